@@ -1,0 +1,37 @@
+"""The base of every error that a caller is told about, and the errors that all apps share."""
+
+from collections.abc import Mapping
+
+
+class Refusal(Exception):
+    """A request that was not carried out. The message is one sentence that says what to do."""
+
+    code: str
+    status: int
+
+    def __init__(self, message: str, *, fields: Mapping[str, str] | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.fields = dict(fields or {})
+
+
+class InvalidPayload(Refusal):
+    code, status = "invalid_payload", 400
+
+    @classmethod
+    def for_fields(cls, fields: Mapping[str, str]) -> "InvalidPayload":
+        name, problem = next(iter(fields.items()))
+        others = f" and {len(fields) - 1} more" if len(fields) > 1 else ""
+        return cls(f"Correct {name}{others}: {problem}", fields=fields)
+
+
+class NotFound(Refusal):
+    code, status = "not_found", 404
+
+
+class WrongState(Refusal):
+    code, status = "wrong_state", 409
+
+
+class WriteFailed(Refusal):
+    code, status = "write_failed", 507

@@ -1,0 +1,47 @@
+"""What every page needs, whichever app it belongs to."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.urls import reverse
+
+from agents.caller import caller_of
+from agents.presentation import AGENTS, DEFAULT_AGENT, Presentation
+
+
+def agent_of(request: HttpRequest) -> Presentation:
+    match = request.resolver_match
+    agent: Presentation = match.kwargs.get("agent", DEFAULT_AGENT) if match else DEFAULT_AGENT
+    return agent
+
+
+def origin_of(request: HttpRequest) -> str:
+    """The address that the server really listens on, whatever Host was sent."""
+    return f"http://127.0.0.1:{request.get_port()}"
+
+
+def route_url(request: HttpRequest, name: str, *args: object, **query: object) -> str:
+    """A route's URL. In the demo it carries `demo=1`, so that links stay there and writes are refused."""
+    parameters = {key: value for key, value in query.items() if value not in (None, "")}
+    if caller_of(request).demo:
+        parameters["demo"] = 1
+    path = reverse(name, args=args)
+    return f"{path}?{urlencode(parameters)}" if parameters else path
+
+
+def page_url(request: HttpRequest, name: str, *args: object, **query: object) -> str:
+    """The URL of another of this agent's pages."""
+    return route_url(request, name, agent_of(request), *args, **query)
+
+
+def page_context(request: HttpRequest) -> dict[str, Any]:
+    caller = caller_of(request)
+    return {
+        "agent": agent_of(request),
+        "agents": AGENTS.values(),
+        "caller": caller,
+        "blocked": caller.blocked_by,
+        "admin_mode": settings.ADMIN_MODE,
+    }

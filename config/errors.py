@@ -1,0 +1,87 @@
+"""Renders every refusal: as a page for a browser that asked for one, else as the API's JSON."""
+
+import logging
+from typing import Any
+
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+from rest_framework import exceptions
+
+from agents.errors import InvalidPayload, NotFound, Refusal, WriteFailed
+from agents.redaction import redact
+
+MESSAGE_LIMIT = 400
+FIELD_LIMIT = 100
+
+logger = logging.getLogger(__name__)
+
+
+class MethodNotAllowed(Refusal):
+    code, status = "method_not_allowed", 405
+
+
+class TooLarge(Refusal):
+    code, status = "too_large", 413
+
+
+class ServerError(Refusal):
+    code, status = "server_error", 500
+
+
+def as_json(refusal: Refusal) -> JsonResponse:
+    body: dict[str, Any] = {"ok": False, "code": refusal.code, "error": redact(refusal.message, MESSAGE_LIMIT)}
+    if refusal.fields:
+        shown = list(refusal.fields.items())[:FIELD_LIMIT]
+        body["fields"] = {name: redact(problem, MESSAGE_LIMIT) for name, problem in shown}
+    return JsonResponse(body, status=refusal.status)
+
+
+def respond(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    if request.path.startswith("/__") or "text/html" not in request.headers.get("Accept", ""):
+        return as_json(refusal)
+    context = {"code": refusal.code, "message": redact(refusal.message, MESSAGE_LIMIT)}
+    return render(request, [f"errors/{refusal.code}.html", "errors/refusal.html"], context, status=refusal.status)
+
+
+def refusal_for(error: Exception) -> Refusal | None:
+    if isinstance(error, OperationalError):
+        logger.error("The database failed: %s", error)
+        return WriteFailed(f"The database could not be used ({error}); check the disk, then try again.")
+    return error if isinstance(error, Refusal) else None
+
+
+def rest_exception_handler(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
+    if isinstance(error, exceptions.MethodNotAllowed):
+        return HttpResponse(status=MethodNotAllowed.status)
+    refusal = refusal_for(error)
+    return as_json(refusal) if refusal else None
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        refusal = refusal_for(error)
+        return respond(request, refusal) if refusal else None
+
+    async def __acall__(self, request: HttpRequest) -> Any:
+        # Not process_response, which would cost every request a hop to another thread.
+        response = await self.get_response(request)  # type: ignore[misc]
+        if response.status_code != MethodNotAllowed.status:
+            return response
+        allowed = response.get("Allow", "")
+        refused = as_json(MethodNotAllowed(f"Use one of this route's methods: {allowed}."))
+        refused["Allow"] = allowed
+        return refused
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return respond(request, InvalidPayload("The request could not be read; check its form and size."))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return respond(request, NotFound("There is nothing at this address; check it, and drop any trailing slash."))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return respond(request, ServerError("Mission Control hit a fault of its own; its terminal has the details."))

@@ -1,0 +1,26 @@
+"""The routes that need less than the default: the operator to read, and admin mode too to write."""
+
+import re
+
+from agents.presentation import AgentConverter
+
+_PAGE = rf"/agents/(?:{AgentConverter.regex})"
+
+# Anyone on this machine may read these.
+LOCAL = re.compile(
+    "|".join(
+        (
+            r"/",
+            r"/static/.+",
+            rf"{_PAGE}(?:/archive|/mission|/editor)?",
+            r"/__live",
+            r"/__hermes_missions(?:/goal)?",
+            # These two check a credential of their own.
+            r"/unlock",
+            r"/__token",
+        )
+    )
+)
+
+# An agent token may write to these.
+AGENT_SCOPE = re.compile(r"/__hermes_missions/preview")

@@ -1,0 +1,59 @@
+"""daphne behind one small typed module. Importing it installs Twisted's reactor."""
+
+import os
+import signal
+from collections.abc import Callable
+from typing import Any
+
+from daphne.server import Server, reactor
+from django.core.management import CommandError
+
+from config.server.body_limit import LimitedRequest
+
+HOST = "127.0.0.1"
+
+
+class _Server(Server):  # type: ignore[misc]
+    connections: dict[Any, dict[str, Any]]
+
+    def listen_success(self, port: Any) -> None:
+        super().listen_success(port)
+        build_protocol = self.http_factory.buildProtocol
+
+        def build_limited_protocol(address: Any) -> Any:
+            protocol = build_protocol(address)
+            protocol.requestFactory = LimitedRequest
+            return protocol
+
+        self.http_factory.buildProtocol = build_limited_protocol
+
+    def listen_error(self, failure: Any) -> None:
+        # daphne would log this and exit with status 0.
+        self.listen_failure = failure.value
+        self.stop()
+
+    def kill_all_applications(self) -> Any:
+        # daphne's own fails on a connection that has no application, such as a refused upload.
+        self.connections = {
+            protocol: details for protocol, details in self.connections.items() if "application_instance" in details
+        }
+        return super().kill_all_applications()
+
+
+def listen(application: Any, *, port: int, on_ready: Callable[[int], None]) -> None:
+    """Serve until a signal arrives. `on_ready` gets the real port once it is bound."""
+    server: _Server = _Server(
+        application,
+        endpoints=[f"tcp:port={port}:interface={HOST}"],
+        ready_callable=lambda: on_ready(server.listening_addresses[0][1]),
+        websocket_timeout=-1,
+        websocket_max_message_size=4096,
+        server_name="mission-control",
+    )
+    # Closing the terminal is a shutdown like any other, unless nohup has said otherwise.
+    if signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, lambda *_: reactor.callFromThread(reactor.stop))
+    server.run()
+    if server.abort_start:
+        reason = os.strerror(server.listen_failure.socketError.errno).lower()
+        raise CommandError(f"Cannot listen on port {port}: {reason}. Choose another with --port.")

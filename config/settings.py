@@ -1,0 +1,117 @@
+import hashlib
+import os
+import secrets
+from pathlib import Path
+
+import platformdirs
+import tzlocal
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+# The wheel keeps templates/ and static/ inside this package; a checkout keeps them beside it.
+ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
+
+
+def _folder(variable: str, default: str) -> Path:
+    return Path(os.environ.get(variable) or default).expanduser().absolute()
+
+
+ADMIN_MODE = os.environ.get("HERMES_DASHBOARD_ADMIN") == "1"
+HERMES_HOME = _folder("HERMES_HOME", "~/.hermes")
+STATE_DIR = _folder("MISSION_CONTROL_HOME", platformdirs.user_data_dir("mission-control"))
+MISSIONS_FILE = HERMES_HOME / "missions.json"
+
+# Cookies reach every port on a host, so ours are named after the state folder.
+INSTANCE = hashlib.sha256(bytes(STATE_DIR)).hexdigest()[:10]
+UNLOCK_COOKIE_NAME = f"mission_control_{INSTANCE}"
+CSRF_COOKIE_NAME = f"mission_control_{INSTANCE}_admin"
+
+DEBUG = False
+# Nothing that outlives the process is signed with this.
+SECRET_KEY = secrets.token_urlsafe(50)
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 2**20
+
+ROOT_URLCONF = "config.urls"
+ASGI_APPLICATION = "config.asgi.application"
+
+INSTALLED_APPS = [
+    # First, so that its runserver replaces Django's.
+    "config",
+    "missions",
+    "agents",
+    "config.admin_config.OperatorAdminConfig",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.staticfiles",
+    "django_htmx",
+]
+
+MIDDLEWARE = [
+    "servestatic.middleware.ServeStaticMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "config.errors.RefusalMiddleware",
+]
+
+# The admin is read-only and opened by the gate, so it needs no sessions, logins or messages.
+SILENCED_SYSTEM_CHECKS = [f"admin.E{number}" for number in (404, 406, 408, 409, 410)]
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "agents.pages.page_context",
+            ],
+            "builtins": ["agents.templatetags.pages", "agents.templatetags.fields"],
+        },
+    }
+]
+
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": STATE_DIR / "mission-control.sqlite3",
+        "OPTIONS": {
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+        },
+    }
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+REST_FRAMEWORK = {
+    # The gate has already decided who may call.
+    "DEFAULT_AUTHENTICATION_CLASSES": [],
+    "DEFAULT_PERMISSION_CLASSES": [],
+    "UNAUTHENTICATED_USER": None,
+    "DEFAULT_METADATA_CLASS": None,
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PARSER_CLASSES": ["config.rest.JSONBodyParser"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "config.rest.AlwaysJSON",
+    "EXCEPTION_HANDLER": "config.errors.rest_exception_handler",
+}
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_ALLOW_ALL_ORIGINS = False
+# Revalidate each time, so that an upgrade never runs with yesterday's script.
+SERVESTATIC_MAX_AGE = 0
+
+USE_I18N = False
+TIME_ZONE = tzlocal.get_localzone_name() or "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"redacted": {"()": "agents.redaction.RedactingFormatter", "fmt": "%(levelname)s %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "redacted"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    # A refusal is an answer, not news for the terminal.
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

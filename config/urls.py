@@ -1,0 +1,21 @@
+from django.contrib import admin
+from django.urls import include, path, register_converter
+from django.views.generic import RedirectView
+
+from agents.presentation import AgentConverter
+from config.gate import views as gate
+
+register_converter(AgentConverter, "agent")
+
+urlpatterns = [
+    path("unlock", gate.unlock, name="unlock"),
+    path("__token", gate.TokenView.as_view()),
+    path("__agent_token", gate.AgentTokenView.as_view()),
+    path("admin", RedirectView.as_view(pattern_name="admin:index")),
+    path("admin/", admin.site.urls),
+    path("", include("missions.urls")),
+]
+
+handler400 = "config.errors.bad_request"
+handler404 = "config.errors.not_found"
+handler500 = "config.errors.server_error"

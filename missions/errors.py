@@ -1,0 +1,16 @@
+from agents.errors import Refusal
+
+
+class StoreUnreadable(Refusal):
+    code, status = "store_unreadable", 409
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"missions.json {cause}; repair it, or restore a backup from the board.")
+
+
+class NewerSchema(Refusal):
+    code, status = "newer_schema", 409
+
+
+class ConfirmationRequired(Refusal):
+    code, status = "confirmation_required", 409

@@ -1,0 +1,33 @@
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from agents.caller import caller_of
+from agents.presentation import Presentation
+from missions import selectors
+from missions.pages.goals import goals_view
+
+MISSIONS_PER_PAGE = 12
+
+
+@require_safe
+def archive(request: HttpRequest, agent: Presentation) -> HttpResponse:
+    store = selectors.store_for(caller_of(request))
+    search = request.GET.get("q", "").strip()
+    paginator = Paginator(selectors.archived_missions(store, search=search), MISSIONS_PER_PAGE)
+    context = {"store": store, "search": search, "page": paginator.get_page(request.GET.get("page"))}
+    return render(request, "missions/archive.html", context)
+
+
+@require_safe
+def mission(request: HttpRequest, agent: Presentation) -> HttpResponse:
+    store = selectors.store_for(caller_of(request))
+    shown = store.mission(request.GET.get("id"))
+    context = {"store": store, "mission": shown, "view": goals_view(request, shown, as_grid=True)}
+    return render(request, "missions/mission.html", context)
+
+
+@require_safe
+def backups(request: HttpRequest, agent: Presentation) -> HttpResponse:
+    return render(request, "missions/backups.html")

@@ -1,0 +1,40 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
+
+from agents.caller import caller_of
+from agents.pages import origin_of, page_url
+from agents.presentation import Presentation
+from missions import selectors
+from missions.pages.goals import goals_view
+from missions.plans.limits import RUBRIC
+from missions.plans.prompt import MASKED_TOKEN, planning_prompt
+
+DRAFTS_SHOWN = 20
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    return redirect(page_url(request, "board"))
+
+
+@require_safe
+@gzip_page
+def board(request: HttpRequest, agent: Presentation) -> HttpResponse:
+    caller = caller_of(request)
+    store = selectors.store_for(caller)
+    origin = origin_of(request)
+    paste_prompt = planning_prompt(agent, origin=origin, token=None)
+    context = {
+        "store": store,
+        "rubric": RUBRIC,
+        "mission": store.active,
+        "view": goals_view(request, store.active) if store.active else None,
+        "drafts": list(selectors.drafts_for(caller)[:DRAFTS_SHOWN]),
+        "paste_prompt": paste_prompt,
+        "shown_prompt": (
+            paste_prompt if caller.blocked_by else planning_prompt(agent, origin=origin, token=MASKED_TOKEN)
+        ),
+    }
+    return render(request, "missions/board.html", context)

@@ -1,0 +1,66 @@
+"""Finds the plan in text that may have prose or a code fence around it."""
+
+import json
+import re
+from typing import Any
+
+from agents.errors import InvalidPayload
+
+# Each failed attempt costs a pass over the text, so their number is bounded.
+MAX_ATTEMPTS = 200
+
+_OBJECT_START = re.compile(r"""\{\s*["'\u201c\u201d]""")
+# Not strict: a terminal that wraps a long line puts real line breaks inside strings.
+_DECODER = json.JSONDecoder(strict=False)
+
+
+def plan_extract(text: str) -> dict[str, Any]:
+    """The one plan in `text`, not yet validated."""
+    objects, failures = _scan(text.replace("\r\n", "\n"))
+    plans = [plan for plan in map(_unwrap, objects) if "mini_goals" in plan]
+    if any(plan != plans[0] for plan in plans):
+        raise _refuse(f"This holds {len(plans)} plans that differ. Keep only the one that you want.")
+    if plans:
+        return plans[0]
+    if failures:
+        raise _refuse(_describe(max(failures, key=lambda failure: failure[0])[1]))
+    if objects:
+        return _unwrap(objects[-1])
+    raise _refuse("No plan was found. Paste a JSON object that has a title and mini_goals.")
+
+
+def _scan(text: str) -> tuple[list[dict[str, Any]], list[tuple[int, json.JSONDecodeError]]]:
+    """The objects in `text`, and each failed attempt with how far it got."""
+    objects, failures, position = [], [], 0
+    for _ in range(MAX_ATTEMPTS):
+        if not (start := _OBJECT_START.search(text, position)):
+            break
+        try:
+            found, position = _DECODER.raw_decode(text, start.start())
+            objects.append(found)
+        except json.JSONDecodeError as error:
+            failures.append((error.pos - start.start(), error))
+            position = max(error.pos, start.start() + 1)
+        except (RecursionError, ValueError):
+            raise _refuse("The JSON is nested too deeply, or holds a number that is too long.") from None
+    return objects, failures
+
+
+def _unwrap(found: dict[str, Any]) -> dict[str, Any]:
+    """An API answer keeps its plan under `mission`."""
+    inner = found.get("mission")
+    return inner if isinstance(inner, dict) and "mini_goals" not in found else found
+
+
+def _describe(error: json.JSONDecodeError) -> str:
+    rest = error.doc[error.pos :].strip().strip("`")
+    if not rest or error.msg.startswith("Unterminated"):
+        return f"The JSON is cut off at line {error.lineno}. Paste all of it."
+    where = f"The JSON is not valid at line {error.lineno}, column {error.colno}"
+    if rest[0] in "'\u201c\u201d":
+        return f'{where}: it needs straight double quotes (").'
+    return f"{where}: {error.msg.lower()}."
+
+
+def _refuse(problem: str) -> InvalidPayload:
+    return InvalidPayload(problem, fields={"text": problem})

@@ -1,0 +1,89 @@
+"""Where a plan departs from the rubric. This is advice, and never blocks a commit."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from missions import briefings
+from missions.copy_text import copy_text
+from missions.document import Goal, Mission
+from missions.plans.limits import RUBRIC, Span
+
+# Thai, Lao, Tibetan, Myanmar, Khmer, kana and Han: counting spaces there says nothing about length.
+_UNSPACED = re.compile("[\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f]")
+
+
+@dataclass(frozen=True)
+class Advice:
+    field: str
+    code: str
+    message: str
+
+
+def review(mission: Mission) -> list[Advice]:
+    advice = [*_review_frame(mission), *_review_gaps(mission)]
+    for index, goal in enumerate(mission.goals):
+        advice += _review_goal(mission, goal, f"mini_goals.{index}")
+    return advice
+
+
+def _review_frame(mission: Mission) -> Iterator[Advice]:
+    yield from _length("title", "title_length", "The title", mission.title, RUBRIC.title_words)
+    yield from _length("binary_outcome", "outcome_length", "The outcome", mission.outcome, RUBRIC.outcome_words)
+    if mission.deadline_days and mission.deadline_days not in RUBRIC.days:
+        message = f"Missions work best in {RUBRIC.days} days: shorter work needs none, and longer work splits."
+        yield Advice("deadline_days", "deadline_range", message)
+    count = len(mission.goals)
+    if count not in RUBRIC.goals:
+        yield Advice("mini_goals", "goal_count", f"Aim for {RUBRIC.goals} goals; this plan has {count}.")
+    elif 100 * mission.agent_count / count not in RUBRIC.agent_percent:
+        message = (
+            f"The agent has {mission.agent_count} of the {count} goals; "
+            f"a balanced mission gives it {RUBRIC.agent_percent}% of them."
+        )
+        yield Advice("mini_goals", "actor_split", message)
+
+
+def _review_gaps(mission: Mission) -> Iterator[Advice]:
+    if not mission.outcome:
+        message = "There is no outcome. Name one that is plainly yes or no on the deadline."
+        yield Advice("binary_outcome", "missing_outcome", message)
+    for name, label, consequence in (
+        ("done_when", "done-when", "It is what makes a tick trustworthy."),
+        ("full_prompt", "prompt or briefing", "Copy will build a short one from the mission."),
+    ):
+        if numbers := [str(goal.num) for goal in mission.goals if not getattr(goal, name)]:
+            which = f"goal{'s' * (len(numbers) > 1)} {', '.join(numbers)}"
+            yield Advice("mini_goals", f"missing_{name}", f"There is no {label} for {which}. {consequence}")
+
+
+def _review_goal(mission: Mission, goal: Goal, path: str) -> Iterator[Advice]:
+    yield from _length(f"{path}.title", "goal_title_length", "The title", goal.title, RUBRIC.goal_title_words)
+    yield from _length(f"{path}.done_when", "done_when_length", "Done-when", goal.done_when, RUBRIC.done_when_words)
+    field, prompt = f"{path}.full_prompt", goal.full_prompt
+    if not prompt:
+        return
+    if goal.is_human:
+        yield from _length(field, "briefing_length", "The briefing", prompt, RUBRIC.briefing_words)
+        if missing := briefings.parse(prompt).missing_labels:
+            yield Advice(field, "briefing_sections", f"The briefing lacks: {'; '.join(missing)}.")
+        return
+    yield from _length(field, "prompt_length", "The prompt", prompt, RUBRIC.prompt_words)
+    if not prompt.startswith("/goal "):
+        yield Advice(field, "goal_prefix", 'The prompt should start with "/goal ". Copy adds it.')
+    units = len(copy_text(mission, goal).text.encode("utf-16-le")) // 2
+    if units > RUBRIC.copy_units:
+        message = (
+            f"The copied prompt is {units:,} characters long; "
+            f"some Claude Code versions refuse more than {RUBRIC.copy_units:,}."
+        )
+        yield Advice(field, "copy_too_long", message)
+
+
+def _length(field: str, code: str, subject: str, text: str, aim: Span | int) -> Iterator[Advice]:
+    if not text or len(_UNSPACED.findall(text)) * 5 > len(text):
+        return
+    words = len(text.split())
+    if words not in (aim if isinstance(aim, Span) else Span(0, aim)):
+        target = aim if isinstance(aim, Span) else f"{aim} or fewer"
+        yield Advice(field, code, f"{subject} has {words} word{'s' * (words != 1)}; aim for {target}.")

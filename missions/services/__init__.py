@@ -1,0 +1,1 @@
+"""The one write path. Pages, REST and commands all end in these functions."""

@@ -1,0 +1,91 @@
+from dataclasses import replace
+
+from agents.caller import Caller
+from missions import dates
+from missions.document import Mission, Store
+from missions.errors import ConfirmationRequired
+from missions.models import Activity
+from missions.plans.validation import mission_from_plan, new_mission_id, plan_validate
+from missions.services.activity import activity_record
+from missions.store import file_repository
+
+CLEAR_WORD = "clear"
+
+
+def mission_create(*, plan: object, caller: Caller) -> Mission:
+    mission = mission_from_plan(plan_validate(plan), mission_id=new_mission_id(), start=dates.now())
+    return mission_add(mission=mission, caller=caller)
+
+
+def mission_add(*, mission: Mission, caller: Caller) -> Mission:
+    """Save a new mission and make it the active one. Adding it again changes nothing."""
+
+    def add(store: Store) -> Store:
+        return store if mission.id in store.missions else store.with_mission(mission).with_active(mission.id)
+
+    before, after = file_repository().update(add)
+    if after is not before:
+        summary = f'Committed "{mission.title}"{_replacing(before)}'
+        activity_record(action=Activity.Action.COMMIT, summary=summary, caller=caller, mission_id=mission.id)
+    return after.mission(mission.id)
+
+
+def goal_tick(*, goal_id: str, caller: Caller, done: bool | None = None, mission_id: str | None = None) -> Mission:
+    """Set whether a goal is done, or toggle it where `done` is `None`."""
+
+    def tick(store: Store) -> Store:
+        mission = store.mission(mission_id)
+        goal = mission.goal(goal_id)
+        if done == goal.done:
+            return store
+        ticked = replace(goal, done=not goal.done, done_at=None if goal.done else dates.now())
+        return store.with_mission(mission.with_goal(ticked))
+
+    before, after = file_repository().update(tick)
+    mission = after.mission(mission_id)
+    if after is not before:
+        goal = mission.goal(goal_id)
+        action, verb = (Activity.Action.TICK, "Ticked") if goal.done else (Activity.Action.UNTICK, "Unticked")
+        summary = f'{verb} goal {goal.num}, "{goal.title}", of "{mission.title}"'
+        activity_record(action=action, summary=summary, caller=caller, mission_id=mission.id)
+    return mission
+
+
+def mission_set_active(*, mission_id: str, confirmed: bool, caller: Caller) -> Mission:
+    def activate(store: Store) -> Store:
+        if store.mission(mission_id) is store.active:
+            return store
+        if store.active and not confirmed:
+            raise ConfirmationRequired(
+                f'This would replace "{store.active.title[:200]}"; send "confirm": true to go ahead.'
+            )
+        return store.with_active(mission_id)
+
+    before, after = file_repository().update(activate)
+    mission = after.mission(mission_id)
+    if after is not before:
+        summary = f'Made "{mission.title}" active{_replacing(before)}'
+        activity_record(action=Activity.Action.SET_ACTIVE, summary=summary, caller=caller, mission_id=mission.id)
+    return mission
+
+
+def mission_clear(*, confirmation: object, caller: Caller, mission_id: str | None = None) -> None:
+    """Move the active mission to the archive. With `mission_id`, only if that one is still active."""
+    if confirmation != CLEAR_WORD:
+        raise ConfirmationRequired(f'Send "confirm": "{CLEAR_WORD}" to move the active mission to the archive.')
+
+    def clear(store: Store) -> Store:
+        if store.active is None:
+            return store
+        if mission_id not in (None, store.active_id):
+            raise ConfirmationRequired("Another mission has become active; look at it before you clear it.")
+        return store.with_active(None)
+
+    before, _ = file_repository().update(clear)
+    if cleared := before.active:
+        summary = f'Moved "{cleared.title}" to the archive'
+        activity_record(action=Activity.Action.CLEAR, summary=summary, caller=caller, mission_id=cleared.id)
+
+
+def _replacing(store: Store) -> str:
+    return f', in place of "{store.active.title}"' if store.active else ""

@@ -1,0 +1,142 @@
+import logging
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from django.utils import timezone
+
+from agents.errors import WriteFailed, WrongState
+from missions.document import Store
+from missions.errors import StoreUnreadable
+from missions.store import codec, reader, writer
+from missions.store.backups import Backup, Backups
+from missions.store.disk import Stamp, StoreFile
+
+WRITE_ATTEMPTS = 20
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class _Version:
+    data: bytes | None
+    reading: reader.Reading
+    stamp: Stamp | None = None
+    is_upgraded: bool = False
+
+
+class FileRepository:
+    """Reads and changes `missions.json`. It remembers the last version, so an unchanged file is parsed once."""
+
+    def __init__(self, path: Path, backups: Backups, *, keep_backups: bool = True) -> None:
+        self.backups = backups
+        self._file = StoreFile(path)
+        self._keep_backups = keep_backups
+        self._version: _Version | None = None
+        self._version_lock = threading.RLock()
+
+    def read(self) -> Store:
+        return self._load().reading.store
+
+    def update(self, change: Callable[[Store], Store]) -> tuple[Store, Store]:
+        """Apply `change` to what is on disk now, and return the store before and after.
+
+        `change` runs again if another program writes meanwhile. Where it returns the very store
+        that it was given, nothing is written.
+        """
+        with self._file.locked():
+            for _ in range(WRITE_ATTEMPTS):
+                version = self._load()
+                before = version.reading.store
+                wanted = change(before)
+                if wanted is before:
+                    return before, before
+                root = writer.merge(version.reading, wanted, upgrade=not version.is_upgraded)
+                data = codec.encode(root)
+                with self._version_lock:
+                    if self._file.replace(data, expected=version.data):
+                        written = _Version(data, reader.read(root, version.reading), is_upgraded=True)
+                        return before, self._remember(written).reading.store
+        raise WriteFailed("Another program keeps rewriting missions.json; try again when it has finished.")
+
+    def read_backup(self, backup: Backup) -> Store:
+        return _read_backup(backup)[1]
+
+    def restore(self, backup: Backup) -> str | None:
+        """Put a backup in place. Returns the name that an unreadable file was set aside under."""
+        data, _ = _read_backup(backup)
+        with self._file.locked():
+            try:
+                # Loading also backs up the version that is about to be replaced.
+                current = self._load()
+            except StoreUnreadable:
+                return self._set_aside_for(data)
+            if not self._file.replace(data, expected=current.data):
+                raise WriteFailed("Another program has just changed missions.json; look again, then restore.")
+            self.back_up()
+        return None
+
+    def start_afresh(self) -> str:
+        """Replace an unreadable file with an empty store. Returns the name that it was set aside under."""
+        with self._file.locked():
+            try:
+                self._load()
+            except StoreUnreadable:
+                return self._set_aside_for(codec.encode({"active": None, "missions": {}}))
+        raise WrongState("missions.json can be read, so it is not replaced; reload the board.")
+
+    def back_up(self) -> None:
+        """Keep the version that is on disk now, if it is a good one."""
+        with suppress(StoreUnreadable):
+            self._load()
+
+    def recover(self) -> None:
+        """Tidy up after a server that was killed in mid-write. Call it before serving."""
+        with suppress(OSError):
+            self._file.remove_leftovers()
+        self.back_up()
+
+    def _set_aside_for(self, data: bytes) -> str:
+        name = self._file.swap_aside(data, suffix=f"unreadable-{timezone.localtime():%Y%m%d-%H%M%S-%f}")
+        self.back_up()
+        return name
+
+    def _load(self) -> _Version:
+        with self._version_lock:
+            known, stamp = self._version, self._file.settled_stamp()
+            if known and stamp and stamp == known.stamp:
+                return known
+            data = self._file.read()
+            if known and data == known.data:
+                self._version = replace(known, stamp=stamp)
+                return self._version
+            root = None if data is None else codec.decode(data)
+            if data is not None and root is None and self._newest_backup_holds_missions():
+                raise StoreUnreadable("is blank, though it held missions (an editor may be in mid-save)")
+            version = _Version(data, reader.read(root or {}, known.reading if known else None), stamp)
+            return self._remember(version, back_up=root is not None)
+
+    def _remember(self, version: _Version, *, back_up: bool = True) -> _Version:
+        self._version = version
+        if back_up and self._keep_backups and version.data:
+            try:
+                self.backups.keep(version.data, at=timezone.now())
+            except OSError as error:
+                logger.warning("Could not back up missions.json: %s", error.strerror)
+        return version
+
+    def _newest_backup_holds_missions(self) -> bool:
+        for backup in self.backups.newest_first():
+            with suppress(WrongState):
+                return bool(self.read_backup(backup).missions)
+        return False
+
+
+def _read_backup(backup: Backup) -> tuple[bytes, Store]:
+    with suppress(OSError, StoreUnreadable):
+        data = backup.path.read_bytes()
+        if (root := codec.decode(data)) is not None:
+            return data, reader.read(root).store
+    raise WrongState("That backup is damaged; choose another.")

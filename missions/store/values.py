@@ -1,0 +1,37 @@
+"""Reads single values as people and other programs write them."""
+
+import re
+from typing import Any
+
+from missions.store.codec import JsonObject, Verbatim
+
+
+def folded(value: Any) -> str:
+    return as_text(value).strip().casefold()
+
+
+def key_for(raw: JsonObject, name: str) -> str:
+    """The key that stands for `name` in this object, whatever its case. `name` itself if none does."""
+    if name in raw:
+        return name
+    return next((key for key in raw if key.strip().lower() == name), name)
+
+
+def value_of(raw: JsonObject, name: str) -> Any:
+    return raw.get(key_for(raw, name))
+
+
+def as_text(value: Any) -> str:
+    if isinstance(value, str):
+        # Half a surrogate pair cannot be sent to a page or a database.
+        return value if value.isascii() else value.encode(errors="replace").decode()
+    return str(value) if isinstance(value, int | float | Verbatim) and not isinstance(value, bool) else ""
+
+
+def text_of(raw: JsonObject, name: str) -> str:
+    return as_text(value_of(raw, name)).replace("\r\n", "\n").strip()
+
+
+def number_of(raw: JsonObject, name: str) -> int | None:
+    match = re.fullmatch(r"([+-]?[0-9]{1,15})(?:\.0*)?", text_of(raw, name))
+    return int(match[1]) if match else None

@@ -1,0 +1,2 @@
+import "./drawer.js";
+import "./tick.js";

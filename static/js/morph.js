@@ -1,0 +1,53 @@
+// Updates the page in place, so that focus, selection, scroll and typed text all stay.
+// Elements are paired by id, else by order. Anything marked data-keep is left alone.
+
+export function morph(current, next) {
+  if (current.nodeType !== Node.ELEMENT_NODE) {
+    if (current.nodeValue !== next.nodeValue) current.nodeValue = next.nodeValue;
+  } else if (!current.hasAttribute("data-keep") && !current.isEqualNode(next)) {
+    morphAttributes(current, next);
+    morphChildren(current, next);
+  }
+}
+
+function morphAttributes(current, next) {
+  for (const name of new Set([...current.getAttributeNames(), ...next.getAttributeNames()])) {
+    // Whether a dialog or a fold is open, and how big a box was dragged, is the operator's doing.
+    if (name === "open" || name === "style") continue;
+    const value = next.getAttribute(name);
+    if (value === null) current.removeAttribute(name);
+    else if (value !== current.getAttribute(name)) current.setAttribute(name, value);
+  }
+}
+
+function morphChildren(parent, next) {
+  const wantedIds = new Set([...next.children].map((child) => child.id));
+  for (const child of [...parent.children]) if (child.id && !wantedIds.has(child.id)) child.remove();
+  let cursor = parent.firstChild;
+  for (const wanted of [...next.childNodes]) {
+    const match = findMatch(cursor, wanted);
+    if (!match) {
+      parent.insertBefore(wanted, cursor);
+      continue;
+    }
+    while (cursor !== match && !cursor.id) cursor = removeAndStep(cursor);
+    if (cursor === match) cursor = cursor.nextSibling;
+    else parent.insertBefore(match, cursor);
+    morph(match, wanted);
+  }
+  while (cursor) cursor = removeAndStep(cursor);
+}
+
+function findMatch(cursor, wanted) {
+  for (let node = cursor; node; node = node.nextSibling) {
+    if (node.nodeName === wanted.nodeName && node.id === wanted.id) return node;
+    if (!wanted.id && (node.id || wanted.nodeType !== Node.ELEMENT_NODE)) return null;
+  }
+  return null;
+}
+
+function removeAndStep(node) {
+  const following = node.nextSibling;
+  node.remove();
+  return following;
+}

@@ -1,0 +1,30 @@
+const CARRIED = "mission-control-toast";
+const toast = document.getElementById("toast");
+let timer;
+
+/** Shows a message briefly. `undo` adds a button that calls it. */
+export function say(message, { problem = false, undo } = {}) {
+  toast.textContent = message;
+  toast.classList.toggle("problem", problem);
+  // Behind a modal dialog the button could not be pressed.
+  if (undo && !document.querySelector("dialog[open]")) {
+    const button = toast.appendChild(document.createElement("button"));
+    button.textContent = "Undo";
+    button.onclick = () => (toast.togglePopover(false), undo());
+  }
+  // Shown anew, so that it lies above any dialog that opened since.
+  toast.togglePopover(false);
+  toast.togglePopover(true);
+  const announcer = "[data-announcer]";
+  (document.querySelector(`dialog[open] ${announcer}`) ?? document.querySelector(`body > ${announcer}`)).textContent = message;
+  clearTimeout(timer);
+  timer = setTimeout(() => toast.togglePopover(false), problem || undo ? 8000 : 3500);
+}
+
+export const complain = (refusal) => say(refusal.message, { problem: true });
+
+export const sayOnNextPage = (message) => sessionStorage.setItem(CARRIED, message);
+
+const carried = sessionStorage.getItem(CARRIED);
+sessionStorage.removeItem(CARRIED);
+if (carried) say(carried);

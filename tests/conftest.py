@@ -1,0 +1,43 @@
+import pytest
+from hypothesis import settings
+
+from tests.support.server import Server
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("shared")).start()
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def server(shared_server):
+    """A running server in admin mode, with no missions. A test fails if it makes the server log a fault."""
+    shared_server.reset()
+    logged = len(shared_server.log.read_text())
+    yield shared_server
+    assert "Traceback" not in shared_server.log.read_text()[logged:]
+
+
+@pytest.fixture
+def seeded(server):
+    server.use_sample("older-dashboard")
+    return server
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """Makes servers, not yet started, that a test may configure, kill and restart."""
+    servers = []
+
+    def make(**options):
+        servers.append(Server(tmp_path / str(len(servers)), **options))
+        return servers[-1]
+
+    yield make
+    for server in servers:
+        server.stop()
