@@ -3,6 +3,8 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest
 
+from agents.errors import NotFound
+
 
 class ReadOnly:
     """Whoever passed the gate may look; nobody may change, since writes belong to the services."""
@@ -25,6 +27,12 @@ class ReadOnly:
 
 class ReadOnlyAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     actions = None
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> Any:
+        # The admin would report this through the messages framework, which is not installed.
+        if (record := super().get_object(request, object_id, from_field)) is None:
+            raise NotFound("That record no longer exists; go back to the list.")
+        return record
 
 
 class ReadOnlyInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]

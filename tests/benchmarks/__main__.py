@@ -1,0 +1,15 @@
+"""`make bench`: prints each figure beside its baseline from the same run. `ARGS=board` runs one group."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.benchmarks import board, store
+
+GROUPS = {"store": store, "board": board}
+
+print("| Figure | Measured | Baseline | Target | Met |\n|---|---|---|---|---|")
+for name in sys.argv[1:] or GROUPS:
+    with tempfile.TemporaryDirectory() as folder:
+        for row in GROUPS[name].measure(Path(folder)):
+            print(row, flush=True)

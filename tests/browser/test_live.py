@@ -1,0 +1,63 @@
+from playwright.sync_api import expect
+
+from tests.browser.helpers import button, title, visit
+from tests.support.plans import make_plan, seed_goal
+
+
+def test_eight_windows_all_follow_a_tick_in_the_last(seeded, open_page):
+    pages = [open_page(seeded)]
+    for _ in range(7):
+        pages.append(pages[0].context.new_page())
+        visit(pages[-1], "/agents/claude-code")
+
+    button(pages[-1], "Mark done").click()
+
+    for page in pages:
+        expect(page.get_by_text("2 of 4 done")).to_be_visible()
+
+
+def test_another_programs_edit_shows_with_no_reload_and_no_polling(seeded, open_page):
+    page = open_page(seeded)
+    page.evaluate("window.sameDocument = true")
+    page.wait_for_timeout(1000)
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    page.wait_for_timeout(1500)
+    assert requests == []
+
+    seeded.use_sample("no-prompts")
+
+    expect(title(page)).to_have_text("Publish pocket guide to riverside birds")
+    assert page.evaluate("window.sameDocument")
+
+
+def test_update_keeps_typing_focus_folds_and_scroll(server, open_page):
+    page = open_page(server, width=390)
+    page.get_by_text("Read the planning prompt").click()
+    button(page, "Paste a plan").click()
+    box = page.get_by_label("The agent's reply")
+    box.fill("half a plan")
+
+    server.post("create", make_plan())
+    expect(page.locator("h1")).to_contain_text("canal wildlife")
+
+    expect(box).to_be_focused()
+    expect(box).to_have_value("half a plan")
+    expect(page.locator("#planning-prompt")).to_have_attribute("open", "")
+    page.keyboard.press("Escape")
+    page.locator("#planning-prompt").scroll_into_view_if_needed()
+    before = page.locator("#planning-prompt").bounding_box()["y"]
+    server.post("preview", make_plan())
+    expect(page.locator(".draft")).to_have_count(1)
+    assert abs(page.locator("#planning-prompt").bounding_box()["y"] - before) <= 1
+
+
+def test_update_keeps_the_drawer_open(seeded, open_page):
+    page = open_page(seeded, f"/agents/hermes?goal={seed_goal(4)}")
+    drawer = page.get_by_role("dialog")
+    button(drawer, "Copy briefing").focus()
+
+    seeded.post("tick", {"goalId": seed_goal(4)})
+
+    expect(button(drawer, "Untick")).to_be_visible()
+    expect(button(drawer, "Copy briefing")).to_be_focused()

@@ -1,0 +1,61 @@
+import socket
+
+import pytest
+
+from tests.support.http import refusal
+
+LIMIT = 2 * 2**20
+
+
+def test_unknown_route_and_trailing_slash_are_not_found(server):
+    for path in ("/__nothing", "/__hermes_missions/", "/agents/other"):
+        assert refusal(server.operator.get(path)) == (404, "not_found")
+
+
+def test_wrong_method_names_the_right_one(server):
+    response = server.operator.get("/__hermes_missions/tick")
+
+    assert refusal(response) == (405, "method_not_allowed")
+    assert "POST" in response.json()["error"]
+    assert "POST" in response.headers["allow"]
+    assert refusal(server.operator.delete("/agents/hermes")) == (405, "method_not_allowed")
+
+
+@pytest.mark.parametrize(
+    "body", [b"{not json", b"[]", b"null", b'"text"', b"\xff\xfe\xfd", b"[" * 100_000, b"1" * 5000], ids=range(7)
+)
+@pytest.mark.parametrize("route", ["preview", "commit", "tick", "set-active", "clear", "restore"])
+def test_body_that_is_no_json_object_is_refused(seeded, route, body):
+    before = seeded.file.read_bytes()
+    response = seeded.operator.post(f"/__hermes_missions/{route}", content=body)
+
+    assert refusal(response) == (400, "invalid_payload")
+    assert list(response.json()["fields"]) == ["body"]
+    assert seeded.file.read_bytes() == before
+
+
+def test_json_is_taken_whatever_its_content_type_or_byte_order_mark(seeded):
+    headers = {"Content-Type": "application/x-www-form-urlencoded", "Accept": "text/plain"}
+    body = '{"confirm": "clear"}'.encode("utf-8-sig")
+
+    assert seeded.operator.post("/__hermes_missions/clear", content=body, headers=headers).json()["ok"] is True
+
+
+def test_oversized_body_is_refused_before_any_of_it_is_sent(server):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=20) as connection:
+        connection.sendall(
+            b"POST /__hermes_missions/preview HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n" % 2**30
+        )
+        answer = connection.recv(4096)
+
+    assert answer.startswith(b"HTTP/1.1 413")
+    assert b'"too_large"' in answer
+
+
+def test_body_limit_is_exact_and_holds_without_a_length(server):
+    def post(content):
+        return refusal(server.operator.post("/__hermes_missions/preview", content=content))
+
+    assert post(b" " * LIMIT) == (400, "invalid_payload")
+    assert post(b" " * (LIMIT + 1)) == (413, "too_large")
+    assert post(b" " * 2**16 for _ in range(40)) == (413, "too_large")

@@ -1,0 +1,69 @@
+"""No route escapes the gate. A new route fails here until it is private, or is listed below on purpose."""
+
+import pytest
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from tests.support.http import refusal
+from tests.support.routes import example_path, http_routes, socket_routes
+
+OPEN_TO_READ = {
+    "/",
+    "/agents/<agent:agent>",
+    "/agents/<agent:agent>/archive",
+    "/agents/<agent:agent>/editor",
+    "/agents/<agent:agent>/mission",
+    "/__hermes_missions",
+    "/__hermes_missions/goal",
+    "/__live",
+}
+OPEN_TO_AGENTS = {"/__hermes_missions/preview"}
+UNSAFE_METHODS = ("POST", "PUT", "PATCH", "DELETE")
+
+
+def test_the_walk_finds_pages_rest_and_the_admin():
+    assert {"/unlock", "/__hermes_missions/tick", "/admin/missions/draft/"} | OPEN_TO_READ <= {
+        *http_routes(),
+        *socket_routes(),
+    }
+
+
+@pytest.mark.parametrize("route", http_routes())
+def test_http_route_is_gated(shared_server, route):
+    server, path = shared_server, example_path(route)
+    with_cookie, _ = server.unlocked_client()
+
+    assert refusal(server.operator.get(path, headers={"Host": "example.test"})) == (403, "loopback_only")
+    assert refusal(server.operator.get(path, headers={"Origin": "null"})) == (403, "bad_origin")
+    for query in ("", "?demo=1"):
+        assert (server.visitor.get(path + query).status_code == 403) is (route not in OPEN_TO_READ)
+        assert (server.agent.get(path + query).status_code == 403) is (route not in OPEN_TO_READ)
+    for method in UNSAFE_METHODS:
+        assert refusal(server.visitor.request(method, path)) == (403, "invalid_token")
+        assert refusal(with_cookie.request(method, path)) == (403, "invalid_token")
+        assert refusal(server.operator.request(method, f"{path}?demo=1")) == (403, "demo_mode")
+        if route not in OPEN_TO_AGENTS:
+            assert refusal(server.agent.request(method, path)) == (403, "forbidden_scope")
+
+
+def test_admin_mode_off_refuses_every_write(own_server):
+    server = own_server(env={"HERMES_DASHBOARD_ADMIN": "true"}).start()
+
+    for route in http_routes():
+        for method in UNSAFE_METHODS:
+            assert refusal(server.operator.request(method, example_path(route))) == (403, "admin_disabled")
+    assert refusal(server.agent.post("/__hermes_missions/preview")) == (403, "admin_disabled")
+    assert "Admin mode is off" in server.log.read_text()
+
+
+@pytest.mark.parametrize("route", socket_routes())
+def test_socket_is_gated(shared_server, route):
+    url = f"ws://127.0.0.1:{shared_server.port}{example_path(route)}"
+    token = {"X-Claude-OS-Token": shared_server.token}
+    refused = [{**token, "Origin": "null"}, {**token, "Origin": "http://127.0.0.1:1"}, {**token, "Forwarded": "for=x"}]
+    if route not in OPEN_TO_READ:
+        refused.append({})
+
+    for headers in refused:
+        with pytest.raises(InvalidStatus, match="403"):
+            connect(url, additional_headers=headers, proxy=None)

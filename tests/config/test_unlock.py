@@ -1,0 +1,64 @@
+import re
+
+from tests.support.http import refusal
+from tests.support.server import wait_until
+
+
+def exchange(client, key):
+    return client.get("/__token", headers={"X-Mission-Control-Key": key})
+
+
+def test_unlock_gives_a_cookie_and_a_key_and_leads_to_the_board(server):
+    response = server.client().get(server.unlock_url)
+
+    assert response.headers["location"].startswith("/agents/hermes#key=")
+    assert "HttpOnly" in response.headers["set-cookie"]
+    assert "SameSite=Lax" in response.headers["set-cookie"]
+    assert server.token not in str(response.headers.items())
+
+
+def test_only_the_operators_token_unlocks(server):
+    for token in ("", "wrong", "é", (server.state / "agent-token").read_text()):
+        for name in ("token", "ticket"):
+            response = server.client().get("/unlock", params={name: token})
+            assert refusal(response) == (403, "invalid_token")
+            assert "set-cookie" not in response.headers
+
+
+def test_the_key_yields_the_token_and_the_cookie_never_does(server):
+    client, key = server.unlocked_client()
+
+    assert refusal(client.get("/__token")) == (403, "invalid_token")
+    assert refusal(exchange(client, next(iter(client.cookies.values())))) == (403, "invalid_token")
+    assert exchange(server.client(), key).json() == {"ok": True, "token": server.token}
+
+
+def test_unlock_outlives_a_restart_but_tokens_do_not_and_lock_revokes_it(own_server):
+    server = own_server().start()
+    client, key = server.unlocked_client()
+    old_operator, old_agent = server.operator, server.agent
+    server.stop()
+    server.start()
+
+    assert client.get("/admin/").status_code == 200
+    assert exchange(client, key).json()["token"] == server.token
+    for stale in (old_operator, old_agent):
+        assert refusal(stale.post("/__hermes_missions/preview")) == (403, "invalid_token")
+
+    assert server.run("lock").returncode == 0
+    assert refusal(client.get("/admin/")) == (403, "invalid_token")
+    assert refusal(exchange(client, key)) == (403, "invalid_token")
+
+
+def test_serve_opens_a_browser_with_no_secret_on_its_command_line(own_server, tmp_path):
+    browser, seen = tmp_path / "browser", tmp_path / "argv"
+    browser.write_text(f'#!/bin/sh\necho "$@" > {seen}\n')
+    browser.chmod(0o755)
+    server = own_server(env={"BROWSER": str(browser)}).start("serve")
+    page = server.state / "open.html"
+
+    assert wait_until(lambda: seen.exists() and seen.read_text()).strip() == page.as_uri()
+    assert page.stat().st_mode & 0o777 == 0o600
+    assert server.token not in page.read_text()
+    link = re.search(r'href="(.*?)"', page.read_text())[1]
+    assert "#key=" in server.client().get(link).headers["location"]

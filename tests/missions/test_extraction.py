@@ -1,0 +1,44 @@
+import json
+
+import pytest
+
+from agents.errors import InvalidPayload
+from missions.plans.extraction import plan_extract
+from tests.support.plans import make_plan
+
+PLAN = make_plan(title='Braces } and ``` and "quotes"')
+JSON = json.dumps(PLAN, indent=2)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        JSON,
+        "\ufeff" + JSON.replace("\n", "\r\n"),
+        f"Here is {{your}} plan:\n```json\n{JSON}\n```\nIt's ready {{",
+        f'Settings were {{"tone": "calm"}}.\n{JSON}',
+        f'{{"ok": true, "mission": {JSON}}}',
+        f"{JSON}\nOnce more: {JSON}",
+    ],
+    ids=range(6),
+)
+def test_plan_is_found(text):
+    assert plan_extract(text) == PLAN
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Just prose.", "No plan was found"),
+        (JSON[:400], "cut off"),
+        (JSON.replace('"title"', "“title”", 1), "straight double quotes"),
+        (JSON.replace("21,", "21"), "line 5"),
+        (JSON + json.dumps(make_plan()), "2 plans"),
+        ('{"a":' * 50_000, "nested too deeply"),
+        ('{"a" ' * 200_000, "not valid"),
+    ],
+    ids=range(7),
+)
+def test_text_without_one_whole_plan_names_the_cause(text, cause):
+    with pytest.raises(InvalidPayload, match=cause):
+        plan_extract(text)

@@ -1,0 +1,56 @@
+from datetime import UTC, datetime, timedelta
+
+from missions.store.backups import Backups
+from tests.support.http import refusal
+from tests.support.plans import SEEDS, SEEDS_TITLE, seed_goal
+from tests.support.server import SAMPLES, wait_until
+
+
+def backups(server):
+    return server.operator.get("/__hermes_missions/backups").json()["backups"]
+
+
+def test_the_30_newest_and_one_a_day_for_60_days_are_kept(tmp_path):
+    folder, start = Backups(tmp_path), datetime(2026, 1, 1, tzinfo=UTC)
+    for day in range(70):
+        for hour in (9, 17):
+            folder.keep(f"{day} {hour}".encode(), at=start + timedelta(days=day, hours=hour))
+    folder.keep(b"69 17", at=start + timedelta(days=69, hours=18))
+
+    kept = [backup.path.read_text() for backup in folder.newest_first()]
+
+    assert kept[:30] == [f"{day} {hour}" for day in range(69, 54, -1) for hour in (17, 9)]
+    assert kept[30:] == [f"{day} 17" for day in range(54, 8, -1)]
+
+
+def test_restore_brings_back_the_last_good_version_and_sets_the_bad_file_aside(seeded):
+    seeded.post("tick", {"goalId": seed_goal(2)})
+    good = seeded.file.read_bytes()
+    seeded.use_sample("truncated")
+
+    answer = seeded.post("restore", {"backupId": backups(seeded)[0]["id"]}).json()
+
+    assert seeded.file.read_bytes() == good
+    assert seeded.file.with_name(answer["set_aside"]).read_bytes() == (SAMPLES / "truncated.json").read_bytes()
+    assert seeded.activity()[-1] == ("restore", "rest")
+
+
+def test_what_another_program_overwrote_can_be_restored_though_nobody_looked_at_it(seeded):
+    wait_until(lambda: backups(seeded))
+    seeded.use_sample("cleared")
+    newer, older = wait_until(lambda: len(found := backups(seeded)) == 2 and found)
+
+    seeded.post("restore", {"backupId": older["id"]})
+
+    assert (older["active_title"], newer["total"]) == (SEEDS_TITLE, 2)
+    assert seeded.missions()["active"] == SEEDS
+
+
+def test_start_afresh_replaces_only_an_unreadable_file(seeded):
+    assert refusal(seeded.post("start-afresh")) == (409, "wrong_state")
+    seeded.write(b"{oops")
+
+    answer = seeded.post("start-afresh").json()
+
+    assert seeded.stored() == {"active": None, "missions": {}}
+    assert seeded.file.with_name(answer["set_aside"]).read_bytes() == b"{oops"
