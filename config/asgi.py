@@ -6,6 +6,7 @@ from django.urls import path, re_path
 
 from agents.live import LiveConsumer
 from config.gate.middleware import Gate
+from config.server.compression import compressed
 
 
 async def _no_such_socket(scope: Any, receive: Any, send: Any) -> None:
@@ -17,7 +18,7 @@ socket_routes: list[Any] = [path("__live", LiveConsumer.as_asgi())]  # type: ign
 application = Gate(
     ProtocolTypeRouter(
         {
-            "http": get_asgi_application(),
+            "http": compressed(get_asgi_application()),
             "websocket": URLRouter([*socket_routes, re_path("", _no_such_socket)]),  # type: ignore[arg-type, list-item]
         }
     )

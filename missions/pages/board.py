@@ -1,6 +1,5 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from agents.caller import caller_of
@@ -20,7 +19,6 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@gzip_page
 def board(request: HttpRequest, agent: Presentation) -> HttpResponse:
     caller = caller_of(request)
     store = selectors.store_for(caller)

@@ -12,8 +12,9 @@ from tests.support import chromium
 from tests.support.plans import make_store
 from tests.support.server import Server
 
-WATCH_TITLE = """void new MutationObserver(() => (window.seen[document.querySelector("h1").textContent] ??= Date.now()))
-    .observe(document.querySelector("main"), {subtree: true, characterData: true, childList: true}, window.seen = {})"""
+WATCH_TITLE = """window.seen = {};
+    void new MutationObserver(() => (seen[document.querySelector("h1").textContent] ??= Date.now()))
+        .observe(document.querySelector("main"), {subtree: true, characterData: true, childList: true})"""
 
 
 def measure(folder):

@@ -112,7 +112,7 @@ def test_editor_keeps_its_text_when_the_draft_is_discarded_elsewhere(server, ope
 
 
 def test_discard_drops_the_draft_and_a_double_click_commits_once(server, open_page):
-    kept, dropped = (server.post("preview", make_plan(title=name)).json()["draft_id"] for name in ("Kept", "Dropped"))
+    _, dropped = (server.post("preview", make_plan(title=name)).json()["draft_id"] for name in ("Kept", "Dropped"))
     page = open_page(server, f"/agents/hermes/drafts/{dropped}")
 
     button(page, "Discard").click()
