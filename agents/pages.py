@@ -43,5 +43,6 @@ def page_context(request: HttpRequest) -> dict[str, Any]:
         "agents": AGENTS.values(),
         "caller": caller,
         "blocked": caller.blocked_by,
+        "command": settings.COMMAND,
         "admin_mode": settings.ADMIN_MODE,
     }

@@ -9,6 +9,8 @@ from rest_framework.settings import api_settings
 from agents.errors import InvalidPayload
 from agents.presentation import AGENTS, DEFAULT_AGENT
 
+_ZERO_WIDTH = " \u200b\u200c\u200d\u2060\ufeff"
+
 
 class Text(serializers.CharField):
     """A JSON string, with line ends made uniform before its length is counted."""
@@ -24,6 +26,8 @@ class Text(serializers.CharField):
     def to_internal_value(self, data: object) -> str:
         if not isinstance(data, str):
             self.fail("invalid")
+        if not self.allow_blank and not data.strip(_ZERO_WIDTH):
+            self.fail("blank")
         return super().to_internal_value(data.replace("\r\n", "\n"))
 
 

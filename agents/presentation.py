@@ -8,19 +8,28 @@ class Presentation:
     slug: str
     name: str
     terminal_command: str
+    install_command: str
+    login_command: str
     planning_address: str
+    # The pages, beside Overview, that show the agent's own files: each label and route.
+    state_pages: tuple[tuple[str, str], ...] = ()
 
 
 HERMES = Presentation(
     slug="hermes",
     name="Hermes",
     terminal_command="hermes",
+    install_command="uv tool install hermes-agent",
+    login_command="hermes model",
     planning_address="Hermes, help me plan a mission for Mission Control.",
+    state_pages=(("Sessions", "sessions"), ("Memory", "memory"), ("Skills", "skills")),
 )
 CLAUDE_CODE = Presentation(
     slug="claude-code",
     name="Claude Code",
     terminal_command="claude",
+    install_command="npm install -g @anthropic-ai/claude-code",
+    login_command="claude auth login",
     planning_address="Claude Code, help me plan a mission for Mission Control.",
 )
 

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 MASK = "[masked]"
+OUR_TOKEN = re.compile(r"(?:(?<=mc_operator_)|(?<=mc_agent_))[0-9a-f]+")
 
 _KEY = re.compile(
     r"""
@@ -22,7 +23,8 @@ _KEY = re.compile(
 # A value is a secret by what stands before it. It must hold a digit, so that prose stays readable.
 _LABELLED = re.compile(
     r"""
-    (?P<label>\bbearer\ | (?:api[_-]?key|secret|token|password|passwd)["']?\ ?[:=]\ ?["']?)
+    (?P<label>\bbearer\ | (?:(?:api|access|secret|private)[_-]?key|secret|token|password|passwd)
+        ["']?\ {0,8}[:=]\ {0,8}["']?)
     (?=[^\s"',;&]{0,64}\d)[^\s"',;&]{8,}
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -31,6 +33,7 @@ _URL_PASSWORD = re.compile(r"(?P<label>://[^\s/:@]{1,100}:)[^\s/@]{1,200}(?=@)")
 _CONTROL = re.compile(
     r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)?|[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]"
 )
+_INVISIBLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def mask_keys(text: str) -> str:
@@ -38,6 +41,16 @@ def mask_keys(text: str) -> str:
     for pattern in (_LABELLED, _URL_PASSWORD):
         text = pattern.sub(rf"\g<label>{MASK}", text)
     return text
+
+
+def hide_our_tokens(text: str) -> str:
+    """For text that must otherwise stay exact. Its length does not change."""
+    return OUR_TOKEN.sub(lambda token: "•" * len(token[0]), text)
+
+
+def show_controls(text: str) -> str:
+    """For a command that is up for approval, where nothing may be hidden or reordered."""
+    return _INVISIBLE.sub(lambda character: ascii(character[0])[1:-1], text)
 
 
 def strip_controls(text: str) -> str:

@@ -1,5 +1,6 @@
 import hashlib
 import os
+import re
 import secrets
 from pathlib import Path
 
@@ -9,16 +10,33 @@ import tzlocal
 PACKAGE_DIR = Path(__file__).resolve().parent
 # The wheel keeps templates/ and static/ inside this package; a checkout keeps them beside it.
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
+# What pages tell the operator to type.
+COMMAND = "mission-control" if ASSETS_DIR == PACKAGE_DIR else ".venv/bin/mission-control"
 
 
 def _folder(variable: str, default: str) -> Path:
     return Path(os.environ.get(variable) or default).expanduser().absolute()
 
 
+def _seconds(variable: str, default: float) -> float:
+    """Anything but a number reads as 0, which a system check then reports."""
+    text = os.environ.get(variable, "").strip() or str(default)
+    return float(text) if re.fullmatch(r"[0-9]{1,7}(\.[0-9]+)?", text) else 0
+
+
 ADMIN_MODE = os.environ.get("HERMES_DASHBOARD_ADMIN") == "1"
 HERMES_HOME = _folder("HERMES_HOME", "~/.hermes")
 STATE_DIR = _folder("MISSION_CONTROL_HOME", platformdirs.user_data_dir("mission-control"))
 MISSIONS_FILE = HERMES_HOME / "missions.json"
+
+PROGRAMS = {name: os.environ.get(name, "") for name in ("MISSION_CONTROL_HERMES_BIN", "MISSION_CONTROL_CLAUDE_BIN")}
+HERMES_TRANSPORT = os.environ.get("MISSION_CONTROL_HERMES_TRANSPORT", "").strip().lower() or "auto"
+START_TIMEOUT = _seconds("MISSION_CONTROL_START_TIMEOUT", 120)
+SILENCE_TIMEOUT = _seconds("MISSION_CONTROL_SILENCE_TIMEOUT", 600)
+ANSWER_TIMEOUT = _seconds("MISSION_CONTROL_ANSWER_TIMEOUT", 600)
+IDLE_TIMEOUT = _seconds("MISSION_CONTROL_IDLE_TIMEOUT", 120)
+# Django overwrites TZ, and children should get the operator's.
+OPERATOR_TZ = os.environ.get("TZ")
 
 # Cookies reach every port on a host, so ours are named after the state folder.
 INSTANCE = hashlib.sha256(bytes(STATE_DIR)).hexdigest()[:10]
@@ -30,6 +48,7 @@ DEBUG = False
 SECRET_KEY = secrets.token_urlsafe(50)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 2**20
+IMAGE_MAX_BYTES = 8 * 2**20
 
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -38,6 +57,7 @@ INSTALLED_APPS = [
     # First, so that its runserver replaces Django's.
     "config",
     "missions",
+    "chat",
     "agents",
     "config.admin_config.OperatorAdminConfig",
     "django.contrib.auth",

@@ -61,6 +61,10 @@ class BackupSummary:
     active: Mission | None
 
 
+def backups_hold_missions(caller: Caller) -> bool:
+    return caller.sees_private and file_repository().newest_backup_holds_missions()
+
+
 def backup_summaries(*, limit: int | None = None) -> list[BackupSummary]:
     """The backups that can be restored, newest first."""
     backups = file_repository().backups.newest_first()[:limit]

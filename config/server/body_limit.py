@@ -36,12 +36,15 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
 
     def requestReceived(self, *request_line: Any) -> None:  # noqa: N802
         if self._refused_at is None:
+            # DRF takes a body that came in chunks, with no length, for an empty one.
+            self.requestHeaders.setRawHeaders(b"content-length", [b"%d" % self._received])
             super().requestReceived(*request_line)
         else:
             self.channel.loseConnection()
 
     def _limit(self) -> int:
-        return settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        is_image = self.channel._path.partition(b"?")[0] == b"/__hermes_image_upload"
+        return settings.IMAGE_MAX_BYTES if is_image else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 
     def _refuse(self) -> None:
         self._refused_at = time.monotonic()

@@ -28,9 +28,9 @@ def watching(files: list[Path], on_change: Callable[[], None]) -> Iterator[None]
 def _watch(files: list[Path], on_change: Callable[[], None], stop: threading.Event) -> None:
     force_polling = None
     while not stop.is_set():
-        # Folders are watched, not files: an atomic replace ends a watch on the file itself.
-        targets = _targets(files)
         try:
+            # Folders are watched, not files: an atomic replace ends a watch on the file itself.
+            targets = _targets(files)
             batches = watchfiles.watch(
                 *{path.parent for path in targets},
                 watch_filter=lambda _, name, targets=targets: Path(name) in targets,  # type: ignore[misc]
@@ -48,7 +48,8 @@ def _watch(files: list[Path], on_change: Callable[[], None], stop: threading.Eve
                     on_change()
                 if _targets(files) != targets:
                     break
-        except FileNotFoundError:
+        # A symlink that loops is a RuntimeError, and may be put right.
+        except (FileNotFoundError, RuntimeError):
             stop.wait(RECHECK_SECONDS)
         except OSError as error:
             logger.warning("Cannot watch for file changes (%s); looking at intervals instead.", error)

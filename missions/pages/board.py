@@ -30,6 +30,7 @@ def board(request: HttpRequest, agent: Presentation) -> HttpResponse:
         "mission": store.active,
         "view": goals_view(request, store.active) if store.active else None,
         "drafts": list(selectors.drafts_for(caller)[:DRAFTS_SHOWN]),
+        "missions_vanished": not store.missions and selectors.backups_hold_missions(caller),
         "paste_prompt": paste_prompt,
         "shown_prompt": (
             paste_prompt if caller.blocked_by else planning_prompt(agent, origin=origin, token=MASKED_TOKEN)

@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.text import capfirst
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -72,4 +73,5 @@ def _field_in_words(path: str) -> str:
     """`mini_goals.2.title` is "Goal 3, title" to a person. The pasted text as a whole needs no name."""
     if path == "text":
         return ""
-    return re.sub(r"^mini_goals\.(\d+)", lambda match: f"Goal {int(match[1]) + 1}", path).replace(".", ", ")
+    path = re.sub(r"^mini_goals\.(\d+)", lambda match: f"Goal {int(match[1]) + 1}", path)
+    return capfirst(re.sub("^(?:mini|binary)_", "", path).replace("_", " ").replace(".", ", "))

@@ -45,9 +45,13 @@ def draft_commit(*, draft_id: str, caller: Caller) -> Mission:
 
 def preview_commit(*, previewed: dict[str, object], caller: Caller) -> Mission:
     """Commit the `mission` of a preview's answer, perhaps edited. Its draft then waits no longer."""
-    mission = mission_create(plan=previewed, caller=caller)
-    if isinstance(previewed_id := previewed.get("id"), str) and previewed_id.isascii():
-        _mark_committed(previewed_id, mission)
+    plan, previewed_id = plan_validate(previewed), str(previewed.get("id"))
+    draft = Draft.objects.filter(mission_id=previewed_id).first() if previewed_id.isascii() else None
+    if draft and draft.plan == plan:
+        return draft_commit(draft_id=str(draft.id), caller=caller)
+    mission = mission_create(plan=plan, caller=caller)
+    if draft:
+        _mark_committed(draft.mission_id, mission)
     return mission
 
 

@@ -43,7 +43,7 @@ class Backups:
                 return backup
         raise NotFound("There is no backup with that id; list the backups again.")
 
-    def keep(self, data: bytes, *, at: datetime) -> None:
+    def keep(self, data: bytes, *, at: datetime, sync: bool = False) -> None:
         """Store a version, unless it is the newest already, and drop what has aged out."""
         backups = self.newest_first()
         checksum = f"{zlib.crc32(data):08x}"
@@ -52,7 +52,7 @@ class Backups:
         # A clock that was set back must not make the newest version sort as an old one.
         saved_at = max(at, backups[0].saved_at + timedelta(microseconds=1)) if backups else at
         added = Backup(self.folder / f"{saved_at.astimezone(UTC):{_STAMP}}-{checksum}.json", saved_at)
-        write_private(added.path, data, sync=False)
+        write_private(added.path, data, sync=sync)
         self._prune([added, *backups], at)
 
     def _prune(self, newest_first: list[Backup], at: datetime) -> None:

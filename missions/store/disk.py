@@ -91,7 +91,11 @@ class StoreFile:
             if target.is_file():
                 temporary.chmod(stat.S_IMODE(target.stat().st_mode) | stat.S_IRUSR)
             target.rename(aside)
-            temporary.replace(target)
+            try:
+                temporary.replace(target)
+            except OSError:
+                aside.rename(target)
+                raise
         return aside.name
 
     def remove_leftovers(self) -> None:

@@ -69,10 +69,12 @@ class FileRepository:
         data, _ = _read_backup(backup)
         with self._file.locked():
             try:
-                # Loading also backs up the version that is about to be replaced.
                 current = self._load()
             except StoreUnreadable:
                 return self._set_aside_for(data)
+            if current.data and current.data.strip():
+                # Not left to loading, which goes on when a backup fails: this may be the only copy.
+                self.backups.keep(current.data, at=timezone.now(), sync=True)
             if not self._file.replace(data, expected=current.data):
                 raise WriteFailed("Another program has just changed missions.json; look again, then restore.")
             self.back_up()
@@ -113,7 +115,7 @@ class FileRepository:
                 self._version = replace(known, stamp=stamp)
                 return self._version
             root = None if data is None else codec.decode(data)
-            if data is not None and root is None and self._newest_backup_holds_missions():
+            if data is not None and root is None and self.newest_backup_holds_missions():
                 raise StoreUnreadable("is blank, though it held missions (an editor may be in mid-save)")
             version = _Version(data, reader.read(root or {}, known.reading if known else None), stamp)
             return self._remember(version, back_up=root is not None)
@@ -127,7 +129,7 @@ class FileRepository:
                 logger.warning("Could not back up missions.json: %s", error.strerror)
         return version
 
-    def _newest_backup_holds_missions(self) -> bool:
+    def newest_backup_holds_missions(self) -> bool:
         for backup in self.backups.newest_first():
             with suppress(WrongState):
                 return bool(self.read_backup(backup).missions)

@@ -18,7 +18,10 @@ async function act(element, fields = {}) {
       // It stays busy, and the page stays still, until the next one has loaded.
       return location.assign(then);
     }
-    element.closest("dialog.modal")?.close();
+    const dialog = element.closest("dialog.modal");
+    dialog?.close();
+    // The button that opened it is about to go.
+    if (dialog) document.getElementById("main").focus({ preventScroll: true });
     element.reset?.();
     if (said) say(said);
   } catch (refusal) {

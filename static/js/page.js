@@ -1,6 +1,7 @@
 // All that a page shows follows from its URL, so every update is one step: fetch it again, and morph.
 import { on } from "./dom.js";
 import { morph } from "./morph.js";
+import { say } from "./toast.js";
 
 export const page = document.getElementById("page");
 let holds = 0;
@@ -33,6 +34,7 @@ export function holdRefreshes() {
 }
 
 export function go(url, { replace = false } = {}) {
+  if (document.documentElement.dataset.connection === "offline") return say("That needs the server.", { problem: true });
   history[replace ? "replaceState" : "pushState"](null, "", url);
   show();
 }

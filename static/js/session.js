@@ -8,7 +8,7 @@ export class Refused extends Error {
   }
 }
 
-export const OFFLINE = "The server is not answering, so nothing was changed.";
+export const OFFLINE = "The server is not answering. When it is back, the page shows what was saved.";
 
 export async function call(url, options) {
   let answer;

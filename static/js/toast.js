@@ -2,15 +2,15 @@ const CARRIED = "mission-control-toast";
 const toast = document.getElementById("toast");
 let timer;
 
-/** Shows a message briefly. `undo` adds a button that calls it. */
-export function say(message, { problem = false, undo } = {}) {
+/** Shows a message briefly. `undo`, or another `action` with its `label`, adds a button that calls it. */
+export function say(message, { problem = false, undo, action = undo, label = "Undo" } = {}) {
   toast.textContent = message;
   toast.classList.toggle("problem", problem);
   // Behind a modal dialog the button could not be pressed.
-  if (undo && !document.querySelector("dialog[open]")) {
+  if (action && !document.querySelector("dialog[open]")) {
     const button = toast.appendChild(document.createElement("button"));
-    button.textContent = "Undo";
-    button.onclick = () => (toast.togglePopover(false), undo());
+    button.textContent = label;
+    button.onclick = () => (toast.togglePopover(false), action());
   }
   // Shown anew, so that it lies above any dialog that opened since.
   toast.togglePopover(false);
@@ -18,7 +18,7 @@ export function say(message, { problem = false, undo } = {}) {
   const announcer = "[data-announcer]";
   (document.querySelector(`dialog[open] ${announcer}`) ?? document.querySelector(`body > ${announcer}`)).textContent = message;
   clearTimeout(timer);
-  timer = setTimeout(() => toast.togglePopover(false), problem || undo ? 8000 : 3500);
+  timer = setTimeout(() => toast.togglePopover(false), problem || action ? 8000 : 3500);
 }
 
 export const complain = (refusal) => say(refusal.message, { problem: true });

@@ -32,3 +32,8 @@ def test_prose_and_ids_are_left_alone(text):
 def test_redact_removes_home_paths_and_control_sequences_and_bounds_the_rest():
     assert redact(f"\x1b[31m{Path.home()}/notes\x1b[0m\x07\x1b]0;title\x07") == "~/notes"
     assert redact("word " * 10, 10) == "word word…"
+
+
+@pytest.mark.parametrize("label", ["AWS_SECRET_ACCESS_KEY=", "token  =  ", "private-key: "])
+def test_a_value_is_masked_for_its_label(label):
+    assert redact(f"{label}wJalr/K7MDENG/bPx") == f"{label}[masked]"

@@ -50,6 +50,8 @@ def test_update_keeps_typing_focus_folds_and_scroll(server, open_page):
     server.post("preview", make_plan())
     expect(page.locator(".draft")).to_have_count(1)
     assert abs(page.locator("#planning-prompt").bounding_box()["y"] - before) <= 1
+    button(page.locator("#toast"), "Preview").click()
+    expect(button(page, "Set active mission")).to_be_visible()
 
 
 def test_update_keeps_the_drawer_open(seeded, open_page):

@@ -1,5 +1,6 @@
 import json
 import signal
+from importlib.metadata import version
 
 import psutil
 import pytest
@@ -86,3 +87,10 @@ def test_tick_goes_by_the_number_on_the_card(server):
     assert server.run("tick", "1", "--undo").returncode == 0
     assert statuses() == ["queued", "queued", "done", "queued"]
     assert "The goals are: 1, 2, 9, 3" in server.run("tick", "4").stderr
+
+
+def test_help_and_version_are_the_products_own(own_server):
+    program = own_server()
+
+    assert program.run("--version").stdout.strip() == version("mission-control")
+    assert "Lock every unlocked browser" in program.run("--help").stdout

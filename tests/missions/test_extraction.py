@@ -42,3 +42,13 @@ def test_plan_is_found(text):
 def test_text_without_one_whole_plan_names_the_cause(text, cause):
     with pytest.raises(InvalidPayload, match=cause):
         plan_extract(text)
+
+
+def test_a_cut_off_revision_is_not_passed_over_for_the_plan_before_it():
+    with pytest.raises(InvalidPayload, match="cut off"):
+        plan_extract(f"{json.dumps(make_plan())}\nRevised:\n{json.dumps(make_plan(title='New'))[:-40]}")
+
+
+def test_curly_quotes_are_reported_where_they_begin():
+    with pytest.raises(InvalidPayload, match=r"line 2, .* straight double quotes"):
+        plan_extract(json.dumps(make_plan(), indent=2).replace('"', "\u201c"))

@@ -1,3 +1,4 @@
+import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -140,3 +141,22 @@ def test_drafts_survive_a_restart_and_are_private(own_server):
     assert "canal wildlife" in server.operator.get("/agents/hermes").text
     assert "canal wildlife" not in server.visitor.get("/agents/hermes").text
     assert "canal wildlife" not in server.operator.get("/agents/hermes?demo=1").text
+
+
+def test_a_previewed_mission_committed_again_adds_nothing(server):
+    mission = server.post("preview", make_plan()).json()["mission"]
+
+    answers = [server.post("commit", {"mission": mission}).json() for _ in range(2)]
+
+    assert answers[0] == answers[1]
+    assert server.missions()["total"] == 1
+
+
+def test_a_body_sent_in_chunks_is_read(server):
+    chunks = iter([json.dumps(make_plan()).encode()])
+
+    assert server.operator.post("/__hermes_missions/create", content=chunks).status_code == 201
+
+
+def test_a_title_that_cannot_be_seen_is_blank(server):
+    assert server.post("create", make_plan(title="\u200b")).json()["fields"] == {"title": "Fill this in."}

@@ -1,5 +1,8 @@
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
+from agents.errors import WriteFailed
 from missions.store.backups import Backups
 from tests.support.http import refusal
 from tests.support.plans import SEEDS, SEEDS_TITLE, seed_goal
@@ -54,3 +57,32 @@ def test_start_afresh_replaces_only_an_unreadable_file(seeded):
 
     assert seeded.stored() == {"active": None, "missions": {}}
     assert seeded.file.with_name(answer["set_aside"]).read_bytes() == b"{oops"
+
+
+def test_restore_is_refused_when_what_it_replaces_cannot_be_backed_up(path, repository):
+    path.write_text('{"missions": {"old": {"mini_goals": []}}}')
+    repository.read()
+    [backup] = repository.backups.newest_first()
+    repository.backups.folder = path / "not-a-folder"
+    path.write_text('{"missions": {"new": {"mini_goals": []}}}')
+
+    with pytest.raises(WriteFailed):
+        repository.restore(backup)
+
+    assert list(repository.read().missions) == ["new"]
+
+
+def test_each_store_has_its_own_backups(own_server, tmp_path):
+    server = own_server()
+    server.use_sample("older-dashboard")
+    server.start().stop()
+    server.env["HERMES_HOME"] = str(tmp_path / "copy")
+
+    assert server.start().operator.get("/__hermes_missions/backups").json()["backups"] == []
+
+
+def test_board_points_to_the_backups_when_the_file_is_gone(seeded):
+    assert "is gone" not in seeded.operator.get("/agents/hermes").text
+    seeded.file.unlink()
+
+    assert "missions.json is gone" in seeded.operator.get("/agents/hermes").text

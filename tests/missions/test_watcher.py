@@ -7,7 +7,7 @@ from tests.support.server import wait_until
 
 
 def backup_count(server):
-    return len(list((server.state / "backups").glob("*.json")))
+    return len(list((server.state / "backups").rglob("*.json")))
 
 
 def test_edit_in_place_is_announced(seeded):

@@ -1,2 +1,3 @@
+import "./drafts.js";
 import "./drawer.js";
 import "./tick.js";
