@@ -35,3 +35,15 @@ class WrongState(Refusal):
 
 class WriteFailed(Refusal):
     code, status = "write_failed", 507
+
+
+class Busy(Refusal):
+    code, status = "busy", 409
+
+
+class MethodNotAllowed(Refusal):
+    code, status = "method_not_allowed", 405
+
+    def __init__(self, allowed: str) -> None:
+        super().__init__(f"Use one of this route's methods: {allowed}.")
+        self.allowed = allowed

@@ -1,5 +1,6 @@
 """What every page needs, whichever app it belongs to."""
 
+import re
 from typing import Any
 from urllib.parse import urlencode
 
@@ -7,7 +8,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 
-from agents.caller import caller_of
+from agents.caller import Caller, caller_of
 from agents.presentation import AGENTS, DEFAULT_AGENT, Presentation
 
 
@@ -22,10 +23,10 @@ def origin_of(request: HttpRequest) -> str:
     return f"http://127.0.0.1:{request.get_port()}"
 
 
-def route_url(request: HttpRequest, name: str, *args: object, **query: object) -> str:
+def route_url(request: HttpRequest | None, name: str, *args: object, **query: object) -> str:
     """A route's URL. In the demo it carries `demo=1`, so that links stay there and writes are refused."""
     parameters = {key: value for key, value in query.items() if value not in (None, "")}
-    if caller_of(request).demo:
+    if request and caller_of(request).demo:
         parameters["demo"] = 1
     path = reverse(name, args=args)
     return f"{path}?{urlencode(parameters)}" if parameters else path
@@ -36,13 +37,20 @@ def page_url(request: HttpRequest, name: str, *args: object, **query: object) ->
     return route_url(request, name, agent_of(request), *args, **query)
 
 
-def page_context(request: HttpRequest) -> dict[str, Any]:
-    caller = caller_of(request)
+def number_in(request: HttpRequest, name: str) -> int:
+    """A count from the page's URL. Anything else reads as 0."""
+    text = request.GET.get(name, "")
+    return int(text) if re.fullmatch("[0-9]{1,6}", text) else 0
+
+
+def caller_context(caller: Caller) -> dict[str, Any]:
     return {
-        "agent": agent_of(request),
-        "agents": AGENTS.values(),
         "caller": caller,
         "blocked": caller.blocked_by,
         "command": settings.COMMAND,
         "admin_mode": settings.ADMIN_MODE,
     }
+
+
+def page_context(request: HttpRequest) -> dict[str, Any]:
+    return {"agent": agent_of(request), "agents": AGENTS.values(), **caller_context(caller_of(request))}

@@ -1,14 +1,20 @@
 """Strict serializer fields, and DRF's nested errors as the API's flat `fields` map."""
 
+import json
+import os
+import re
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
+from django.core.validators import RegexValidator
 from rest_framework import serializers
 from rest_framework.settings import api_settings
 
 from agents.errors import InvalidPayload
 from agents.presentation import AGENTS, DEFAULT_AGENT
 
+MAX_PAGE_SIZE = 200
 _ZERO_WIDTH = " \u200b\u200c\u200d\u2060\ufeff"
 
 
@@ -29,6 +35,42 @@ class Text(serializers.CharField):
         if not self.allow_blank and not data.strip(_ZERO_WIDTH):
             self.fail("blank")
         return super().to_internal_value(data.replace("\r\n", "\n"))
+
+
+class Name(Text):
+    """Letters, digits and `also`. It starts with one of the first two, so that no program reads it as a flag."""
+
+    def __init__(self, also: str, **kwargs: Any) -> None:
+        super().__init__(trim_whitespace=False, **kwargs)
+        pattern = rf"\A[A-Za-z0-9][A-Za-z0-9{re.escape(also)}]*\Z"
+        problem = f"Use only letters, digits and {' '.join(also)}, and start with a letter or digit."
+        self.validators.append(RegexValidator(pattern, problem))
+
+
+class ModelName(Name):
+    def __init__(self) -> None:
+        super().__init__("_./:-[]@+", max_length=120, allow_blank=True, required=False)
+
+
+class LocalPath(Text):
+    """A path as people paste it: perhaps in quotes, perhaps from `~`."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=4096, **kwargs)
+
+    def run_validation(self, data: Any = serializers.empty) -> Any:
+        path = Path(os.path.expanduser(super().run_validation(data).strip("'\"")))  # noqa: PTH111
+        # These say no to a path that is too long or may not be entered, where pathlib would raise.
+        if not (path.is_absolute() and os.path.exists(path)):  # noqa: PTH110
+            raise serializers.ValidationError("Nothing is there. Give a full path that exists.")
+        return path.resolve()
+
+
+class Folder(LocalPath):
+    def run_validation(self, data: Any = serializers.empty) -> Any:
+        if not (path := super().run_validation(data)).is_dir():
+            raise serializers.ValidationError("Give a folder, not a file.")
+        return path
 
 
 class Flag(serializers.BooleanField):
@@ -73,6 +115,24 @@ class Payload(serializers.Serializer[Any]):
         if not serializer.is_valid():
             raise InvalidPayload.for_fields(dict(_flatten(serializer.errors, ())))
         return dict(serializer.validated_data)
+
+
+class PageQuery(Payload):
+    limit = serializers.IntegerField(min_value=1, max_value=MAX_PAGE_SIZE, default=50)
+    offset = serializers.IntegerField(min_value=0, max_value=10**9, default=0)
+
+
+class AgentPayload(Payload):
+    agent = AgentChoice()
+
+
+def parse_json(body: bytes) -> Any:
+    try:
+        return json.loads(body)
+    except RecursionError:
+        raise InvalidPayload.for_fields({"body": "The JSON is nested too deeply."}) from None
+    except ValueError as error:
+        raise InvalidPayload.for_fields({"body": f"This is not valid JSON ({error})."}) from None
 
 
 def _flatten(errors: Any, path: tuple[str, ...]) -> Iterator[tuple[str, str]]:

@@ -9,17 +9,13 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from rest_framework import exceptions
 
-from agents.errors import InvalidPayload, NotFound, Refusal, WriteFailed
+from agents.errors import InvalidPayload, MethodNotAllowed, NotFound, Refusal, WriteFailed
 from agents.redaction import redact
 
 MESSAGE_LIMIT = 400
 FIELD_LIMIT = 100
 
 logger = logging.getLogger(__name__)
-
-
-class MethodNotAllowed(Refusal):
-    code, status = "method_not_allowed", 405
 
 
 class TooLarge(Refusal):
@@ -35,7 +31,8 @@ def as_json(refusal: Refusal) -> JsonResponse:
     if refusal.fields:
         shown = list(refusal.fields.items())[:FIELD_LIMIT]
         body["fields"] = {name: redact(problem, MESSAGE_LIMIT) for name, problem in shown}
-    return JsonResponse(body, status=refusal.status)
+    headers = {"Allow": refusal.allowed} if isinstance(refusal, MethodNotAllowed) else {}
+    return JsonResponse(body, status=refusal.status, headers=headers)
 
 
 def respond(request: HttpRequest, refusal: Refusal) -> HttpResponse:
@@ -69,10 +66,27 @@ class RefusalMiddleware(MiddlewareMixin):
         response = await self.get_response(request)  # type: ignore[misc]
         if response.status_code != MethodNotAllowed.status:
             return response
-        allowed = response.get("Allow", "")
-        refused = as_json(MethodNotAllowed(f"Use one of this route's methods: {allowed}."))
-        refused["Allow"] = allowed
-        return refused
+        return as_json(MethodNotAllowed(response.get("Allow", "")))
+
+
+def answering_refusals(consumer: Any) -> Any:
+    """Does for a consumer, until it has begun its answer, what the middleware does for a view."""
+
+    async def app(scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await consumer(scope, receive, send)
+        except Exception as error:
+            if (refusal := refusal_for(error)) is None:
+                raise
+            await send_response(send, as_json(refusal))
+
+    return app
+
+
+async def send_response(send: Any, response: HttpResponse) -> None:
+    headers = [(name.encode(), value.encode()) for name, value in response.items()]
+    await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
+    await send({"type": "http.response.body", "body": response.content})
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

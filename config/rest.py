@@ -1,6 +1,5 @@
 """JSON in and out, whatever the headers say: a `curl -d` without a Content-Type just works."""
 
-import json
 from collections.abc import Iterable, Mapping
 from typing import IO, Any
 
@@ -9,7 +8,7 @@ from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
-from agents.errors import InvalidPayload
+from agents.payloads import parse_json
 
 
 class JSONBodyParser(BaseParser):
@@ -18,12 +17,7 @@ class JSONBodyParser(BaseParser):
     def parse(
         self, stream: IO[bytes], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
     ) -> Any:
-        try:
-            return json.loads(stream.read())
-        except RecursionError:
-            raise InvalidPayload.for_fields({"body": "The JSON is nested too deeply."}) from None
-        except ValueError as error:
-            raise InvalidPayload.for_fields({"body": f"This is not valid JSON ({error})."}) from None
+        return parse_json(stream.read())
 
 
 class AlwaysJSON(BaseContentNegotiation):

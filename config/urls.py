@@ -14,6 +14,8 @@ urlpatterns = [
     path("admin", RedirectView.as_view(pattern_name="admin:index")),
     path("admin/", admin.site.urls),
     path("", include("missions.urls")),
+    path("", include("chat.urls")),
+    path("", include("agents.urls")),
 ]
 
 handler400 = "config.errors.bad_request"

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from missions.api import drafts, missions, recovery
-from missions.pages import archive, board, planning
+from missions.pages import archive, ask, board, planning
 
 api = [
     path("goal", missions.GoalView.as_view()),
@@ -22,6 +22,7 @@ api = [
 pages = [
     path("archive", archive.archive, name="archive"),
     path("mission", archive.mission, name="mission"),
+    path("ask", ask.ask, name="ask"),
     path("backups", archive.backups, name="backups"),
     path("paste", planning.paste, name="paste"),
     path("editor", planning.editor, name="editor"),

@@ -1,10 +1,11 @@
 import json
+import re
 import zlib
 from typing import Any
 
 from django import template
 from django.templatetags.static import static
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
 from agents import pages
@@ -49,7 +50,8 @@ def writes(context: template.Context) -> str:
 @register.simple_tag(takes_context=True)
 def posts_form(context: template.Context, route: str, *args: object, **body: Any) -> SafeString:
     """The attributes that make a form post its fields and `body` to a REST route (see actions.js)."""
-    url = pages.route_url(context["request"], route, *args)
+    # A socket renders with no request, and never for the demo.
+    url = pages.route_url(context.get("request"), route, *args)
     return format_html('data-post="{}" data-body="{}"', url, json.dumps(body, default=str))
 
 
@@ -63,6 +65,12 @@ def posts(context: template.Context, route: str, *args: object, **body: Any) -> 
 def icon(name: str) -> SafeString:
     """A decorative icon. The text beside it is its label."""
     return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name)
+
+
+@register.filter
+def with_code(message: str) -> SafeString:
+    """A message that is also sent to terminals, with its `commands` set as code."""
+    return SafeString(re.sub("`([^`]+)`", r"<code>\1</code>", escape(message)))
 
 
 @register.filter

@@ -59,7 +59,7 @@ def admit(scope: Mapping[str, Any]) -> Caller:
         demo="1" in parse_qs(scope["query_string"].decode("latin-1")).get("demo", ()),
         from_page=PAGE_HEADER in headers,
     )
-    if not writes and levels.LOCAL.fullmatch(path):
+    if not writes and (levels.LOCAL.fullmatch(path) or (caller.demo and levels.DEMO.fullmatch(path))):
         return caller
     if caller.role is Role.VISITOR:
         raise InvalidToken(

@@ -12,8 +12,9 @@ LOCAL = re.compile(
         (
             r"/",
             r"/static/.+",
-            rf"{_PAGE}(?:/archive|/mission|/editor)?",
+            rf"{_PAGE}(?:/archive|/mission|/editor|/overview)?",
             r"/__live",
+            r"/__hermes_status",
             r"/__hermes_missions(?:/goal)?",
             # These two check a credential of their own.
             r"/unlock",
@@ -21,6 +22,9 @@ LOCAL = re.compile(
         )
     )
 )
+
+# With `demo=1` these show only samples, so anyone on this machine may read them too.
+DEMO = re.compile(rf"{_PAGE}/(?:chat|ask)")
 
 # An agent token may write to these.
 AGENT_SCOPE = re.compile(r"/__hermes_missions/preview")

@@ -64,6 +64,4 @@ async def _refuse(scope: Message, send: Send, refusal: Refusal) -> None:
         response = await sync_to_async(errors.respond)(request, refusal)
     else:
         response = errors.as_json(refusal)
-    headers = [(name.encode(), value.encode()) for name, value in response.items()]
-    await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
-    await send({"type": "http.response.body", "body": response.content})
+    await errors.send_response(send, response)

@@ -1,20 +1,26 @@
 """daphne behind one small typed module. Importing it installs Twisted's reactor."""
 
+import asyncio
 import os
 import signal
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from typing import Any
 
 from daphne.server import Server, reactor
 from django.core.management import CommandError
+from twisted.internet.defer import Deferred
 
+from agents import background
 from config.server.body_limit import LimitedRequest
 
 HOST = "127.0.0.1"
 
+Step = Callable[[], Coroutine[Any, Any, None]]
+
 
 class _Server(Server):  # type: ignore[misc]
     connections: dict[Any, dict[str, Any]]
+    on_stop: Step
 
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
@@ -33,6 +39,11 @@ class _Server(Server):  # type: ignore[misc]
         self.stop()
 
     def kill_all_applications(self) -> Any:
+        # Ours goes first, or each cancelled stream would look like a caller who hung up.
+        stopping = Deferred.fromFuture(asyncio.ensure_future(self.on_stop()))
+        return stopping.addBoth(lambda _: self._cancel_applications())
+
+    def _cancel_applications(self) -> Any:
         # daphne's own fails on a connection that has no application, such as a refused upload.
         self.connections = {
             protocol: details for protocol, details in self.connections.items() if "application_instance" in details
@@ -40,7 +51,7 @@ class _Server(Server):  # type: ignore[misc]
         return super().kill_all_applications()
 
 
-def listen(application: Any, *, port: int, on_ready: Callable[[int], None]) -> None:
+def listen(application: Any, *, port: int, on_ready: Callable[[int], None], on_start: Step, on_stop: Step) -> None:
     """Serve until a signal arrives. `on_ready` gets the real port once it is bound."""
     server: _Server = _Server(
         application,
@@ -50,6 +61,8 @@ def listen(application: Any, *, port: int, on_ready: Callable[[int], None]) -> N
         websocket_max_message_size=4096,
         server_name="mission-control",
     )
+    server.on_stop = on_stop
+    reactor.callLater(0, lambda: background.spawn(on_start()))
     # Closing the terminal is a shutdown like any other, unless nohup has said otherwise.
     if signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:
         signal.signal(signal.SIGHUP, lambda *_: reactor.callFromThread(reactor.stop))

@@ -8,6 +8,7 @@ from rest_framework.views import APIView
 
 from agents.caller import caller_of
 from agents.pages import origin_of
+from agents.payloads import AgentPayload, PageQuery
 from agents.tokens import agent_token_mint
 from missions import selectors
 from missions.api import payloads
@@ -33,7 +34,7 @@ class PreviewView(APIView):
 
 class DraftListView(APIView):
     def get(self, request: Request) -> Response:
-        query = payloads.PageQuery.clean(request.query_params)
+        query = PageQuery.clean(request.query_params)
         drafts = list(selectors.drafts_for(caller_of(request)))
         page = drafts[query["offset"] : query["offset"] + query["limit"]]
         return Response({"ok": True, "total": len(drafts), "drafts": [draft_json(draft) for draft in page]})
@@ -57,7 +58,7 @@ class DiscardView(APIView):
 
 class PlanningPromptView(APIView):
     def post(self, request: Request) -> Response:
-        agent = payloads.PlanningPromptPayload.clean(request.data)["agent"]
+        agent = AgentPayload.clean(request.data)["agent"]
         token, expires_at = agent_token_mint()
         prompt = planning_prompt(agent, origin=origin_of(request), token=token)
         return Response({"ok": True, "prompt": prompt, "expires_at": expires_at})

@@ -4,6 +4,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from agents.caller import caller_of
+from agents.payloads import PageQuery
 from missions import selectors
 from missions.api import payloads
 from missions.copy_text import copy_text
@@ -18,7 +19,7 @@ def mission_response(mission: Mission, code: int = status.HTTP_200_OK) -> Respon
 
 class MissionListView(APIView):
     def get(self, request: Request) -> Response:
-        query = payloads.PageQuery.clean(request.query_params)
+        query = PageQuery.clean(request.query_params)
         store = selectors.store_for(caller_of(request))
         page = store.newest_first[query["offset"] : query["offset"] + query["limit"]]
         return Response(

@@ -4,14 +4,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from agents.payloads import AgentChoice, Flag, Payload, Text
-
-MAX_PAGE_SIZE = 200
-
-
-class PageQuery(Payload):
-    limit = serializers.IntegerField(min_value=1, max_value=MAX_PAGE_SIZE, default=50)
-    offset = serializers.IntegerField(min_value=0, default=0)
+from agents.payloads import Flag, Payload, Text
 
 
 class GoalQuery(Payload):
@@ -51,7 +44,3 @@ class ClearPayload(Payload):
 
 class RestorePayload(Payload):
     backupId = Text(source="backup_id")
-
-
-class PlanningPromptPayload(Payload):
-    agent = AgentChoice()

@@ -10,6 +10,7 @@ async function act(element, fields = {}) {
   if (busy.has(element)) return;
   busy.add(element);
   const { post: url, body, then, said } = element.dataset;
+  element.ariaBusy = true;
   const release = holdRefreshes();
   try {
     await post(url, { ...JSON.parse(body), ...fields });
@@ -27,6 +28,7 @@ async function act(element, fields = {}) {
   } catch (refusal) {
     complain(refusal);
   }
+  element.ariaBusy = null;
   busy.delete(element);
   release();
 }

@@ -22,6 +22,7 @@ async function copy(text) {
 
 async function textFor(button) {
   const { copy: text, copyFrom, agent, said } = button.dataset;
+  if ("copyCode" in button.dataset) return { text: button.closest(".code").querySelector("code").textContent.replace(/\n$/, "") };
   if (!copyFrom) return { text, said };
   try {
     return { text: (await post(copyFrom, { agent })).prompt, said };
@@ -41,7 +42,7 @@ function showCopied(label) {
   }, 1500);
 }
 
-on("click", "[data-copy]", async (button) => {
+on("click", "[data-copy], [data-copy-code]", async (button) => {
   const { text, said } = await textFor(button);
   if (!(await copy(text))) return;
   showCopied(button.querySelector("[data-label]"));

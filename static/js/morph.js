@@ -3,7 +3,9 @@
 
 export function morph(current, next) {
   if (current.nodeType !== Node.ELEMENT_NODE) {
-    if (current.nodeValue !== next.nodeValue) current.nodeValue = next.nodeValue;
+    // Appending keeps a selection within the text, which setting it would not.
+    if (!next.data.startsWith(current.data)) current.data = next.data;
+    else if (next.length > current.length) current.appendData(next.data.slice(current.length));
   } else if (!current.hasAttribute("data-keep") && !current.isEqualNode(next)) {
     morphAttributes(current, next);
     morphChildren(current, next);
@@ -20,7 +22,7 @@ function morphAttributes(current, next) {
   }
 }
 
-function morphChildren(parent, next) {
+export function morphChildren(parent, next) {
   const wantedIds = new Set([...next.children].map((child) => child.id));
   for (const child of [...parent.children]) if (child.id && !wantedIds.has(child.id)) child.remove();
   let cursor = parent.firstChild;

@@ -15,10 +15,15 @@ export function say(message, { problem = false, undo, action = undo, label = "Un
   // Shown anew, so that it lies above any dialog that opened since.
   toast.togglePopover(false);
   toast.togglePopover(true);
-  const announcer = "[data-announcer]";
-  (document.querySelector(`dialog[open] ${announcer}`) ?? document.querySelector(`body > ${announcer}`)).textContent = message;
+  announce(message);
   clearTimeout(timer);
   timer = setTimeout(() => toast.togglePopover(false), problem || action ? 8000 : 3500);
+}
+
+/** Says it to screen readers alone. */
+export function announce(message) {
+  const announcer = "[data-announcer]";
+  (document.querySelector(`dialog[open] ${announcer}`) ?? document.querySelector(`body > ${announcer}`)).textContent = message;
 }
 
 export const complain = (refusal) => say(refusal.message, { problem: true });

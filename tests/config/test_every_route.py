@@ -13,10 +13,13 @@ OPEN_TO_READ = {
     "/agents/<agent:agent>/archive",
     "/agents/<agent:agent>/editor",
     "/agents/<agent:agent>/mission",
+    "/agents/<agent:agent>/overview",
+    "/__hermes_status",
     "/__hermes_missions",
     "/__hermes_missions/goal",
     "/__live",
 }
+OPEN_IN_THE_DEMO = {"/agents/<agent:agent>/chat", "/agents/<agent:agent>/ask"}
 OPEN_TO_AGENTS = {"/__hermes_missions/preview"}
 UNSAFE_METHODS = ("POST", "PUT", "PATCH", "DELETE")
 
@@ -35,9 +38,9 @@ def test_http_route_is_gated(shared_server, route):
 
     assert refusal(server.operator.get(path, headers={"Host": "example.test"})) == (403, "loopback_only")
     assert refusal(server.operator.get(path, headers={"Origin": "null"})) == (403, "bad_origin")
-    for query in ("", "?demo=1"):
-        assert (server.visitor.get(path + query).status_code == 403) is (route not in OPEN_TO_READ)
-        assert (server.agent.get(path + query).status_code == 403) is (route not in OPEN_TO_READ)
+    for query, open_routes in (("", OPEN_TO_READ), ("?demo=1", OPEN_TO_READ | OPEN_IN_THE_DEMO)):
+        for stranger in (server.visitor, server.agent):
+            assert (stranger.get(path + query).status_code == 403) is (route not in open_routes)
     for method in UNSAFE_METHODS:
         assert refusal(server.visitor.request(method, path)) == (403, "invalid_token")
         assert refusal(with_cookie.request(method, path)) == (403, "invalid_token")

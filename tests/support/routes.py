@@ -18,11 +18,11 @@ def _walk(patterns, prefix=""):
 
 
 def http_routes():
-    return sorted(set(_walk(get_resolver().url_patterns)))
+    return sorted({*_walk(get_resolver().url_patterns), *(f"/{route}" for route in asgi.streams)})
 
 
 def socket_routes():
-    return list(_walk(asgi.socket_routes))
+    return [f"/{route}" for route in asgi.sockets]
 
 
 def example_path(route):

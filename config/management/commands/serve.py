@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 
 from agents import live
 from config.gate import credentials
-from config.server import instance, launcher
+from config.server import instance, launcher, lifecycle
 from config.server.listener import HOST, listen
 from config.server.watcher import watching
 from missions.store import file_repository
@@ -36,11 +36,13 @@ class Command(BaseCommand):
             call_command("migrate", verbosity=0, interactive=False)
             if not credentials.browser_secret_file().exists():
                 credentials.browsers_lock()
-            file_repository().recover()
+            lifecycle.recover()
             from config.asgi import application
 
             with watching([settings.MISSIONS_FILE, credentials.browser_secret_file()], _on_file_change):
-                listen(application, port=port, on_ready=announce)
+                listen(
+                    application, port=port, on_ready=announce, on_start=lifecycle.warm_up, on_stop=lifecycle.wind_down
+                )
 
     def _print_welcome(self, origin: str) -> None:
         admin = (

@@ -1,0 +1,119 @@
+"""What the rest of the code may ask of an agent. A driver declares what it can do."""
+
+from abc import ABC, abstractmethod
+from collections.abc import AsyncGenerator
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from pathlib import Path
+
+from agents.errors import Refusal
+from agents.events import Event, TurnSpec
+from agents.presentation import Presentation
+from agents.programs import Program, ProgramMissing
+
+
+class AgentUnavailable(Refusal):
+    code, status = "agent_unavailable", 503
+
+
+class Readiness(StrEnum):
+    CHECKING = "checking"
+    NOT_INSTALLED = "not_installed"
+    BROKEN = "broken"
+    NOT_CONFIGURED = "not_configured"
+    LOGGED_OUT = "logged_out"
+    READY = "ready"
+
+    @property
+    def label(self) -> str:
+        return self.replace("_", " ").capitalize()
+
+
+@dataclass(frozen=True)
+class Health:
+    state: Readiness
+    problem: str | None = None
+    # The command that fixes the problem.
+    fix: str | None = None
+    version: str | None = None
+    model: str | None = None
+    # A limit that does not keep the agent from working.
+    note: str | None = None
+
+    @property
+    def installed(self) -> bool:
+        return self.state is not Readiness.NOT_INSTALLED
+
+    @property
+    def ready(self) -> bool:
+        return self.state is Readiness.READY
+
+
+@dataclass(frozen=True)
+class PastSession:
+    """A conversation in the agent's own records."""
+
+    id: str
+    title: str
+    source: str
+    model: str
+    workspace: str
+    started_at: datetime
+    message_count: int
+    input_tokens: int
+    output_tokens: int
+    cost_usd: float | None
+
+
+@dataclass(frozen=True)
+class PastMessage:
+    role: str
+    text: str
+    at: datetime
+
+
+class History:
+    """The conversations that an agent had elsewhere. This one has none to offer."""
+
+    def sessions(
+        self, *, search: str = "", limit: int, offset: int = 0, only_elsewhere: bool = False
+    ) -> list[PastSession]:
+        return []
+
+    def session(self, session_id: str) -> PastSession | None:
+        return None
+
+    def messages(self, session_id: str) -> list[PastMessage]:
+        return []
+
+
+class Driver(ABC):
+    agent: Presentation
+    program: Program
+    history = History()
+    # The optional fields of a turn that only some agents take.
+    takes: frozenset[str] = frozenset()
+
+    @abstractmethod
+    def converse(self, spec: TurnSpec) -> AsyncGenerator[Event]:
+        """Run one turn. Running out is success, `TurnFailure` is not, and closing it early stops the agent."""
+
+    @abstractmethod
+    async def examine(self, program: Path, version: str) -> Health:
+        """Say whether the program, which runs, is set up and logged in. It may be slow."""
+
+    @abstractmethod
+    def has_skill(self, name: str) -> bool: ...
+
+    def start(self) -> None:  # noqa: B027
+        """Get ready in the background, so that the first turn is quick."""
+
+    async def stop(self) -> None:  # noqa: B027
+        """End what `start` began."""
+
+    def require_program(self) -> Path:
+        try:
+            return self.program.find()
+        except ProgramMissing as cause:
+            raise AgentUnavailable(f"{self.agent.name} cannot be started: {cause}.") from None

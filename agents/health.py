@@ -1,0 +1,104 @@
+"""Whether each agent can work. Pages read the last finding, and never wait for a new one."""
+
+import asyncio
+import re
+import time
+from dataclasses import replace
+from pathlib import Path
+
+from asgiref.sync import async_to_sync
+
+from agents import background, live
+from agents.driver import Driver, Health, Readiness
+from agents.drivers import DRIVERS
+from agents.failures import AuthFailed, TurnFailure
+from agents.presentation import Presentation
+from agents.processes.child import run
+from agents.programs import ProgramBroken, ProgramMissing
+from agents.redaction import redact
+
+FRESH_SECONDS = 30
+VERSION_SECONDS = 30
+
+_versions: dict[tuple[Path, int], str] = {}
+
+
+async def examine(driver: Driver) -> Health:
+    try:
+        program = driver.program.find()
+        return await driver.examine(program, await _version(program))
+    except (ProgramMissing, TurnFailure) as cause:
+        return _cannot_run(driver, cause)
+
+
+def _cannot_run(driver: Driver, cause: Exception) -> Health:
+    state = Readiness.BROKEN if isinstance(cause, ProgramBroken | TurnFailure) else Readiness.NOT_INSTALLED
+    problem = redact(f"{driver.agent.name} cannot be started: {cause}", 300).rstrip(".") + "."
+    return Health(state, problem, driver.agent.install_command)
+
+
+async def _version(program: Path) -> str:
+    build = (program, program.stat().st_mtime_ns)  # noqa: ASYNC240
+    if build not in _versions:
+        finished = await run([program, "--version"], seconds=VERSION_SECONDS)
+        if finished.exit_code != 0:
+            last_words = (finished.stderr or finished.stdout).strip().rpartition("\n")[2]
+            raise ProgramBroken(f"`{program.name} --version` failed ({last_words or 'no answer'})")
+        number = re.search(r"\d+\.\d+[\w.]*", finished.stdout)
+        _versions[build] = number[0] if number else "unknown"
+    return _versions[build]
+
+
+class Monitor:
+    """Call it on the server's loop."""
+
+    def __init__(self, driver: Driver) -> None:
+        self._driver = driver
+        self._found = Health(Readiness.CHECKING, f"{driver.agent.name} is still being checked.")
+        self._stale_at = 0.0
+        self._check: asyncio.Task[None] | None = None
+        self._login_refused = False
+
+    async def current(self) -> Health:
+        try:
+            self._driver.program.find()
+        except ProgramMissing as cause:
+            self._stale_at = 0
+            return _cannot_run(self._driver, cause)
+        if time.monotonic() >= self._stale_at:
+            self._start_check()
+        if self._found.ready and self._login_refused:
+            problem = "The model provider refused the login in the last turn."
+            return replace(
+                self._found, state=Readiness.LOGGED_OUT, problem=problem, fix=self._driver.agent.login_command
+            )
+        return self._found
+
+    async def check_again(self) -> None:
+        self._login_refused = False
+        await asyncio.shield(self._start_check())
+        live.changes.ring()
+
+    def learn_from(self, failure: TurnFailure | None) -> None:
+        """Only a turn shows whether a key is good: the agents' own checks accept any."""
+        if failure is None or isinstance(failure, AuthFailed):
+            self._login_refused = failure is not None
+
+    def _start_check(self) -> asyncio.Task[None]:
+        if self._check is None or self._check.done():
+            self._check = background.spawn(self._look())
+        return self._check
+
+    async def _look(self) -> None:
+        before, self._found = self._found, await examine(self._driver)
+        self._stale_at = time.monotonic() + FRESH_SECONDS
+        if self._found != before:
+            live.changes.ring()
+
+
+MONITORS = {slug: Monitor(driver) for slug, driver in DRIVERS.items()}
+
+
+def health_of(agent: Presentation) -> Health:
+    """For a view, which runs in a thread."""
+    return async_to_sync(MONITORS[agent.slug].current)()

@@ -1,0 +1,93 @@
+"""Hermes, through its gateway where that can start, and else through `hermes chat`."""
+
+import asyncio
+import shutil
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from pathlib import Path
+
+from django.conf import settings
+
+from agents.driver import Driver, Health, Readiness
+from agents.events import Event, Notice, TurnSpec
+from agents.failures import TurnFailure
+from agents.hermes import fallback, home
+from agents.hermes.gateway import Equipment
+from agents.hermes.history import HISTORY
+from agents.hermes.pool import NoGateway, Pool
+from agents.hermes.turn import GatewayTurn
+from agents.presentation import HERMES
+from agents.programs import Program, ProgramMissing, head_of, interpreter_of
+from agents.redaction import redact
+
+INSTALLER_FOLDER = "~/.hermes/hermes-agent/venv/bin"
+
+
+class HermesDriver(Driver):
+    agent = HERMES
+    program = Program("hermes", "MISSION_CONTROL_HERMES_BIN", (INSTALLER_FOLDER,))
+    history = HISTORY
+    takes = frozenset({"provider", "toolsets"})
+
+    def __init__(self) -> None:
+        self._pool = Pool(self._find_python)
+
+    def start(self) -> None:
+        self._pool.keep_warm()
+
+    async def stop(self) -> None:
+        await self._pool.close()
+
+    async def converse(self, spec: TurnSpec) -> AsyncGenerator[Event]:
+        try:
+            async with (
+                self._pool.lend(Equipment(spec.toolsets, spec.skill), spec.session_id) as gateway,
+                aclosing(GatewayTurn(gateway, spec).events()) as events,
+            ):
+                async for event in events:
+                    yield event
+        except NoGateway as cause:
+            yield Notice(_fallback_note(cause))
+            async with aclosing(fallback.converse(self.require_program(), spec)) as events:
+                async for event in events:
+                    yield event
+
+    async def examine(self, program: Path, version: str) -> Health:
+        model, note = home.configured_model() or None, None
+        try:
+            async with self._pool.lend() as gateway, asyncio.timeout(settings.START_TIMEOUT):
+                login = await gateway.call("setup.runtime_check")
+        except (NoGateway, TurnFailure, TimeoutError) as cause:
+            login, note = {"ok": bool(model)}, _fallback_note(cause)
+        if login.get("ok"):
+            return Health(Readiness.READY, version=version, model=model or login.get("model"), note=note)
+        if not model:
+            return Health(Readiness.NOT_CONFIGURED, "Hermes has no model set up.", "hermes setup", version)
+        problem = redact(f"Hermes cannot log in to its provider: {login.get('error')}", 300)
+        return Health(Readiness.LOGGED_OUT, problem, self.agent.login_command, version, model)
+
+    def has_skill(self, name: str) -> bool:
+        return any(skill.name == name for skill in home.skills())
+
+    def _find_python(self) -> Path:
+        """No subcommand starts the gateway, so it takes Hermes's own interpreter."""
+        if settings.HERMES_TRANSPORT == "cli":
+            raise NoGateway("MISSION_CONTROL_HERMES_TRANSPORT is cli")
+        try:
+            script = self.program.find().resolve()
+        except ProgramMissing as cause:
+            raise NoGateway(str(cause)) from None
+        named = Path(interpreter_of(script) or "")
+        candidates = [named] if named.is_absolute() and named.name.startswith("python") else []
+        candidates.append(script.with_name("python"))
+        # The official installer's `hermes` is a shell script that leads there.
+        if "hermes-agent/venv" in head_of(script):
+            installed = Path(INSTALLER_FOLDER).expanduser()
+            candidates[:0] = [settings.HERMES_HOME / "hermes-agent/venv/bin/python", installed / "python"]
+        for python in filter(shutil.which, candidates):
+            return python
+        raise NoGateway("Hermes's own Python was not found")
+
+
+def _fallback_note(cause: Exception) -> str:
+    return redact(f"Using the fallback, `hermes chat`, which does not stream or ask for approval: {cause}.", 400)

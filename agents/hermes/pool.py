@@ -1,0 +1,118 @@
+"""Lends gateways to turns. One stays warm, and the others end when they have been idle for a while."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+
+from django.conf import settings
+
+from agents import background
+from agents.failures import TurnFailure
+from agents.hermes.gateway import Equipment, Gateway
+from agents.hermes.sessions import session_open
+
+MOST_IDLE = 3
+RETRY_SECONDS = 30
+ORDINARY = Equipment()
+
+
+class NoGateway(Exception):
+    """The message says why."""
+
+
+class Pool:
+    def __init__(self, find_python: Callable[[], Path]) -> None:
+        self._find_python = find_python
+        self._idle: dict[Gateway, asyncio.TimerHandle] = {}
+        self._warming: asyncio.Task[None] | None = None
+        self._keeps_warm = False
+        self._failure, self._retry_at = "", 0.0
+
+    def keep_warm(self) -> None:
+        self._keeps_warm = True
+        self._warm_if_needed()
+
+    async def close(self) -> None:
+        self._keeps_warm = False
+        await asyncio.gather(*(self._take(gateway).end() for gateway in list(self._idle)))
+
+    @asynccontextmanager
+    async def lend(self, equipment: Equipment = ORDINARY, session_id: str = "") -> AsyncIterator[Gateway]:
+        if self._warming and equipment == ORDINARY:
+            await asyncio.wait([self._warming])
+        gateway = self._best_idle(equipment, session_id) or await self._start(equipment)
+        try:
+            yield gateway
+        finally:
+            await background.uninterrupted(self._take_back(gateway))
+
+    def _best_idle(self, equipment: Equipment, session_id: str) -> Gateway | None:
+        for outdated in [gateway for gateway in self._idle if not gateway.is_current]:
+            background.spawn(self._take(outdated).end())
+        fitting = [gateway for gateway in self._idle if gateway.equipment == equipment]
+        holders = [gateway for gateway in fitting if gateway.session and gateway.session.stored_id == session_id]
+        return self._take((holders or fitting)[0]) if fitting else None
+
+    async def _start(self, equipment: Equipment) -> Gateway:
+        if time.monotonic() < self._retry_at:
+            raise NoGateway(self._failure)
+        gateway = None
+        try:
+            gateway = await Gateway.start(self._find_python(), equipment, self._drop)
+            # Half the turn's limit, which leaves time to fall back.
+            async with asyncio.timeout(settings.START_TIMEOUT / 2):
+                while (await gateway.next_event())[0] != "gateway.ready":
+                    pass
+        except BaseException as error:
+            if gateway:
+                await background.uninterrupted(gateway.end())
+            if not isinstance(error, TurnFailure | TimeoutError):
+                raise
+            self._failure = str(error).rstrip(".") or "the gateway did not answer in time"
+            self._retry_at = time.monotonic() + RETRY_SECONDS
+            raise NoGateway(self._failure) from None
+        return gateway
+
+    async def _take_back(self, gateway: Gateway) -> None:
+        if self._keeps_warm and gateway.is_current and len(self._idle) < MOST_IDLE:
+            gateway.in_use = False
+            self._idle[gateway] = asyncio.get_running_loop().call_later(settings.IDLE_TIMEOUT, self._expire, gateway)
+        else:
+            await gateway.end()
+            asyncio.get_running_loop().call_later(1, self._warm_if_needed)
+
+    def _take(self, gateway: Gateway) -> Gateway:
+        self._idle.pop(gateway).cancel()
+        gateway.in_use = True
+        return gateway
+
+    def _expire(self, gateway: Gateway) -> None:
+        if self._idle_ordinary() != [gateway]:
+            self._drop(gateway)
+
+    def _drop(self, gateway: Gateway) -> None:
+        background.spawn(self._take(gateway).end())
+        asyncio.get_running_loop().call_later(1, self._warm_if_needed)
+
+    def _idle_ordinary(self) -> list[Gateway]:
+        return [gateway for gateway in self._idle if gateway.equipment == ORDINARY]
+
+    def _warm_if_needed(self) -> None:
+        if self._keeps_warm and not self._idle_ordinary() and (self._warming is None or self._warming.done()):
+            self._warming = background.spawn(self._warm())
+
+    async def _warm(self) -> None:
+        with suppress(NoGateway):
+            gateway = await self._start(ORDINARY)
+            # Most of the wait is in a process's first session. One that is never prompted leaves no record.
+            with suppress(TurnFailure, TimeoutError):
+                async with asyncio.timeout(settings.START_TIMEOUT / 4):
+                    await session_open(gateway, session_id="", workspace=Path.home())
+            if gateway.is_gone:
+                self._failure, self._retry_at = (
+                    "the gateway ends as soon as it starts",
+                    time.monotonic() + RETRY_SECONDS,
+                )
+            await self._take_back(gateway)

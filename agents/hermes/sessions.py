@@ -1,0 +1,34 @@
+"""Puts the wanted conversation in a gateway."""
+
+import asyncio
+from pathlib import Path
+
+from agents.failures import UnknownSession, failure_from
+from agents.hermes.gateway import Gateway, GatewayRefused, OpenSession
+from agents.hermes.history import HISTORY, SOURCE
+from agents.presentation import HERMES
+
+SESSION_NOT_FOUND = 4007
+
+
+async def session_open(gateway: Gateway, *, session_id: str, workspace: Path) -> OpenSession:
+    if (held := gateway.session) and held.stored_id == session_id:
+        # It may have gone on in a terminal since, which the copy in memory would not know.
+        stored = await asyncio.to_thread(HISTORY.session, session_id)
+        if stored and stored.message_count == held.message_count:
+            return held
+    await gateway.close_session()
+    try:
+        if session_id:
+            opened = await gateway.call("session.resume", session_id=session_id, source=SOURCE)
+        else:
+            opened = await gateway.call("session.create", cwd=str(workspace), source=SOURCE)
+    except GatewayRefused as refusal:
+        raise UnknownSession(HERMES) if refusal.number == SESSION_NOT_FOUND else refusal from None
+    stored_id = opened.get("stored_session_id") or opened.get("resumed") or session_id
+    session = gateway.session = OpenSession(opened["session_id"], stored_id, message_count=-1)
+    while (event := await gateway.next_event())[0] != "session.info":
+        if event[0] == "error":
+            raise failure_from(HERMES, event[1].get("message", ""))
+    await gateway.note_residents()
+    return session

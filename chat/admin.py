@@ -1,0 +1,19 @@
+from django.contrib import admin
+
+from agents.readonly_admin import ReadOnlyAdmin
+from chat.models import Conversation, Turn
+
+
+@admin.register(Conversation)
+class ConversationAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", "agent", "purpose", "context_label", "cost_usd", "updated_at"]
+    list_filter = ["agent", "purpose"]
+    search_fields = ["title", "session_id", "workspace"]
+
+
+@admin.register(Turn)
+class TurnAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", "conversation", "state", "started_at", "ended_at"]
+    list_filter = ["state", "conversation__agent"]
+    search_fields = ["prompt", "reply", "conversation__title"]
+    ordering = ["-started_at"]

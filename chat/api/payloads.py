@@ -1,0 +1,54 @@
+from pathlib import Path
+from typing import Any
+
+from rest_framework import serializers
+
+from agents.payloads import AgentChoice, Flag, Folder, ModelName, Name, PageQuery, Payload, Text
+from chat.images import image_path
+
+LONGEST_PROMPT = 100_000
+LONGEST_CONTEXT = 20_000
+MOST_IMAGES = 8
+
+
+class _Image(Text):
+    def run_validation(self, data: Any = serializers.empty) -> Path:
+        if path := image_path(super().run_validation(data)):
+            return path
+        raise serializers.ValidationError("Give an id from /__hermes_image_upload.")
+
+
+class ChatPayload(Payload):
+    prompt = Text(max_length=LONGEST_PROMPT)
+    agent = AgentChoice(default=None)
+    sessionId = Name("_-", max_length=128, source="session_id", required=False)
+    model = ModelName()
+    provider = Name("_-", max_length=60, allow_blank=True, required=False)
+    toolsets = Name("_,-", max_length=200, allow_blank=True, required=False)
+    yolo = Flag(required=False)
+    graph = Flag(required=False)
+    workspace = Folder(required=False)
+    images = serializers.ListField(child=_Image(), max_length=MOST_IMAGES, required=False)
+    hiddenContext = Text(max_length=LONGEST_CONTEXT, source="context", allow_blank=True, required=False)
+    contextLabel = Text(max_length=300, source="context_label", allow_blank=True, required=False)
+    detach = Flag(default=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs.get("provider", "").lower() == "moa" and not attrs.get("model"):
+            raise serializers.ValidationError({"model": "That provider needs a model."})
+        return attrs
+
+
+class AnswerPayload(Payload):
+    requestId = Text(source="request_id")
+    allow = Flag(default=None)
+    text = Text(max_length=LONGEST_CONTEXT, default=None)
+
+
+class SessionListQuery(PageQuery):
+    agent = AgentChoice(default=None)
+    q = Text(max_length=200, allow_blank=True, default="")
+
+
+class SessionPayload(Payload):
+    id = Name("_-", max_length=128)

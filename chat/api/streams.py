@@ -1,0 +1,85 @@
+"""A turn as server-sent events."""
+
+import asyncio
+import json
+import re
+from collections.abc import AsyncIterator
+from typing import Any
+
+from channels.generic.http import AsyncHttpConsumer
+
+from agents import background
+from agents.errors import MethodNotAllowed
+from agents.failures import Stopped
+from agents.payloads import parse_json
+from chat.api.payloads import ChatPayload
+from chat.models import Entry
+from chat.services import chat_send
+from chat.turns.live import LiveTurn
+from chat.turns.running import turn_follow
+
+HEARTBEAT_SECONDS = 15
+
+
+class _EventStream(AsyncHttpConsumer):
+    """It streams from a task of its own, because a consumer that is busy never hears of a hang-up."""
+
+    scope: Any
+    method: str
+    _tasks: tuple[asyncio.Task[None], ...] = ()
+
+    async def entries(self, body: bytes) -> AsyncIterator[list[Entry]]:
+        raise NotImplementedError
+
+    async def http_request(self, message: Any) -> None:
+        if self.scope["method"] != self.method:
+            raise MethodNotAllowed(self.method)
+        self.body.append(message.get("body", b""))
+        if not message.get("more_body"):
+            batches = await self.entries(b"".join(self.body))
+            await self.send_headers(headers=[(b"content-type", b"text/event-stream; charset=utf-8")])
+            self._tasks = (background.spawn(self._beat()), background.spawn(self._stream(batches)))
+
+    async def disconnect(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+
+    async def _stream(self, batches: AsyncIterator[list[Entry]]) -> None:
+        async for batch in batches:
+            events = (
+                f"id: {entry.number}\nevent: {entry.name}\ndata: {json.dumps(entry.data)}\n\n" for entry in batch
+            )
+            await self.send_body("".join(events).encode(), more_body=True)
+        self._tasks[0].cancel()
+        await self.send_body(b"")
+
+    async def _beat(self) -> None:
+        while True:
+            await asyncio.sleep(HEARTBEAT_SECONDS)
+            await self.send_body(b": still here\n\n", more_body=True)
+
+
+class ChatConsumer(_EventStream):
+    method = "POST"
+    _attached: LiveTurn | None = None
+
+    async def entries(self, body: bytes) -> AsyncIterator[list[Entry]]:
+        fields = ChatPayload.clean(parse_json(body))
+        detach = fields.pop("detach")
+        turn = await chat_send(**fields)
+        self._attached = None if detach else turn
+        return turn.journal.follow()
+
+    async def disconnect(self) -> None:
+        await super().disconnect()
+        if self._attached:
+            self._attached.stop(Stopped())
+
+
+class ReplayConsumer(_EventStream):
+    method = "GET"
+
+    async def entries(self, body: bytes) -> AsyncIterator[list[Entry]]:
+        last_seen = dict(self.scope["headers"]).get(b"last-event-id", b"")
+        after = int(last_seen) if re.fullmatch(rb"[0-9]{1,9}", last_seen) else 0
+        return await turn_follow(turn_id=self.scope["url_route"]["kwargs"]["turn_id"], after=after)

@@ -1,0 +1,92 @@
+import uuid
+
+from django.db import models
+from django.utils import timezone
+
+from agents.presentation import AGENTS, Presentation
+
+
+class Conversation(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    agent = models.CharField(max_length=32)
+    # Another app names its own purpose, which keeps its conversations out of the chat's list.
+    purpose = models.CharField(max_length=16, default="chat")
+    # The agent's id for it. Empty until the agent has something to resume.
+    session_id = models.CharField(max_length=128, blank=True, db_index=True)
+    title = models.TextField()
+    workspace = models.TextField()
+    context_label = models.TextField(blank=True)
+    context = models.TextField(blank=True)
+    # Whether it began outside Mission Control, so that the agent holds its first messages.
+    adopted = models.BooleanField(default=False)
+    cost_usd = models.FloatField("known cost in USD", default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+    updated_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        ordering = ["-updated_at"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def presentation(self) -> Presentation:
+        return AGENTS[self.agent]
+
+
+class Turn(models.Model):
+    """A prompt and what came of it. The outcome is filled in from its events when it ends."""
+
+    class State(models.TextChoices):
+        RUNNING = "running"
+        DONE = "done"
+        AGENT_FAILED = "agent_failed", "Failed"
+        AUTH_FAILED = "auth_failed", "Login refused"
+        TIMEOUT = "timeout", "Timed out"
+        STOPPED = "stopped"
+        INTERRUPTED = "interrupted"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="turns")
+    # The agent's id for the conversation at the time, which can change as it grows.
+    session_id = models.CharField(max_length=128, blank=True, db_index=True)
+    prompt = models.TextField()
+    images = models.JSONField(default=list)
+    options = models.JSONField(default=dict)
+    state = models.CharField(max_length=16, choices=State, default=State.RUNNING, db_index=True)
+    reply = models.TextField(blank=True)
+    details = models.JSONField(default=dict)
+    started_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["started_at"]
+        indexes = [models.Index(fields=["conversation", "started_at"])]
+
+    def __str__(self) -> str:
+        return self.prompt[:80]
+
+    @property
+    def is_running(self) -> bool:
+        return self.state == Turn.State.RUNNING
+
+
+class Entry(models.Model):
+    """One event of a turn's journal, as the API streams it."""
+
+    pk = models.CompositePrimaryKey("turn", "number")
+    turn = models.ForeignKey(Turn, models.CASCADE, related_name="entries", db_index=False)
+    number = models.PositiveIntegerField()
+    name = models.CharField(max_length=8)
+    data = models.JSONField()
+
+    class Meta:
+        ordering = ["number"]
+        verbose_name_plural = "entries"
+
+    def __str__(self) -> str:
+        return f"{self.number} {self.name}"
+
+    @property
+    def is_last(self) -> bool:
+        return self.name in ("done", "error")

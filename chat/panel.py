@@ -1,0 +1,92 @@
+"""The chat component. A page mounts it with `panel_for`, and includes `chat/_panel.html`.
+
+Which conversation it shows is in the page's URL, as `c`.
+"""
+
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from django.http import HttpRequest
+
+from agents.caller import caller_of
+from agents.driver import Health, PastMessage
+from agents.drivers import DRIVERS
+from agents.health import health_of
+from agents.pages import number_in
+from agents.presentation import Presentation
+from chat import demo, selectors
+from chat.models import Conversation, Turn
+
+TURNS_SHOWN = 30
+
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class Context:
+    """`text` goes, unseen, before a fresh conversation's first turn. The chip shows `label`."""
+
+    label: str = ""
+    text: str = ""
+    workspace: str = ""
+    starters: tuple[str, ...] = ()
+
+
+@dataclass
+class Panel:
+    context: Context
+    takes: frozenset[str]
+    health: Health | None = None
+    # Empty in a fresh conversation.
+    session_id: str = ""
+    conversation: Conversation | None = None
+    title: str = ""
+    is_unknown: bool = False
+    past: list[PastMessage] = field(default_factory=list)
+    turns: list[Turn] = field(default_factory=list)
+    # The values of `back` that page through a long conversation.
+    earlier: int | None = None
+    later: int | None = None
+    running: Turn | None = None
+
+    @property
+    def chip(self) -> str:
+        if self.session_id:
+            return self.conversation.context_label if self.conversation else ""
+        return self.context.label
+
+
+def panel_for(request: HttpRequest, agent: Presentation, context: Context | None = None) -> Panel:
+    caller, driver, wanted = caller_of(request), DRIVERS[agent.slug], request.GET.get("c", "")
+    panel = Panel(context or Context(), driver.takes)
+    if caller.demo and context is None:
+        panel.title, panel.turns = demo.TITLE, demo.turns()
+    if not caller.sees_private:
+        return panel
+    panel.health = health_of(agent)
+    found = selectors.conversation(wanted)
+    if found and found.agent == agent.slug and found.purpose == "chat":
+        _show_ours(panel, found, back=number_in(request, "back"))
+    elif past := driver.history.session(wanted):
+        panel.session_id, panel.title = past.id, past.title
+        panel.past = _page(panel, driver.history.messages(past.id), back=number_in(request, "back"))
+    else:
+        panel.is_unknown = bool(wanted) and found is None
+    return panel
+
+
+def _show_ours(panel: Panel, conversation: Conversation, *, back: int) -> None:
+    panel.conversation, panel.session_id, panel.title = conversation, str(conversation.id), conversation.title
+    past, turns = selectors.messages_from_elsewhere(conversation), conversation.turns.all()
+    shown = _page(panel, [*range(len(past) + turns.count())], back=back)
+    panel.past = [past[position] for position in shown if position < len(past)]
+    if shown and shown[-1] >= len(past):
+        panel.turns = list(turns[max(0, shown[0] - len(past)) : shown[-1] - len(past) + 1])
+    panel.running = turns.filter(state=Turn.State.RUNNING).first()
+
+
+def _page(panel: Panel, items: list[Item], *, back: int) -> list[Item]:
+    end = max(0, len(items) - back * TURNS_SHOWN)
+    panel.earlier = back + 1 if end > TURNS_SHOWN else None
+    panel.later = back - 1 if back else None
+    return items[max(0, end - TURNS_SHOWN) : end]

@@ -1,0 +1,69 @@
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef, Q
+
+from agents.driver import PastMessage
+from agents.drivers import DRIVERS
+from agents.presentation import Presentation
+from chat.models import Conversation, Turn
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A conversation in a list: one of ours, or one that the agent had elsewhere."""
+
+    id: str
+    agent: str
+    title: str
+    updated_at: datetime
+    elsewhere: bool = False
+    # Ours has an id that never changes, for links.
+    conversation_id: str = ""
+
+
+def conversation(any_id: str) -> Conversation | None:
+    """By our id, or by any that the agent has given it."""
+    match = Q(session_id=any_id) | Q(pk__in=Turn.objects.filter(session_id=any_id).values("conversation"))
+    with suppress(ValueError):
+        match |= Q(pk=UUID(any_id))
+    return Conversation.objects.filter(match).first() if any_id else None
+
+
+def conversations(agent: Presentation, *, search: str = "", limit: int) -> list[Listed]:
+    """The newest first. `search` looks in titles, prompts and replies."""
+    ours = Conversation.objects.filter(agent=agent.slug, purpose="chat").defer("context")
+    if search:
+        said = Turn.objects.filter(Q(prompt__icontains=search) | Q(reply__icontains=search))
+        ours = ours.filter(Q(title__icontains=search) | Exists(said.filter(conversation=OuterRef("pk"))))
+    listed = [
+        Listed(one.session_id or str(one.id), agent.slug, one.title, one.updated_at, conversation_id=str(one.id))
+        for one in ours[:limit]
+    ]
+    theirs = DRIVERS[agent.slug].history.sessions(search=search, limit=limit, only_elsewhere=True)
+    ids = [session.id for session in theirs]
+    adopted = {
+        *Turn.objects.filter(session_id__in=ids).values_list("session_id", flat=True),
+        *Conversation.objects.filter(session_id__in=ids).values_list("session_id", flat=True),
+    }
+    listed += [Listed(one.id, agent.slug, one.title, one.started_at, True) for one in theirs if one.id not in adopted]
+    return sorted(listed, key=lambda one: one.updated_at, reverse=True)[:limit]
+
+
+def messages_from_elsewhere(found: Conversation) -> list[PastMessage]:
+    if not found.adopted:
+        return []
+    messages = DRIVERS[found.agent].history.messages(found.session_id)
+    return [message for message in messages if message.at < found.created_at]
+
+
+def messages(found: Conversation) -> list[PastMessage]:
+    own = [
+        PastMessage(role, text, turn.started_at)
+        for turn in found.turns.defer("details")
+        for role, text in (("user", turn.prompt), ("assistant", turn.reply))
+        if text
+    ]
+    return messages_from_elsewhere(found) + own

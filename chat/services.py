@@ -1,0 +1,85 @@
+from collections.abc import Sequence
+from pathlib import Path
+
+from django.utils.text import Truncator
+
+from agents import background, live
+from agents.drivers import DRIVERS
+from agents.errors import Busy, InvalidPayload
+from agents.events import TurnSpec
+from agents.presentation import DEFAULT_AGENT, Presentation
+from agents.redaction import hide_our_tokens
+from chat import selectors
+from chat.models import Conversation
+from chat.turns import running
+from chat.turns.live import LiveTurn
+
+GRAPH_SKILL = "graphify"
+TITLE_LENGTH = 80
+
+
+async def chat_send(
+    *,
+    prompt: str,
+    agent: Presentation | None = None,
+    session_id: str = "",
+    workspace: Path | None = None,
+    context: str = "",
+    context_label: str = "",
+    model: str = "",
+    provider: str = "",
+    toolsets: str = "",
+    yolo: bool = False,
+    graph: bool = False,
+    images: Sequence[Path] = (),
+) -> LiveTurn:
+    """Start a turn in the conversation that `session_id` names, or else in a fresh one."""
+    conversation = await background.in_database(selectors.conversation, session_id) if session_id else None
+    if conversation is None:
+        conversation = Conversation(
+            agent=(agent or DEFAULT_AGENT).slug,
+            session_id=session_id,
+            title=title_from(prompt),
+            workspace=str(workspace or Path.home()),
+            context="" if session_id else hide_our_tokens(context),
+            context_label="" if session_id else context_label,
+        )
+        if session_id:
+            await background.in_database(_adopt, conversation)
+    elif agent not in (None, conversation.presentation):
+        raise InvalidPayload.for_fields({"agent": "That conversation is with the other agent."})
+    elif conversation.purpose != "chat":
+        raise InvalidPayload.for_fields({"sessionId": f"That conversation belongs to a {conversation.purpose}."})
+    for name, value in (("provider", provider), ("toolsets", toolsets)):
+        if value and name not in DRIVERS[conversation.agent].takes:
+            raise InvalidPayload.for_fields({name: f"{conversation.presentation.name} does not take this."})
+    spec = TurnSpec(
+        prompt,
+        model=model,
+        provider=provider,
+        toolsets=toolsets,
+        yolo=yolo,
+        skill=GRAPH_SKILL if graph else "",
+        images=tuple(images),
+    )
+    return await running.turn_start(conversation=conversation, spec=spec)
+
+
+def conversation_delete(*, conversation: Conversation) -> None:
+    """Remove our record of it. The agent keeps its own."""
+    if any(turn.turn.conversation == conversation for turn in running.under_way()):
+        raise Busy("This conversation is in the middle of a turn; stop it first.")
+    conversation.delete()
+    live.changes.ring()
+
+
+def title_from(text: str) -> str:
+    return Truncator(" ".join(hide_our_tokens(text[:1000]).split())).chars(TITLE_LENGTH)
+
+
+def _adopt(conversation: Conversation) -> None:
+    conversation.adopted = True
+    if past := DRIVERS[conversation.agent].history.session(conversation.session_id):
+        conversation.title = title_from(past.title)
+        if past.workspace and Path(past.workspace).is_dir():
+            conversation.workspace = past.workspace

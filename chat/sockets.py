@@ -1,0 +1,47 @@
+"""Shows a page a running turn, as HTML that is rendered again whenever the turn has grown."""
+
+import asyncio
+import time
+from uuid import UUID
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.template.loader import render_to_string
+
+from agents import background
+from agents.caller import caller_of
+from agents.errors import NotFound
+from agents.pages import caller_context
+from chat.transcript import Transcript
+from chat.turns.running import turn_follow
+
+SHORTEST_PAUSE = 0.04
+# Rendering a long reply takes longer, so it is done less often and the total stays in step with the length.
+PAUSE_PER_RENDER = 5
+
+
+class TurnConsumer(AsyncWebsocketConsumer):
+    """Frames from the browser are ignored."""
+
+    _showing: asyncio.Task[None] | None = None
+
+    async def connect(self) -> None:
+        await self.accept()
+        self._showing = background.spawn(self._show(self.scope["url_route"]["kwargs"]["turn_id"]))
+
+    async def disconnect(self, code: int) -> None:
+        if self._showing:
+            self._showing.cancel()
+
+    async def _show(self, turn_id: UUID) -> None:
+        transcript = Transcript()
+        context = {**caller_context(caller_of(self)), "turn_id": turn_id, "transcript": transcript}
+        try:
+            async for batch in await turn_follow(turn_id=turn_id):
+                began = time.perf_counter()
+                transcript.add(batch)
+                await self.send(await asyncio.to_thread(render_to_string, "chat/_outcome.html", context))
+                if not transcript.is_over:
+                    await asyncio.sleep(max(SHORTEST_PAUSE, PAUSE_PER_RENDER * (time.perf_counter() - began)))
+        except NotFound:
+            pass
+        await self.close()

@@ -1,0 +1,130 @@
+"""A turn that is under way. The server owns it, and it ends exactly once."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import aclosing, suppress
+from typing import Any
+
+from django.conf import settings
+from django.db import DatabaseError
+
+from agents import background, live
+from agents.driver import Driver
+from agents.errors import InvalidPayload, Refusal, WrongState
+from agents.events import Approval, Event, Question, Session, TurnSpec, Usage, Withdrawn
+from agents.failures import TimedOut, TurnFailure
+from agents.health import MONITORS
+from agents.redaction import hide_our_tokens
+from chat.models import Entry, Turn
+from chat.turns import records, wire
+from chat.turns.journal import Journal
+
+logger = logging.getLogger(__name__)
+
+Observer = Callable[[Event], None]
+
+
+class LiveTurn:
+    def __init__(self, turn: Turn, first: Entry, driver: Driver, spec: TurnSpec, observe: Observer | None) -> None:
+        self.turn = turn
+        self.journal = Journal(turn, first, records.entries_store)
+        self.failure: TurnFailure | None = None
+        self.usage = Usage()
+        self.requests: dict[str, tuple[Approval | Question, asyncio.TimerHandle]] = {}
+        self._driver, self._spec, self._observe = driver, spec, observe
+        self._session_id = spec.session_id
+        self._wire = wire.Wire()
+        self._loop = asyncio.get_running_loop()
+        self._watchdog = self._time_out(settings.START_TIMEOUT, "gave no sign of life")
+        self._relaying = background.spawn(self._relay())
+        self.finished = background.spawn(self._finish())
+
+    def stop(self, failure: TurnFailure) -> None:
+        """End the turn with this failure, unless it is ending already."""
+        if self.failure is None and self._relaying.cancel():
+            self.failure = failure
+
+    def answer(self, request_id: str, *, allow: bool | None = None, text: str | None = None) -> None:
+        if request_id not in self.requests or self.failure:
+            raise WrongState("That request no longer waits for an answer; look at the turn again.")
+        if isinstance(self.requests[request_id][0], Approval):
+            if allow is None:
+                raise InvalidPayload.for_fields({"allow": "Answer an approval with true or false."})
+            self._settle(request_id, "allowed" if allow else "denied")
+        elif text is None and allow is not False:
+            raise InvalidPayload.for_fields({"text": "Answer a question with text."})
+        else:
+            self._settle(request_id, "answered" if text else "skipped", text and hide_our_tokens(text))
+
+    async def _relay(self) -> None:
+        async with aclosing(self._driver.converse(self._spec)) as events:
+            async for event in events:
+                await self._take(event)
+
+    async def _take(self, event: Event) -> None:
+        if encoded := self._wire.encode(event):
+            self.journal.add(*encoded)
+        match event:
+            case Session(session_id) if session_id != self.turn.session_id:
+                self.turn.session_id = self._session_id = session_id
+                with suppress(DatabaseError):
+                    await background.in_database(records.session_note, self.turn, session_id)
+            case Usage():
+                self.usage = event
+            case Approval() | Question():
+                expiry = self._loop.call_later(settings.ANSWER_TIMEOUT, self._settle, event.id, "expired")
+                self.requests[event.id] = (event, expiry)
+                live.changes.ring()
+            case Withdrawn(request_id) if request_id in self.requests:
+                self._settle(request_id, "withdrawn")
+        self._restart_watchdog()
+        if self._observe:
+            self._observe(event)
+
+    def _settle(self, request_id: str, outcome: str, text: str | None = None) -> None:
+        request, expiry = self.requests.pop(request_id)
+        expiry.cancel()
+        if outcome != "withdrawn":
+            respond: Callable[[Any], None] = request.respond
+            respond(outcome == "allowed" if isinstance(request, Approval) else text)
+        fields = {"requestId": request_id, "outcome": outcome, "text": text or ""}
+        self.journal.add(*wire.info("answered", f"The request was {outcome}.", **fields))
+        self._restart_watchdog()
+        live.changes.ring()
+        if self._observe:
+            self._observe(Withdrawn(request_id))
+
+    def _restart_watchdog(self) -> None:
+        self._watchdog.cancel()
+        if not self.requests:
+            self._watchdog = self._time_out(settings.SILENCE_TIMEOUT, "was silent")
+
+    def _time_out(self, seconds: float, symptom: str) -> asyncio.TimerHandle:
+        def expire() -> None:
+            self.stop(TimedOut(f"{self._driver.agent.name} {symptom} for {seconds:g} seconds, so it was stopped."))
+
+        return self._loop.call_later(seconds, expire)
+
+    async def _finish(self) -> None:
+        await asyncio.wait([self._relaying])
+        if not self._relaying.cancelled() and (error := self._relaying.exception()):
+            self.failure = self.failure or _as_failure(error)
+        for timer in (self._watchdog, *(expiry for _, expiry in self.requests.values())):
+            timer.cancel()
+        self.requests.clear()
+        if not self._spec.provider:
+            MONITORS[self._driver.agent.slug].learn_from(self.failure)
+        session_id = self._session_id or str(self.turn.conversation_id)
+        self.journal.add(*wire.ending(self.failure, session_id=session_id, usage=self.usage))
+        await self.journal.flush()
+        live.changes.ring()
+
+
+def _as_failure(error: BaseException) -> TurnFailure:
+    if isinstance(error, TurnFailure):
+        return error
+    if isinstance(error, Refusal):
+        return TurnFailure(error.message)
+    logger.error("A turn broke off.", exc_info=error)
+    return TurnFailure("Mission Control could not follow the agent; its terminal has the details.")

@@ -1,0 +1,26 @@
+from typing import Any
+
+from django.urls import path
+
+from chat import pages
+from chat.api import streams, views
+from chat.sockets import TurnConsumer
+
+TURN = "__hermes_chat/turns/<uuid:turn_id>"
+
+urlpatterns = [
+    path("agents/<agent:agent>/chat", pages.chat, name="chat"),
+    path(f"{TURN}/stop", views.StopView.as_view(), name="turn-stop"),
+    path(f"{TURN}/answer", views.AnswerView.as_view(), name="turn-answer"),
+    path("__hermes_image_upload", views.ImageUploadView.as_view(), name="image-upload"),
+    path("__hermes_image/<slug:image_id>", pages.image, name="image"),
+    path("__hermes_sessions", views.SessionListView.as_view()),
+    path("__hermes_session", views.SessionView.as_view()),
+    path("__hermes_session/delete", views.SessionDeleteView.as_view(), name="conversation-delete"),
+]
+
+streams_by_route: dict[str, Any] = {
+    "__hermes_chat": streams.ChatConsumer.as_asgi(),
+    f"{TURN}/events": streams.ReplayConsumer.as_asgi(),
+}
+sockets_by_route: dict[str, Any] = {f"{TURN}/live": TurnConsumer.as_asgi()}

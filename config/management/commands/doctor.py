@@ -1,0 +1,43 @@
+import asyncio
+from collections.abc import Iterator
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from agents.driver import Health
+from agents.drivers import DRIVERS
+from agents.errors import Refusal
+from agents.health import examine
+from missions.store import file_repository
+
+
+class Command(BaseCommand):
+    help = "Check the store and the agents, and say how to fix each problem."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        store_is_readable = self._report_store()
+        findings = asyncio.run(_examine_agents())
+        for driver, health in zip(DRIVERS.values(), findings, strict=True):
+            self.stdout.write("\n  ".join(_describe(driver.agent.name, health)))
+        # One agent is enough, and so is none, but one that is there should work.
+        if not store_is_readable or any(health.installed and not health.ready for health in findings):
+            raise CommandError("Something above needs fixing.")
+
+    def _report_store(self) -> bool:
+        try:
+            store = file_repository(keep_backups=False).read()
+        except Refusal as refusal:
+            self.stdout.write(f"Store: unreadable\n  {refusal.message}")
+            return False
+        self.stdout.write("\n  ".join([f"Store: readable (missions: {len(store.missions)})", *store.warnings]))
+        return True
+
+
+async def _examine_agents() -> list[Health]:
+    return await asyncio.gather(*map(examine, DRIVERS.values()))
+
+
+def _describe(name: str, health: Health) -> Iterator[str]:
+    facts = [f"{label} {value}" for label, value in (("version", health.version), ("model", health.model)) if value]
+    yield f"{name}: {health.state.label.lower()}" + (f" ({', '.join(facts)})" if facts else "")
+    yield from filter(None, (health.problem, health.note, health.fix and f"To fix it, run: {health.fix}"))

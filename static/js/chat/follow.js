@@ -1,0 +1,77 @@
+// Watches running turns over a socket, and keeps the log at its end unless the operator is reading above.
+import { on } from "../dom.js";
+import { morphChildren } from "../morph.js";
+import { onRefreshed, refresh } from "../page.js";
+import { announce } from "../toast.js";
+
+const NEAR_END = 48;
+const sockets = new Map();
+const log = () => document.getElementById("log");
+const isAtEnd = () => log().scrollHeight - log().scrollTop - log().clientHeight < NEAR_END;
+const shown = () => `${document.getElementById("chat")?.dataset.conversation}/${new URL(location).searchParams.get("back")}`;
+let following = true;
+let lastTop = 0;
+let lastShown = shown();
+
+function keepUp() {
+  if (!log()) return;
+  const isSelecting = !getSelection().isCollapsed && log().contains(getSelection().anchorNode);
+  // The scroll event comes a frame late, so the position is asked too.
+  if (log().scrollTop < lastTop && !isAtEnd()) following = false;
+  if (following && !isSelecting) log().scrollTop = log().scrollHeight;
+  lastTop = log().scrollTop;
+  document.getElementById("jump").hidden = isAtEnd();
+}
+
+export function jumpToLatest() {
+  following = true;
+  lastTop = 0;
+  getSelection().removeAllRanges();
+  keepUp();
+}
+
+function watch(outcome) {
+  const socket = new WebSocket(`ws://${location.host}${outcome.dataset.live}`);
+  sockets.set(outcome, socket);
+  let latest = null;
+  const draw = () => {
+    const next = new DOMParser().parseFromString(latest, "text/html").body.firstElementChild;
+    latest = null;
+    if (next.querySelector(".request") && !outcome.querySelector(".request")) announce("The agent is waiting for you.");
+    if (!next.dataset.live) announce("The turn has ended.");
+    morphChildren(outcome, next);
+    keepUp();
+  };
+  // While the socket is open it is ahead of any refresh of the page.
+  outcome.setAttribute("data-keep", "");
+  socket.onmessage = ({ data }) => {
+    // Each frame is the whole turn, so a page that lags draws only the last.
+    if (latest === null) setTimeout(draw);
+    latest = data;
+  };
+  socket.onclose = () => setTimeout(() => {
+    outcome.removeAttribute("data-keep");
+    sockets.delete(outcome);
+    refresh();
+  }, 50);
+}
+
+function sync() {
+  for (const [outcome, socket] of sockets) if (!outcome.isConnected) socket.close();
+  for (const outcome of document.querySelectorAll("[data-live]")) if (!sockets.has(outcome)) watch(outcome);
+  if (lastShown !== shown()) [following, lastTop] = [true, 0];
+  lastShown = shown();
+  keepUp();
+}
+
+document.addEventListener("scroll", ({ target }) => {
+  if (target !== log()) return;
+  if (isAtEnd()) following = true;
+  else if (target.scrollTop < lastTop) following = false;
+  lastTop = target.scrollTop;
+  document.getElementById("jump").hidden = isAtEnd();
+}, true);
+
+on("click", "#jump", () => (jumpToLatest(), log().focus({ preventScroll: true })));
+onRefreshed(sync);
+sync();
