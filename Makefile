@@ -3,8 +3,10 @@ PYTHON ?= python3
 UV := .tools/bin/uv
 BIN := .venv/bin
 SYNC := $(UV) sync --quiet --frozen --python $(PYTHON)
+HERMES_VERSION := 0.19.0
+CLAUDE_VERSION := 2.1.358
 
-.PHONY: run test lint format bench wheel dev browser
+.PHONY: run test test-agents agents lint format bench wheel dev browser
 
 run: $(UV)
 	$(SYNC) --inexact --no-default-groups
@@ -12,6 +14,9 @@ run: $(UV)
 
 test: browser
 	$(BIN)/pytest $(ARGS)
+
+test-agents: dev agents
+	$(BIN)/pytest --real-agents $(ARGS)
 
 lint: dev
 	$(BIN)/ruff check .
@@ -34,6 +39,17 @@ dev: $(UV)
 
 browser: dev
 	$(BIN)/python -m tests.support.chromium
+
+agents: .agents/hermes-$(HERMES_VERSION) .agents/claude-$(CLAUDE_VERSION)
+
+.agents/hermes-$(HERMES_VERSION): | $(UV)
+	$(UV) venv --quiet --clear --python $(PYTHON) .agents/hermes
+	$(UV) pip install --quiet --compile-bytecode --python .agents/hermes hermes-agent==$(HERMES_VERSION)
+	touch $@
+
+.agents/claude-$(CLAUDE_VERSION):
+	npm install --silent --prefix .agents/claude --no-audit --no-fund @anthropic-ai/claude-code@$(CLAUDE_VERSION)
+	touch $@
 
 $(UV):
 	$(PYTHON) -m venv .tools

@@ -3,6 +3,8 @@ from hypothesis import settings
 
 from tests.support.server import Server
 
+pytest_plugins = ["tests.support.agent_fixtures"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
 settings.load_profile("seeded")
 
@@ -18,9 +20,8 @@ def shared_server(tmp_path_factory):
 def server(shared_server):
     """A running server in admin mode, with no missions. A test fails if it makes the server log a fault."""
     shared_server.reset()
-    logged = len(shared_server.log.read_text())
-    yield shared_server
-    assert "Traceback" not in shared_server.log.read_text()[logged:]
+    with shared_server.logging_no_fault():
+        yield shared_server
 
 
 @pytest.fixture

@@ -8,8 +8,9 @@ import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
+from uuid import UUID
 
 import httpx
 
@@ -115,5 +116,16 @@ class Server:
             path.unlink()
         self.missions()
         shutil.rmtree(self.state / "backups", ignore_errors=True)
-        for table in ("missions_draft", "missions_activity"):
-            self.sql(f"DELETE FROM {table}")
+        for (table,) in self.sql("SELECT name FROM sqlite_master WHERE type = 'table'"):
+            if table.startswith(("missions_", "chat_")):
+                self.sql(f"DELETE FROM {table}")
+
+    def stop_all_work(self):
+        for (turn_id,) in self.sql("SELECT id FROM chat_turn WHERE state = 'running'"):
+            self.operator.post(f"/__hermes_chat/turns/{UUID(turn_id)}/stop")
+
+    @contextmanager
+    def logging_no_fault(self):
+        logged = len(self.log.read_text())
+        yield
+        assert "Traceback" not in self.log.read_text()[logged:]

@@ -1,0 +1,74 @@
+"""Approvals and questions."""
+
+from tests.support.http import refusal
+from tests.support.model import Step
+
+
+def ask_for_approval(rig, **fields):
+    command, doomed = rig.risky_command()
+    rig.model.says(Step(shell=command), "Finished.")
+    turn = rig.send(**fields)
+    approval = turn.until("approval")
+    assert approval["message"] == command
+    assert doomed.exists()
+    return turn, approval["requestId"], doomed
+
+
+def test_approved_command_runs_and_the_first_answer_wins(rig):
+    turn, request_id, doomed = ask_for_approval(rig)
+
+    assert turn.post("answer", requestId=request_id, allow=True).json() == {"ok": True}
+    assert refusal(turn.post("answer", requestId=request_id, allow=False)) == (409, "wrong_state")
+    assert turn.outcome == "done"
+    assert not doomed.exists()
+
+
+def test_denied_command_does_not_run(rig):
+    turn, request_id, doomed = ask_for_approval(rig)
+
+    assert refusal(turn.post("answer", requestId=request_id, text="yes")) == (400, "invalid_payload")
+    turn.post("answer", requestId=request_id, allow=False)
+
+    assert turn.outcome == "done"
+    assert doomed.exists()
+
+
+def test_stop_while_it_asks_runs_nothing(rig):
+    turn, request_id, doomed = ask_for_approval(rig)
+
+    turn.post("stop")
+
+    assert turn.outcome == "stopped"
+    assert refusal(turn.post("answer", requestId=request_id, allow=True)) == (409, "wrong_state")
+    assert doomed.exists()
+
+
+def test_yolo_skips_the_question_for_its_own_turn_only(rig):
+    command, doomed = rig.risky_command()
+    rig.model.says(Step(shell=command), "Finished.")
+    first = rig.chat(yolo=True)
+    assert (first.infos("approval"), doomed.exists()) == ([], False)
+
+    ask_for_approval(rig, sessionId=first.session_id)
+
+
+def test_unanswered_approval_is_denied_once_and_is_no_silence(own_rig):
+    rig = own_rig(ANSWER_TIMEOUT=7, SILENCE_TIMEOUT=5)
+    rig.health()
+    turn, _, doomed = ask_for_approval(rig)
+
+    assert turn.outcome == "done"
+    assert [info["outcome"] for info in turn.infos("answered")] == ["expired"]
+    assert doomed.exists()
+
+
+def test_question_takes_the_operators_words_even_under_yolo(rig):
+    rig.model.says(Step(question="Which colour?", choices=("Red", "Blue")), "Noted.")
+    turn = rig.send(yolo=True)
+    question = turn.until("question")
+    assert (question["message"], question["choices"]) == ("Which colour?", ["Red", "Blue"])
+
+    turn.post("answer", requestId=question["requestId"], text="Dark green")
+
+    assert turn.outcome == "done"
+    assert "Dark green" in rig.model.asked[-1].last

@@ -1,0 +1,5 @@
+from base64 import b64decode
+
+PNG = b64decode(
+    "iVBORw0KGgoAAAANSUhEUgAAAAgAAAAICAIAAABLbSncAAAAEUlEQVR4nGPgyk7DihiGlgQATgM2wQy06iAAAAAASUVORK5CYII="
+)

@@ -1,0 +1,111 @@
+"""What a scripted model is told to do, and what it was asked. Neither knows a protocol."""
+
+import json
+import re
+import threading
+import time
+from dataclasses import dataclass, field
+
+HELD_SECONDS = 60
+
+
+@dataclass
+class Step:
+    """One answer of the model: thought, then text, then at most one call."""
+
+    text: str = ""
+    thought: str = ""
+    shell: str = ""
+    question: str = ""
+    choices: tuple = ("Yes", "No")
+    # A tool by its real name, with its input.
+    tool: tuple = ()
+    # An HTTP error in place of an answer.
+    status: int = 0
+    # Drops the connection once the text is out.
+    cut: bool = False
+    delay: float = 0
+    # It stands still before each of these words, counted from 0, until `release` is called.
+    holds: tuple = ()
+    # Something for a stand-in program to do wrong.
+    quirk: str = ""
+    _released: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(0))
+
+    def words(self):
+        for index, word in enumerate(re.findall(r"\s*\S+\s*", self.text)):
+            if index in self.holds:
+                self._released.acquire(timeout=HELD_SECONDS)
+            if self.delay:
+                time.sleep(self.delay)
+            yield word
+
+    def release(self):
+        self._released.release()
+
+
+@dataclass
+class Asked:
+    """A request that the model got. `messages` holds (role, text) pairs, without the system prompt."""
+
+    kind: str
+    model: str
+    messages: list
+    tools: list
+    images: int = 0
+    system: str = ""
+
+    @property
+    def text(self):
+        return "\n".join(text for _, text in self.messages)
+
+    @property
+    def last(self):
+        """All that was said since the model last spoke."""
+        spoke = max((index for index, (role, _) in enumerate(self.messages) if role == "assistant"), default=-1)
+        return "\n".join(text for _, text in self.messages[spoke + 1 :])
+
+
+class Script:
+    """Queues of answers. The last of each repeats."""
+
+    def __init__(self):
+        self._lock = threading.Lock()
+        self._given = []
+        self.reset()
+
+    def reset(self):
+        for step in self._given:
+            for _ in range(20 * len(step.holds)):
+                step.release()
+        self._given, self.log = [], []
+        self.says("Hello from the scripted model.")
+        self.judges("done")
+
+    def says(self, *steps):
+        """Each is a `Step`, plain text, or something to say as JSON."""
+        self._steps = list(map(_as_step, steps))
+        self._given += self._steps
+
+    def judges(self, *verdicts):
+        """Each is done, continue, wait or error."""
+        self._verdicts = list(verdicts)
+
+    @property
+    def asked(self):
+        return [request for request in self.log if request.kind == "agent"]
+
+    @property
+    def judged(self):
+        return [request for request in self.log if request.kind == "judge"]
+
+    def answer(self, request):
+        with self._lock:
+            self.log.append(request)
+            queue = self._verdicts if request.kind == "judge" else self._steps
+            return queue.pop(0) if len(queue) > 1 else queue[0]
+
+
+def _as_step(step):
+    if isinstance(step, Step):
+        return step
+    return Step(step if isinstance(step, str) else json.dumps(step))

@@ -1,0 +1,104 @@
+"""Our server with both agents behind it, real or stand-in, and a scripted model behind them."""
+
+import json
+import shutil
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from uuid import uuid4
+
+import psutil
+
+from tests.support.model import MODELS, Model
+from tests.support.server import Server, wait_until
+from tests.support.streams import TurnStream
+
+ROOT = Path(__file__).parents[2]
+STAND_INS = ROOT / "tests" / "stand_ins"
+REAL = {"hermes": ROOT / ".agents/hermes/bin/hermes", "claude": ROOT / ".agents/claude/node_modules/.bin/claude"}
+
+
+def connect_agents(server, model, *, real):
+    """Sets up the server's scratch home and environment, so that its agents reach only `model`."""
+    programs = REAL if real else _install_stand_ins(server.folder / "bin")
+    hermes_config = {
+        "model": {"provider": "custom", "default": MODELS[0], "base_url": f"{model.url}/v1"},
+        "model_catalog": {"enabled": False},
+        "security": {"tirith_enabled": False, "allow_lazy_installs": False},
+        # Its background reviews would use up a test's answers.
+        "memory": {"nudge_interval": 0},
+        "skills": {"creation_nudge_interval": 0},
+    }
+    (server.file.parent / "config.yaml").write_text(json.dumps(hermes_config))
+    server.env |= {
+        "MISSION_CONTROL_HERMES_BIN": str(programs["hermes"]),
+        "MISSION_CONTROL_CLAUDE_BIN": str(programs["claude"]),
+        "CLAUDE_CONFIG_DIR": str(server.home / ".claude"),
+        "ANTHROPIC_API_KEY": "scripted",
+        "ANTHROPIC_BASE_URL": model.url,
+        "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
+        "HTTP_PROXY": model.url,
+        "HTTPS_PROXY": model.url,
+        "NO_PROXY": "127.0.0.1,localhost",
+    }
+    return server
+
+
+def _install_stand_ins(folder):
+    """Laid out as Hermes is: a script beside the Python that can import its gateway."""
+    folder.mkdir(exist_ok=True)
+    for name, arguments in (("python", ""), ("hermes", "-m hermes_chat"), ("claude", "-m claude_code")):
+        (folder / name).write_text(f'#!/bin/sh\nPYTHONPATH="{STAND_INS}" exec "{sys.executable}" -S {arguments} "$@"\n')
+        (folder / name).chmod(0o755)
+    return {name: folder / name for name in REAL}
+
+
+@dataclass
+class Rig:
+    server: Server
+    model: Model
+    agent: str
+    workspace: Path
+
+    def send(self, prompt="Hello", **fields):
+        place = {} if "sessionId" in fields else {"workspace": str(self.workspace)}
+        body = {"prompt": prompt, "agent": self.agent, **place, **fields}
+        return TurnStream(self.server.operator, "POST", "/__hermes_chat", json=body)
+
+    def chat(self, prompt="Hello", **fields):
+        """A whole turn, which must end well."""
+        turn = self.send(prompt, **fields)
+        assert turn.outcome == "done", turn.events
+        return turn
+
+    def replay(self, turn, **request):
+        return TurnStream(self.server.operator, "GET", f"{turn.url}/events", **request).finish()
+
+    def health(self):
+        def settled():
+            found = self.server.visitor.get("/__hermes_status").json()["agents"][self.agent]
+            return found["state"] != "checking" and found
+
+        return wait_until(settled, timeout=90)
+
+    def risky_command(self):
+        """A command that both agents ask about, and the folder that it removes."""
+        doomed = self.workspace / "doomed"
+        doomed.mkdir(exist_ok=True)
+        return f"rm -rf {doomed}", doomed
+
+    def sleeper(self):
+        return Sleeper(self.workspace)
+
+
+class Sleeper:
+    """A program under a name of its own, so that a test can tell whether it still runs."""
+
+    def __init__(self, folder):
+        self.path = folder / f"nap-{uuid4().hex[:8]}"
+        self.path.symlink_to(shutil.which("sleep"))
+        self.command = f"{self.path} 120"
+
+    @property
+    def count(self):
+        return sum((process.info["cmdline"] or [""])[0] == str(self.path) for process in psutil.process_iter(["cmdline"]))
