@@ -58,9 +58,12 @@ class LiveTurn:
             self._settle(request_id, "answered" if text else "skipped", text and hide_our_tokens(text))
 
     async def _relay(self) -> None:
-        async with aclosing(self._driver.converse(self._spec)) as events:
-            async for event in events:
-                await self._take(event)
+        try:
+            async with aclosing(self._driver.converse(self._spec)) as events:
+                async for event in events:
+                    await self._take(event)
+        except Exception as error:
+            self.failure = self.failure or _as_failure(error)
 
     async def _take(self, event: Event) -> None:
         if encoded := self._wire.encode(event):
@@ -108,8 +111,6 @@ class LiveTurn:
 
     async def _finish(self) -> None:
         await asyncio.wait([self._relaying])
-        if not self._relaying.cancelled() and (error := self._relaying.exception()):
-            self.failure = self.failure or _as_failure(error)
         for timer in (self._watchdog, *(expiry for _, expiry in self.requests.values())):
             timer.cancel()
         self.requests.clear()
@@ -121,7 +122,7 @@ class LiveTurn:
         live.changes.ring()
 
 
-def _as_failure(error: BaseException) -> TurnFailure:
+def _as_failure(error: Exception) -> TurnFailure:
     if isinstance(error, TurnFailure):
         return error
     if isinstance(error, Refusal):

@@ -29,6 +29,12 @@ def toast(page):
     return page.locator("#toast")
 
 
+def send(page, text):
+    expect(button(page, "Send")).to_be_enabled()
+    page.locator("#prompt").fill(text)
+    page.locator("#prompt").press("Enter")
+
+
 def clipboard(page):
     return page.evaluate("navigator.clipboard.readText()")
 

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -48,7 +49,9 @@ def _install_stand_ins(folder):
     """Laid out as Hermes is: a script beside the Python that can import its gateway."""
     folder.mkdir(exist_ok=True)
     for name, arguments in (("python", ""), ("hermes", "-m hermes_chat"), ("claude", "-m claude_code")):
-        (folder / name).write_text(f'#!/bin/sh\nPYTHONPATH="{STAND_INS}" exec "{sys.executable}" -S {arguments} "$@"\n')
+        (folder / name).write_text(
+            f'#!/bin/sh\nPYTHONPATH="{STAND_INS}:${{PYTHONPATH:-/}}" exec "{sys.executable}" -S {arguments} "$@"\n'
+        )
         (folder / name).chmod(0o755)
     return {name: folder / name for name in REAL}
 
@@ -87,6 +90,17 @@ class Rig:
         doomed.mkdir(exist_ok=True)
         return f"rm -rf {doomed}", doomed
 
+    def hermes_in_a_terminal(self, *arguments):
+        program, env = self.server.env["MISSION_CONTROL_HERMES_BIN"], self.server.env
+        env = {**env, "HERMES_HOME": str(self.server.file.parent)}
+        command = [program, "chat", "-Q", *arguments]
+        finished = subprocess.run(command, env=env, cwd=self.workspace, capture_output=True, text=True, check=True)
+        return finished.stderr.split()[-1]
+
+    def gateways(self):
+        children = psutil.Process(self.server.process.pid).children()
+        return [child for child in children if "bootstrap.py" in " ".join(child.as_dict(["cmdline"])["cmdline"] or ())]
+
     def sleeper(self):
         return Sleeper(self.workspace)
 
@@ -101,4 +115,6 @@ class Sleeper:
 
     @property
     def count(self):
-        return sum((process.info["cmdline"] or [""])[0] == str(self.path) for process in psutil.process_iter(["cmdline"]))
+        return sum(
+            (process.info["cmdline"] or [""])[0] == str(self.path) for process in psutil.process_iter(["cmdline"])
+        )

@@ -128,4 +128,4 @@ class Server:
     def logging_no_fault(self):
         logged = len(self.log.read_text())
         yield
-        assert "Traceback" not in self.log.read_text()[logged:]
+        assert "Traceback" not in (news := self.log.read_text()[logged:]), news

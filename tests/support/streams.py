@@ -12,7 +12,7 @@ class TurnStream:
         self.response = client.send(client.build_request(method, url, **request), stream=True)
         assert self.response.status_code == 200, self.response.read()
         assert self.response.headers["content-type"].startswith("text/event-stream")
-        self.events = []
+        self.events, self._comments = [], 0
         self._coming = self._read()
 
     def _read(self):
@@ -21,6 +21,9 @@ class TurnStream:
             name, _, value = line.partition(": ")
             if name:
                 fields[name] = value
+            elif value:
+                self._comments += 1
+                yield Event(0, "comment", {})
             elif fields:
                 self.events.append(Event(int(fields["id"]), fields["event"], json.loads(fields["data"])))
                 fields = {}
@@ -35,6 +38,9 @@ class TurnStream:
     def until_text(self, text):
         assert any(text in self.reply for _ in self._coming), self.events
         return self
+
+    def until_comments(self, count):
+        assert any(self._comments == count for _ in self._coming), self.events
 
     def finish(self):
         """Reads to the end, and checks what every stream promises."""

@@ -1,6 +1,7 @@
 """The two protocols that the real agents speak to a model, and a plain one for the stand-ins."""
 
 import json
+from itertools import chain
 from uuid import uuid4
 
 from tests.support.model.script import Asked, Step
@@ -29,7 +30,9 @@ class OpenAI:
         system = body["messages"][0] if body["messages"][0]["role"] == "system" else {}
         tools = [tool["function"]["name"] for tool in body.get("tools") or ()]
         opening = "" if tools else _text(system.get("content"))[:400].lower()
-        return _asked(next((k for words, k in self.SIDE_CALLS.items() if words in opening), "agent"), body, tools, system)
+        return _asked(
+            next((k for words, k in self.SIDE_CALLS.items() if words in opening), "agent"), body, tools, system
+        )
 
     def verdict(self, word):
         wait = {"wait_for_seconds": 3} if word == "wait" else {}
@@ -37,7 +40,11 @@ class OpenAI:
 
     def whole(self, step, body):
         message = {"role": "assistant", "content": step.text}
-        return {"id": "1", "model": body["model"], "choices": [{"index": 0, "message": message, "finish_reason": "stop"}]}
+        return {
+            "id": "1",
+            "model": body["model"],
+            "choices": [{"index": 0, "message": message, "finish_reason": "stop"}],
+        }
 
     def stream(self, step, body):
         def chunk(delta, reason=None, **extra):
@@ -100,7 +107,10 @@ class Anthropic:
 
     def _blocks(self, step):
         if step.thought:
-            deltas = [{"type": "thinking_delta", "thinking": step.thought}, {"type": "signature_delta", "signature": "x"}]
+            deltas = [
+                {"type": "thinking_delta", "thinking": step.thought},
+                {"type": "signature_delta", "signature": "x"},
+            ]
             yield {"type": "thinking", "thinking": "", "signature": ""}, deltas
         if step.text:
             yield {"type": "text", "text": ""}, ({"type": "text_delta", "text": word} for word in step.words())
@@ -126,8 +136,8 @@ class Plain:
         return Step(word)
 
     def stream(self, step, body):
-        yield json.dumps({name: getattr(step, name) for name in ("thought", "shell", "question", "choices", "quirk")})
-        yield from (f"\n{json.dumps(word)}" + "\n" for word in step.words())
+        fields = {name: getattr(step, name) for name in ("thought", "shell", "question", "choices", "quirk")}
+        yield from (f"{json.dumps(line)}\n" for line in chain([fields], step.words()))
 
 
 BY_PATH = {"/v1/chat/completions": OpenAI(), "/v1/messages": Anthropic(), "/plain": Plain()}

@@ -1,0 +1,42 @@
+import pytest
+
+from agents.hermes import home
+
+NOTES = "Likes herons\n§\nLives by the canal\n"
+SKILL = "---\nname: bird-log\ndescription: Keeps a log of <b>birds</b>\n---\nBody\n"
+SAVED_AS = {
+    "plain": str.encode,
+    "windows": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+}
+
+
+@pytest.fixture
+def write(settings, tmp_path):
+    settings.HERMES_HOME = tmp_path
+
+    def write_(name, content):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_bytes(content)
+
+    return write_
+
+
+@pytest.mark.parametrize("saved", SAVED_AS.values(), ids=SAVED_AS)
+def test_files_read_the_same_however_they_were_saved(write, saved):
+    write("memories/USER.md", saved(NOTES))
+    write("skills/nature/log/SKILL.md", saved(SKILL))
+    write("config.yaml", saved("model: plain-name\nmemory:\n  user_char_limit: 20\n"))
+
+    user = home.memories()[2]
+    assert (user.entries, user.length, user.limit) == (["Likes herons", "Lives by the canal"], 33, 20)
+    assert home.skills() == [home.Skill("bird-log", "nature", "Keeps a log of <b>birds</b>")]
+    assert home.configured_model() == "plain-name"
+
+
+def test_file_that_cannot_be_read_says_why(write):
+    write("SOUL.md", "Café".encode("latin-1"))
+    write("config.yaml", b"model: [")
+    write("skills/odd/SKILL.md", b"---\n: [\n---\n")
+
+    assert home.memories()[0].problem == "This file is not saved as UTF-8."
+    assert (home.configured_model(), [skill.name for skill in home.skills()]) == ("", ["odd"])

@@ -1,0 +1,46 @@
+"""The list of conversations, with those that Hermes had elsewhere."""
+
+import pytest
+
+from tests.support.http import refusal
+
+
+def listed(rig, **query):
+    return [one["id"] for one in rig.server.operator.get("/__hermes_sessions", params=query).json()["sessions"]]
+
+
+def test_list_is_searched_by_what_was_said_and_shows_in_the_admin(rig):
+    rig.model.says("About kingfishers.", "About otters.")
+    first, second = (rig.chat(prompt).session_id for prompt in ("Birds?", "Mammals?"))
+
+    assert listed(rig, agent=rig.agent)[:2] == [second, first]
+    assert listed(rig, q="KINGFISHER") == [first]
+    assert listed(rig, q="%") == []
+    for table in ("conversation", "turn"):
+        assert "Mammals?" in rig.server.operator.get(f"/admin/chat/{table}/").text
+
+
+def test_deleted_conversation_is_gone(rig):
+    session_id = rig.chat().session_id
+
+    assert rig.server.operator.post("/__hermes_session/delete", json={"id": session_id}).json() == {"ok": True}
+
+    assert session_id not in listed(rig)
+    assert refusal(rig.server.operator.post("/__hermes_session/delete", json={"id": session_id})) == (404, "not_found")
+
+
+@pytest.mark.only("hermes")
+def test_conversation_from_a_terminal_is_listed_and_goes_back_and_forth(rig):
+    rig.model.says("Terminal one.", "Page one.", "Terminal two.", "Page two.")
+    session_id = rig.hermes_in_a_terminal("--query=Moorhens nest here")
+    assert listed(rig, q="moorhens") == [session_id]
+    assert session_id in rig.server.operator.get("/agents/hermes/sessions?q=moorhens").text
+
+    rig.chat("From the page", sessionId=session_id)
+    rig.hermes_in_a_terminal("--resume", session_id, "--query=Coots too")
+    rig.chat("From the page again", sessionId=session_id)
+
+    assert all(said in rig.model.asked[-1].text for said in ("Moorhens", "Page one.", "Coots too"))
+    assert listed(rig).count(session_id) == 1
+    page = rig.server.operator.get("/agents/hermes/chat", params={"c": session_id}).text
+    assert all(said in page for said in ("Terminal one.", "Page one.", "Page two."))

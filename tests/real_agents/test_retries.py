@@ -1,0 +1,37 @@
+"""What only a real agent does."""
+
+import pytest
+
+from tests.support.model import Step
+
+
+@pytest.mark.only("claude-code")
+def test_text_from_a_dropped_connection_is_taken_back(rig):
+    rig.model.says(Step("This will be cut", cut=True), "The whole answer.")
+    turn = rig.chat()
+
+    assert turn.reply == "The whole answer."
+    assert turn.infos("reset")[0]["discard"] == len("This will be cut")
+
+
+@pytest.mark.only("hermes")
+def test_provider_holds_for_one_turn_and_an_unknown_one_fails(rig):
+    session_id = rig.chat(provider="custom", model="scripted-2").session_id
+    assert rig.send(sessionId=session_id, provider="nonesuch", model="x").outcome == "agent_failed"
+    rig.chat(sessionId=session_id)
+
+    assert [asked.model for asked in rig.model.asked] == ["scripted-2", "scripted-1"]
+
+
+@pytest.mark.only("hermes")
+def test_approval_outlasts_the_minute_after_which_hermes_would_give_up(rig):
+    command, doomed = rig.risky_command()
+    rig.model.says(Step(shell=command), "Finished.")
+    turn = rig.send()
+    request_id = turn.until("approval")["requestId"]
+
+    # The stream's comments come every 15 seconds, so five of them take longer than that minute.
+    turn.until_comments(5)
+    turn.post("answer", requestId=request_id, allow=True)
+
+    assert (turn.outcome, doomed.exists()) == ("done", False)
