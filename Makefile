@@ -13,10 +13,10 @@ run: $(UV)
 	$(BIN)/mission-control serve $(ARGS)
 
 test: browser
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n 2 $(ARGS)
 
 test-agents: dev agents
-	$(BIN)/pytest --real-agents $(ARGS)
+	$(BIN)/pytest -n 2 --real-agents $(ARGS)
 
 lint: dev
 	$(BIN)/ruff check .
@@ -28,7 +28,7 @@ format: dev
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
 
-bench: browser
+bench: browser agents
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 wheel: $(UV)

@@ -26,10 +26,14 @@ class Listed:
 
 def conversation(any_id: str) -> Conversation | None:
     """By our id, or by any that the agent has given it."""
-    match = Q(session_id=any_id) | Q(pk__in=Turn.objects.filter(session_id=any_id).values("conversation"))
+    if not any_id:
+        return None
+    if found := Conversation.objects.filter(session_id=any_id).first():
+        return found
+    match = Q(pk__in=Turn.objects.filter(session_id=any_id).values("conversation"))
     with suppress(ValueError):
         match |= Q(pk=UUID(any_id))
-    return Conversation.objects.filter(match).first() if any_id else None
+    return Conversation.objects.filter(match).first()
 
 
 def conversations(agent: Presentation, *, search: str = "", limit: int) -> list[Listed]:

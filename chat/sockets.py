@@ -44,4 +44,6 @@ class TurnConsumer(AsyncWebsocketConsumer):
                     await asyncio.sleep(max(SHORTEST_PAUSE, PAUSE_PER_RENDER * (time.perf_counter() - began)))
         except NotFound:
             pass
-        await self.close()
+        finally:
+            # The page then goes back to refreshing itself.
+            await self.close()

@@ -15,6 +15,7 @@ import psutil
 from django.conf import settings
 
 from agents import background
+from agents.driver import PastSession
 from agents.failures import TurnFailure
 from agents.hermes import home
 from agents.processes import family
@@ -48,7 +49,8 @@ class OpenSession:
     stored_id: str
     yolo: bool | None = None
     tokens: tuple[int, int] = (0, 0)
-    message_count: int = 0
+    # Its row in state.db, as last seen.
+    record: PastSession | None = None
 
 
 class Gateway:

@@ -12,11 +12,17 @@ SESSION_NOT_FOUND = 4007
 
 
 async def session_open(gateway: Gateway, *, session_id: str, workspace: Path) -> OpenSession:
-    if (held := gateway.session) and held.stored_id == session_id:
-        # It may have gone on in a terminal since, which the copy in memory would not know.
-        stored = await asyncio.to_thread(HISTORY.session, session_id)
-        if stored and stored.message_count == held.message_count:
-            return held
+    record = await asyncio.to_thread(HISTORY.session, session_id) if session_id else None
+    held = gateway.session
+    # It may have gone on in a terminal since, which the copy in memory would not know.
+    if (
+        held
+        and held.record
+        and record
+        and (held.stored_id, held.record.message_count) == (record.id, record.message_count)
+    ):
+        held.record = record
+        return held
     await gateway.close_session()
     try:
         if session_id:
@@ -26,7 +32,7 @@ async def session_open(gateway: Gateway, *, session_id: str, workspace: Path) ->
     except GatewayRefused as refusal:
         raise UnknownSession(HERMES) if refusal.number == SESSION_NOT_FOUND else refusal from None
     stored_id = opened.get("stored_session_id") or opened.get("resumed") or session_id
-    session = gateway.session = OpenSession(opened["session_id"], stored_id, message_count=-1)
+    session = gateway.session = OpenSession(opened["session_id"], stored_id, record=record)
     while (event := await gateway.next_event())[0] != "session.info":
         if event[0] == "error":
             raise failure_from(HERMES, event[1].get("message", ""))

@@ -28,7 +28,6 @@ class GatewayTurn:
     async def events(self) -> AsyncGenerator[Event]:
         try:
             session = await session_open(self.gateway, session_id=self.spec.session_id, workspace=self.spec.workspace)
-            before = await asyncio.to_thread(HISTORY.session, session.stored_id)
             if warning := await self._apply_options():
                 yield Notice(warning)
             self.gateway.forget_events()
@@ -38,9 +37,8 @@ class GatewayTurn:
             while not stream.is_idle:
                 for event in stream.read(*await self.gateway.next_event()):
                     yield event
-            after = await asyncio.to_thread(HISTORY.session, session.stored_id)
-            session.message_count = after.message_count if after else 0
-            yield replace(stream.usage, cost_usd=usage_between(before, after).cost_usd)
+            before, session.record = session.record, await asyncio.to_thread(HISTORY.session, session.stored_id)
+            yield replace(stream.usage, cost_usd=usage_between(before, session.record).cost_usd)
             if not stream.reply.length:
                 stream.failure = stream.failure or TurnFailure("Hermes ended its turn with no reply.")
             if stream.failure:

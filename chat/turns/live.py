@@ -33,7 +33,6 @@ class LiveTurn:
         self.usage = Usage()
         self.requests: dict[str, tuple[Approval | Question, asyncio.TimerHandle]] = {}
         self._driver, self._spec, self._observe = driver, spec, observe
-        self._session_id = spec.session_id
         self._wire = wire.Wire()
         self._loop = asyncio.get_running_loop()
         self._watchdog = self._time_out(settings.START_TIMEOUT, "gave no sign of life")
@@ -70,7 +69,7 @@ class LiveTurn:
             self.journal.add(*encoded)
         match event:
             case Session(session_id) if session_id != self.turn.session_id:
-                self.turn.session_id = self._session_id = session_id
+                self.turn.session_id = session_id
                 with suppress(DatabaseError):
                     await background.in_database(records.session_note, self.turn, session_id)
             case Usage():
@@ -116,7 +115,7 @@ class LiveTurn:
         self.requests.clear()
         if not self._spec.provider:
             MONITORS[self._driver.agent.slug].learn_from(self.failure)
-        session_id = self._session_id or str(self.turn.conversation_id)
+        session_id = self.turn.session_id or str(self.turn.conversation_id)
         self.journal.add(*wire.ending(self.failure, session_id=session_id, usage=self.usage))
         await self.journal.flush()
         live.changes.ring()

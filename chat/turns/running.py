@@ -45,6 +45,7 @@ async def turn_start(*, conversation: Conversation, spec: TurnSpec, observe: Obs
         options = {name: value for name in _SHOWN_OPTIONS if (value := getattr(spec, name))}
         turn = Turn(
             conversation=conversation,
+            session_id=conversation.session_id,
             prompt=full_spec.prompt,
             images=[image.stem for image in spec.images],
             options={**options, "fresh": not conversation.session_id},

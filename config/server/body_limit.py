@@ -5,6 +5,7 @@ from io import BytesIO
 from typing import Any
 
 from daphne.http_protocol import WebRequest
+from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
 from config.errors import TooLarge, as_json
@@ -53,3 +54,16 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
             b"HTTP/1.1 413 Content Too Large\r\nContent-Type: application/json\r\nConnection: close\r\n"
             b"Content-Length: %d\r\n\r\n%s" % (len(body), body)
         )
+
+
+class LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
+    """The small limit on a message is for the browser's. autobahn would hold ours to it too."""
+
+    maxMessagePayloadSize: int  # noqa: N815
+
+    def sendMessage(self, *message: Any) -> None:  # noqa: N802
+        limit, self.maxMessagePayloadSize = self.maxMessagePayloadSize, 0
+        try:
+            super().sendMessage(*message)
+        finally:
+            self.maxMessagePayloadSize = limit

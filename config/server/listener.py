@@ -11,7 +11,7 @@ from django.core.management import CommandError
 from twisted.internet.defer import Deferred
 
 from agents import background
-from config.server.body_limit import LimitedRequest
+from config.server.body_limit import LimitedRequest, LimitedSocket
 
 HOST = "127.0.0.1"
 
@@ -24,6 +24,7 @@ class _Server(Server):  # type: ignore[misc]
 
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
+        self.ws_factory.protocol = LimitedSocket
         build_protocol = self.http_factory.buildProtocol
 
         def build_limited_protocol(address: Any) -> Any:

@@ -4,9 +4,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import board, store
+from tests.benchmarks import board, chat, store
 
-GROUPS = {"store": store, "board": board}
+GROUPS = {"store": store, "board": board, "chat": chat}
 
 print("| Figure | Measured | Baseline | Target | Met |\n|---|---|---|---|---|")
 for name in sys.argv[1:] or GROUPS:

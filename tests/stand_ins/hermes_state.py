@@ -12,7 +12,7 @@ SCHEMA = """
     PRAGMA journal_mode=WAL;
     PRAGMA synchronous=OFF;
     CREATE TABLE IF NOT EXISTS sessions (id PRIMARY KEY, source, title, model, started_at, message_count, cwd,
-        input_tokens DEFAULT 0, output_tokens DEFAULT 0, estimated_cost_usd DEFAULT 0.0, cost_status DEFAULT 'unknown');
+        input_tokens DEFAULT 0, output_tokens DEFAULT 0, estimated_cost_usd DEFAULT 0, cost_status DEFAULT 'unknown');
     CREATE TABLE IF NOT EXISTS messages (id INTEGER PRIMARY KEY, session_id, role, content, timestamp);
     CREATE TABLE IF NOT EXISTS state_meta (key PRIMARY KEY, value);
 """

@@ -3,8 +3,7 @@
 import pytest
 
 from tests.support.model import Model
-from tests.support.rig import Rig, connect_agents
-from tests.support.server import Server
+from tests.support.rig import Rig, connect_agents, running_rig
 
 AGENTS = ("hermes", "claude-code")
 
@@ -32,11 +31,8 @@ def pytest_collection_modifyitems(config, items):
 
 @pytest.fixture(scope="session")
 def shared_rig(tmp_path_factory, pytestconfig):
-    model = Model()
-    server = connect_agents(Server(tmp_path_factory.mktemp("rig")), model, real=pytestconfig.option.real_agents)
-    yield server.start(), model
-    server.stop()
-    model.close()
+    with running_rig(tmp_path_factory.mktemp("rig"), real=pytestconfig.option.real_agents) as rig:
+        yield rig.server, rig.model
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from uuid import uuid4
@@ -43,6 +44,17 @@ def connect_agents(server, model, *, real):
         "NO_PROXY": "127.0.0.1,localhost",
     }
     return server
+
+
+@contextmanager
+def running_rig(folder, *, real):
+    model = Model()
+    server = connect_agents(Server(folder), model, real=real).start()
+    try:
+        yield Rig(server, model, "hermes", server.home)
+    finally:
+        server.stop()
+        model.close()
 
 
 def _install_stand_ins(folder):
