@@ -7,6 +7,8 @@ from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, ParamSpec, TypeVar
 
+from agents.errors import Refusal
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -46,5 +48,5 @@ async def cancel_all() -> None:
 
 def _forget(task: asyncio.Task[Any]) -> None:
     _tasks.discard(task)
-    if not task.cancelled() and (error := task.exception()):
+    if not task.cancelled() and (error := task.exception()) and not isinstance(error, Refusal):
         logger.error("Background work failed.", exc_info=error)

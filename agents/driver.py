@@ -112,6 +112,10 @@ class Driver(ABC):
     async def stop(self) -> None:  # noqa: B027
         """End what `start` began."""
 
+    async def require_goal_loop(self) -> None:
+        """Raise `AgentUnavailable` unless a turn with a `goal` would really run the agent's loop."""
+        self.require_program()
+
     def require_program(self) -> Path:
         try:
             return self.program.find()

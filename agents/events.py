@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from enum import StrEnum
 from pathlib import Path
 from uuid import uuid4
 
@@ -20,9 +21,15 @@ class TurnSpec:
     toolsets: str = ""
     skill: str = ""
     yolo: bool = False
+    # The agent can only answer. Such a turn cannot be resumed.
+    without_tools: bool = False
     images: tuple[Path, ...] = ()
-    # What the conversation has cost so far, for an agent that reports only the running total.
+    # The last `RunningTotal` of this conversation.
     cost_before: float = 0
+    # Arms the agent's own /goal loop, and the turn lasts until that ends. The prompt is then a note beside it.
+    goal: str = ""
+    # For an agent that reports no cost in mid-loop, and so must watch it itself.
+    max_cost_usd: float | None = None
 
 
 @dataclass(frozen=True)
@@ -105,4 +112,48 @@ class Usage:
     cost_usd: float | None = None
 
 
-Event = Alive | Session | Text | Reset | Reasoning | Notice | Tool | Approval | Question | Withdrawn | Usage
+@dataclass(frozen=True)
+class RunningTotal:
+    """What the agent says that the whole conversation has cost. It may start again from nothing."""
+
+    cost_usd: float
+
+
+@dataclass(frozen=True)
+class Finished:
+    """The agent has said all. Only tidying is left, so there is nothing to stop."""
+
+
+class Ruling(StrEnum):
+    DONE = "done"
+    CONTINUE = "continue"
+    WAIT = "wait"
+    IMPOSSIBLE = "impossible"
+    ERROR = "error"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True)
+class Judged:
+    """The goal loop's judge has ruled on a reply. Even `DONE` proves nothing."""
+
+    ruling: Ruling
+    reason: str
+
+
+@dataclass(frozen=True)
+class Parked:
+    """The goal loop waits for something, and spends nothing. `wake` ends the wait early, with a message."""
+
+    reason: str
+    wake: Callable[[str], None]
+
+
+@dataclass(frozen=True)
+class Woken:
+    pass
+
+
+Said = Text | Reset | Reasoning | Notice | Tool
+Asked = Approval | Question | Withdrawn
+Event = Alive | Session | Said | Asked | Usage | RunningTotal | Finished | Judged | Parked | Woken

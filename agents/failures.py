@@ -34,6 +34,13 @@ class UnknownSession(TurnFailure):
         super().__init__(f"{agent.name} no longer knows this conversation. Start a fresh one.")
 
 
+class CostCapReached(TurnFailure):
+    code = "stopped"
+
+    def __init__(self) -> None:
+        super().__init__("The cost cap was reached.")
+
+
 class TimedOut(TurnFailure):
     code = "timeout"
 

@@ -107,14 +107,22 @@ class Payload(serializers.Serializer[Any]):
         return super().to_internal_value(data)
 
     @classmethod
-    def clean(cls, data: object) -> dict[str, Any]:
-        """Return the validated fields, or raise `InvalidPayload` naming each bad one."""
+    def check(cls, data: object, *, partial: bool = False) -> tuple[dict[str, Any], dict[str, str]]:
+        """The validated fields, and what is wrong with each bad one."""
         if not isinstance(data, Mapping):
-            raise InvalidPayload.for_fields({"body": "Give a JSON object."})
-        serializer = cls(data=data)
-        if not serializer.is_valid():
-            raise InvalidPayload.for_fields(dict(_flatten(serializer.errors, ())))
-        return dict(serializer.validated_data)
+            return {}, {"body": "Give a JSON object."}
+        serializer = cls(data=data, partial=partial)
+        if serializer.is_valid():
+            return dict(serializer.validated_data), {}
+        return {}, dict(_flatten(serializer.errors, ()))
+
+    @classmethod
+    def clean(cls, data: object) -> dict[str, Any]:
+        """The validated fields. It raises `InvalidPayload`, naming each bad one."""
+        fields, problems = cls.check(data)
+        if problems:
+            raise InvalidPayload.for_fields(problems)
+        return fields
 
 
 class PageQuery(Payload):

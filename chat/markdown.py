@@ -10,7 +10,6 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 
-@lru_cache(maxsize=64)
 def render(text: str) -> SafeString:
     parser = _parser()
     tokens = parser.parse(text)
@@ -22,13 +21,21 @@ def render(text: str) -> SafeString:
     return SafeString(parser.renderer.render(tokens, parser.options, {}))
 
 
+# Not for a reply that still grows, whose every state would push out a finished one.
+render_finished = lru_cache(maxsize=64)(render)
+
+
 @cache
 def _parser() -> "MarkdownIt":
     # Imported here, so that a server that never chats does not carry it.
     from markdown_it import MarkdownIt
 
-    parser = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
-    parser.disable("image")
+    parser = MarkdownIt("commonmark", {"html": False, "breaks": True, "linkify": True})
+    parser.enable(["table", "strikethrough", "linkify"]).disable("image")
+    # Or every main.py and README.md would be a link.
+    parser.linkify.set({"fuzzy_link": False, "fuzzy_email": False})  # type: ignore[union-attr]
+    parser.add_render_rule("table_open", lambda *_: '<div class="table" tabindex="0"><table>')
+    parser.add_render_rule("table_close", lambda *_: "</table></div>")
     vars(parser)["validateLink"] = lambda url: url.lower().startswith(("http://", "https://", "mailto:"))
     for rule in ("fence", "code_block"):
         parser.add_render_rule(rule, _code)

@@ -20,6 +20,8 @@ class Conversation(models.Model):
     # Whether it began outside Mission Control, so that the agent holds its first messages.
     adopted = models.BooleanField(default=False)
     cost_usd = models.FloatField("known cost in USD", default=0)
+    # The agent's own figure, where it reports only that. It can start again from nothing.
+    running_total_usd = models.FloatField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
     updated_at = models.DateTimeField(default=timezone.now, db_index=True)
 

@@ -50,6 +50,10 @@ class Panel:
     running: Turn | None = None
 
     @property
+    def shows_refused_login(self) -> bool:
+        return bool(self.turns) and self.turns[-1].state == Turn.State.AUTH_FAILED
+
+    @property
     def chip(self) -> str:
         if self.session_id:
             return self.conversation.context_label if self.conversation else ""

@@ -1,18 +1,22 @@
+import asyncio
 from collections.abc import Sequence
 from pathlib import Path
 
+from django.conf import settings
 from django.utils.text import Truncator
 
 from agents import background, live
 from agents.drivers import DRIVERS
 from agents.errors import Busy, InvalidPayload
 from agents.events import TurnSpec
+from agents.failures import TurnFailure
 from agents.presentation import DEFAULT_AGENT, Presentation
 from agents.redaction import hide_our_tokens
 from chat import selectors
 from chat.models import Conversation
+from chat.transcript import Transcript
 from chat.turns import running
-from chat.turns.live import LiveTurn
+from chat.turns.live import LiveTurn, Observer
 
 GRAPH_SKILL = "graphify"
 TITLE_LENGTH = 80
@@ -63,6 +67,19 @@ async def chat_send(
         images=tuple(images),
     )
     return await running.turn_start(conversation=conversation, spec=spec)
+
+
+async def reply_without_tools(
+    *, agent: Presentation, title: str, prompt: str, observe: Observer
+) -> tuple[str, TurnFailure | None]:
+    """One turn on its own, in an empty folder, in which the agent can only answer."""
+    folder = settings.STATE_DIR / "empty"
+    folder.mkdir(exist_ok=True)
+    conversation = Conversation(agent=agent.slug, purpose="plan", title=title, workspace=str(folder))
+    spec = TurnSpec(prompt, composed=True, without_tools=True)
+    async with running.turn_owned(conversation=conversation, spec=spec, observe=observe) as turn:
+        await asyncio.shield(turn.finished)
+    return Transcript().add(turn.journal.entries).reply, turn.failure
 
 
 def conversation_delete(*, conversation: Conversation) -> None:

@@ -1,11 +1,13 @@
 """Turns the lines of Claude Code's stream-json into events."""
 
+import base64
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from agents.claude import permissions
-from agents.events import Alive, Event, Notice, Reasoning, Session, Tool, TurnSpec, Usage, Withdrawn
+from agents.events import Alive, Event, Notice, Reasoning, RunningTotal, Session, Tool, TurnSpec, Usage, Withdrawn
 from agents.failures import AuthFailed, TurnFailure, UnknownSession, failure_from
 from agents.presentation import CLAUDE_CODE
 from agents.processes.child import Message
@@ -24,6 +26,14 @@ class Stream:
         self._tools: dict[str, Tool] = {}
         self._requests: dict[str, list[str]] = {}
         self._usage = Usage()
+        self._cost_before = spec.cost_before
+
+    def begin(self) -> None:
+        self._send(user_message(self._spec))
+
+    def count_only(self, message: Message) -> Iterator[Event]:
+        if message.get("type") == "result":
+            yield from self._count(message)
 
     def read(self, message: Message) -> Iterator[Event]:
         yield Alive()
@@ -87,27 +97,48 @@ class Stream:
         yield from map(Withdrawn, self._requests.pop(message["request_id"], ()))
 
     def _on_result(self, message: Message) -> Iterator[Event]:
-        yield self._count(message)
-        if message.get("is_error"):
-            raise _failure(message)
+        yield from self._count(message)
+        self._raise_failure_in(message)
         if not self._reply.length:
             yield from self._reply.settle(message.get("result") or "")
         if not self._reply.length:
-            raise TurnFailure("Claude Code ended its turn with no reply.")
+            if message.get("num_turns") or not self._spec.prompt.startswith("/"):
+                raise TurnFailure("Claude Code ended its turn with no reply.")
+            yield Notice(f"Claude Code ran {self._spec.prompt.split()[0]}.")
         self.is_over = True
 
-    def _count(self, result: Message) -> Usage:
+    def _raise_failure_in(self, result: Message) -> None:
+        if result.get("is_error"):
+            raise _failure(result)
+
+    def _count(self, result: Message) -> Iterator[Event]:
         used, cost = result.get("usage") or {}, result.get("total_cost_usd")
-        # The total runs on across resumes, unless the last process was killed before it saved it.
-        if cost is not None and cost >= self._spec.cost_before:
-            cost = round(cost - self._spec.cost_before, 8)
+        if cost is not None:
+            yield RunningTotal(cost)
+            # The total runs on across resumes, unless /clear came between or the last process was killed.
+            self._cost_before = 0 if cost < self._cost_before else self._cost_before
+            cost = round(cost - self._cost_before, 8)
         self._usage = replace(
             self._usage,
             input_tokens=(self._usage.input_tokens or 0) + sum(used.get(name) or 0 for name in _INPUT_TOKENS),
             output_tokens=(self._usage.output_tokens or 0) + (used.get("output_tokens") or 0),
             cost_usd=cost,
         )
-        return self._usage
+        yield self._usage
+
+
+def user_message(spec: TurnSpec) -> Message:
+    skill = f"Use the {spec.skill} skill where it helps." if spec.skill else ""
+    text = "\n\n".join(filter(None, (spec.context, skill, spec.prompt)))
+    content: Any = [*map(_image_block, spec.images), {"type": "text", "text": text}] if spec.images else text
+    # client_composed keeps @paths and slash commands as plain text.
+    inert = {"client_composed": True} if spec.context or spec.composed else {}
+    return {"type": "user", "message": {"role": "user", "content": content}, **inert}
+
+
+def _image_block(path: Path) -> Message:
+    data = base64.b64encode(path.read_bytes()).decode()
+    return {"type": "image", "source": {"type": "base64", "media_type": f"image/{path.suffix[1:]}", "data": data}}
 
 
 def text_of(content: Any) -> str:

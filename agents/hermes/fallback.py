@@ -8,7 +8,7 @@ from pathlib import Path
 from django.utils import timezone
 
 from agents import background
-from agents.events import Event, Session, Text, TurnSpec
+from agents.events import Event, Finished, Session, Text, TurnSpec
 from agents.failures import TurnFailure, UnknownSession, failure_from
 from agents.hermes.history import HISTORY, SOURCE, usage_between
 from agents.hermes.prompts import prompt_text
@@ -44,6 +44,7 @@ async def converse(program: Path, spec: TurnSpec) -> AsyncGenerator[Event]:
     stored = [message.text for message in messages if message.role == "assistant" and message.at >= began]
     if not (reply := stored[-1] if stored else stdout):
         raise TurnFailure("Hermes ended its turn with no reply.")
+    yield Finished()
     yield Session(session_id)
     yield Text(reply)
     yield usage_between(before, await asyncio.to_thread(HISTORY.session, session_id))

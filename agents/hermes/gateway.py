@@ -4,6 +4,7 @@ It serves one turn at a time, so every process that appears under it belongs to 
 """
 
 import asyncio
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ from agents.processes import family
 from agents.processes.child import Child, Message
 
 BOOTSTRAP = Path(__file__).with_name("bootstrap.py")
+EMPTY_TOOLSET = "context_engine"
 
 
 class GatewayGone(TurnFailure):
@@ -72,13 +74,20 @@ class Gateway:
         """`on_stray` hears of a gateway that dies, or begins a turn by itself, while it is not in use."""
         # -P keeps our folder off its module path, where our file names would hide Hermes's own.
         argv: list[str | Path] = [python, "-P", BOOTSTRAP, str(int(settings.ANSWER_TIMEOUT) + 60)]
-        env = {"HERMES_TUI_TOOLSETS": equipment.toolsets, "HERMES_TUI_SKILLS": equipment.skill}
+        # With no toolset that it knows, Hermes would use all the usual ones.
+        toolsets = equipment.toolsets and f"{equipment.toolsets},{EMPTY_TOOLSET}"
+        env = {"HERMES_TUI_TOOLSETS": toolsets, "HERMES_TUI_SKILLS": equipment.skill}
         return cls(await Child.start(argv, cwd=Path.home(), env=env), equipment, on_stray)
 
     @property
     def is_current(self) -> bool:
         """Hermes reads its keys once, so a process from before a new login is of no use."""
         return not self.is_gone and self._settings_stamp == home.settings_stamp()
+
+    @property
+    def unknown_toolsets(self) -> str:
+        complaint = re.search("unknown HERMES_TUI_TOOLSETS entries: (.+)", self._child.stderr)
+        return complaint[1] if complaint else ""
 
     def tell(self, method: str, **params: Any) -> int:
         if self.session:

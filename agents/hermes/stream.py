@@ -1,5 +1,6 @@
 """Turns the events of Hermes's gateway into ours."""
 
+import asyncio
 import json
 from collections import deque
 from collections.abc import Iterator
@@ -8,20 +9,24 @@ from dataclasses import replace
 from agents.events import Alive, Approval, Event, Notice, Question, Reasoning, Session, Tool, Usage, Withdrawn
 from agents.failures import TurnFailure, failure_from
 from agents.hermes.gateway import Gateway, OpenSession
+from agents.hermes.history import HISTORY, usage_between
 from agents.presentation import HERMES
 from agents.processes.child import Message
 from agents.reply import Reply
+
+# How Hermes words a model that said nothing, besides "(empty)".
+NO_REPLY = "⚠️ No reply: "
 
 
 class Stream:
     def __init__(self, gateway: Gateway, session: OpenSession) -> None:
         self.reply = Reply()
-        self.usage = Usage()
         self.failure: TurnFailure | None = None
         self.used_tools = False
         self.is_idle = False
         self._gateway, self._session = gateway, session
-        self._tokens_before = session.tokens
+        self._usage = Usage()
+        self._tokens_before, self._record_before = session.tokens, session.record
         self._has_ended = False
         self._tools: dict[str, Tool] = {}
         self._approvals: deque[tuple[Approval, list[bool]]] = deque()
@@ -32,8 +37,16 @@ class Stream:
         if handle := getattr(self, f"_on_{kind.replace('.', '_')}", None):
             yield from handle(payload) or ()
 
-    def _on_message_start(self, payload: Message) -> None:
+    def expect_more(self) -> None:
         self._has_ended = self.is_idle = False
+
+    async def spent(self) -> Usage:
+        """Only state.db has the cost."""
+        self._session.record = await asyncio.to_thread(HISTORY.session, self._session.stored_id)
+        return replace(self._usage, cost_usd=usage_between(self._record_before, self._session.record).cost_usd)
+
+    def _on_message_start(self, payload: Message) -> None:
+        self.expect_more()
 
     def _on_message_delta(self, payload: Message) -> Iterator[Event]:
         yield from self.reply.add(payload.get("text") or "")
@@ -109,11 +122,12 @@ class Stream:
         if used := payload.get("usage"):
             tokens = self._session.tokens = (used.get("prompt") or used.get("input", 0), used.get("output", 0))
             spent = [max(0, now - before) for now, before in zip(tokens, self._tokens_before, strict=True)]
-            self.usage = Usage(used.get("model", ""), spent[0], spent[1])
+            self._usage = Usage(used.get("model", ""), spent[0], spent[1])
         text = payload.get("text") or ""
         if payload.get("status") != "complete":
             self.failure = failure_from(HERMES, text)
-        # This is how Hermes words a model that said nothing.
+        elif text.startswith(NO_REPLY):
+            self.failure = TurnFailure(f"Hermes gave no reply: {text.removeprefix(NO_REPLY)}")
         elif text.strip() != "(empty)":
             yield from self.reply.settle(text)
 

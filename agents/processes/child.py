@@ -120,7 +120,7 @@ async def running(
 
 
 @dataclass(frozen=True)
-class Finished:
+class Ended:
     # `None` where it ran out of time.
     exit_code: int | None
     stdout: str
@@ -134,11 +134,11 @@ async def run(
     cwd: Path | None = None,
     env: Mapping[str, str] | None = None,
     keep: int = 2**16,
-) -> Finished:
+) -> Ended:
     """Run a program to its end, or for `seconds`, and keep the last `keep` bytes of its output."""
     async with running(argv, cwd=cwd or Path.home(), env=env) as child:
         child.close_input()
         output = background.spawn(child.output(keep=keep))
         await child.exits_within(seconds)
         exit_code = child.exit_code
-    return Finished(exit_code, await output, child.stderr)
+    return Ended(exit_code, await output, child.stderr)

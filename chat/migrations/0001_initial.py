@@ -24,6 +24,7 @@ class Migration(migrations.Migration):
                 ("context", models.TextField(blank=True)),
                 ("adopted", models.BooleanField(default=False)),
                 ("cost_usd", models.FloatField(default=0, verbose_name="known cost in USD")),
+                ("running_total_usd", models.FloatField(default=0)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("updated_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
             ],

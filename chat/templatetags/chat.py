@@ -8,7 +8,10 @@ from chat.transcript import Transcript
 
 register = template.Library()
 
-register.filter("markdown", markdown.render)
+
+@register.filter(name="markdown")
+def as_markdown(text: str, is_finished: bool = True) -> str:
+    return markdown.render_finished(text) if is_finished else markdown.render(text)
 
 
 @register.filter

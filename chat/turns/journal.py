@@ -3,14 +3,16 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
 from itertools import groupby
 
 from django.db import DatabaseError
 
-from agents import background
-from agents.live import Bell
+from agents import background, live
 from chat.models import Entry, Turn
 from chat.turns.wire import Data
+
+RETRY_SECONDS = 2
 
 logger = logging.getLogger(__name__)
 
@@ -22,7 +24,7 @@ class Journal:
         self._waiting: list[tuple[str, Data]] = []
         self._unsaved: list[Entry] = []
         self._writer: asyncio.Task[None] | None = None
-        self._grown = Bell()
+        self._grown = live.Bell()
 
     def add(self, name: str, data: Data) -> None:
         self._waiting.append((name, data))
@@ -32,6 +34,15 @@ class Journal:
     async def flush(self) -> None:
         if self._writer:
             await asyncio.shield(self._writer)
+
+    async def store_the_rest(self) -> None:
+        """After the last event, keep trying whatever the database has refused."""
+        while self._unsaved:
+            await asyncio.sleep(RETRY_SECONDS)
+            with suppress(DatabaseError):
+                await background.in_database(self._store, self._unsaved)
+                self._unsaved = []
+                live.changes.ring()
 
     async def follow(self, after: int = 0) -> AsyncIterator[list[Entry]]:
         """The entries numbered above `after`, in batches as they come, to the turn's end."""

@@ -12,7 +12,19 @@ from django.db import DatabaseError
 from agents import background, live
 from agents.driver import Driver
 from agents.errors import InvalidPayload, Refusal, WrongState
-from agents.events import Approval, Event, Question, Session, TurnSpec, Usage, Withdrawn
+from agents.events import (
+    Approval,
+    Event,
+    Finished,
+    Parked,
+    Question,
+    RunningTotal,
+    Session,
+    TurnSpec,
+    Usage,
+    Withdrawn,
+    Woken,
+)
 from agents.failures import TimedOut, TurnFailure
 from agents.health import MONITORS
 from agents.redaction import hide_our_tokens
@@ -34,6 +46,7 @@ class LiveTurn:
         self.requests: dict[str, tuple[Approval | Question, asyncio.TimerHandle]] = {}
         self._driver, self._spec, self._observe = driver, spec, observe
         self._wire = wire.Wire()
+        self._is_parked = self._is_finished = False
         self._loop = asyncio.get_running_loop()
         self._watchdog = self._time_out(settings.START_TIMEOUT, "gave no sign of life")
         self._relaying = background.spawn(self._relay())
@@ -41,7 +54,7 @@ class LiveTurn:
 
     def stop(self, failure: TurnFailure) -> None:
         """End the turn with this failure, unless it is ending already."""
-        if self.failure is None and self._relaying.cancel():
+        if not (self.failure or self._is_finished) and self._relaying.cancel():
             self.failure = failure
 
     def answer(self, request_id: str, *, allow: bool | None = None, text: str | None = None) -> None:
@@ -72,6 +85,12 @@ class LiveTurn:
                 self.turn.session_id = session_id
                 with suppress(DatabaseError):
                     await background.in_database(records.session_note, self.turn, session_id)
+            case RunningTotal(cost):
+                self.turn.conversation.running_total_usd = cost
+            case Finished():
+                self._is_finished = True
+            case Parked() | Woken():
+                self._is_parked = isinstance(event, Parked)
             case Usage():
                 self.usage = event
             case Approval() | Question():
@@ -99,7 +118,7 @@ class LiveTurn:
 
     def _restart_watchdog(self) -> None:
         self._watchdog.cancel()
-        if not self.requests:
+        if not (self.requests or self._is_parked):
             self._watchdog = self._time_out(settings.SILENCE_TIMEOUT, "was silent")
 
     def _time_out(self, seconds: float, symptom: str) -> asyncio.TimerHandle:

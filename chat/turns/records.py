@@ -5,7 +5,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from agents.events import Usage
-from agents.failures import Interrupted
+from agents.failures import Interrupted, UnknownSession
 from chat.models import Conversation, Entry, Turn
 from chat.transcript import Transcript
 from chat.turns import wire
@@ -48,8 +48,14 @@ def _turn_close(turn: Turn) -> None:
     turn.reply, turn.details, turn.ended_at = transcript.reply, transcript.details, timezone.now()
     turn.save(update_fields=["state", "reply", "details", "ended_at"])
     conversation = Conversation.objects.filter(pk=turn.conversation_id)
+    conversation.update(
+        cost_usd=F("cost_usd") + (transcript.usage.get("cost_usd") or 0),
+        running_total_usd=turn.conversation.running_total_usd,
+    )
     if turn.options.get("fresh") and transcript.error and not (transcript.reply or transcript.tools):
         # The agent may have kept nothing, so the next turn starts afresh, with the context.
-        conversation.update(session_id="", cost_usd=0)
-    else:
-        conversation.update(cost_usd=F("cost_usd") + (transcript.usage.get("cost_usd") or 0))
+        conversation.update(session_id="", running_total_usd=0)
+    elif transcript.error.get("reason") == UnknownSession.reason and turn.conversation.turns.count() == 1:
+        # The id was never this agent's, and may be the other's.
+        conversation.update(session_id="", adopted=False)
+        turn.conversation.turns.update(session_id="")

@@ -2,13 +2,14 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from uuid import UUID
 
 from agents import background, live
 from agents.drivers import DRIVERS
-from agents.errors import Busy, InvalidPayload, NotFound, WrongState
+from agents.errors import Busy, InvalidPayload, NotFound, Refusal, WrongState
 from agents.events import TurnSpec
 from agents.failures import Interrupted, Stopped
 from agents.redaction import hide_our_tokens
@@ -31,7 +32,10 @@ async def turn_start(*, conversation: Conversation, spec: TurnSpec, observe: Obs
         raise InvalidPayload.for_fields({"workspace": "The working folder is gone; start a fresh conversation."})
     lacks_skill = bool(spec.skill) and not await asyncio.to_thread(driver.has_skill, spec.skill)
     async with _starting:
-        _require_room(conversation)
+        require_room(conversation)
+        if not conversation._state.adding:
+            # Its last turn may have ended since it was read.
+            await background.in_database(_read_again, conversation)
         context = "" if conversation.session_id else conversation.context
         full_spec = replace(
             spec,
@@ -39,7 +43,7 @@ async def turn_start(*, conversation: Conversation, spec: TurnSpec, observe: Obs
             context=hide_our_tokens("\n\n".join(filter(None, (context, spec.context)))),
             workspace=Path(conversation.workspace),
             session_id=conversation.session_id,
-            cost_before=conversation.cost_usd,
+            cost_before=conversation.running_total_usd,
             skill="" if lacks_skill else spec.skill,
         )
         options = {name: value for name in _SHOWN_OPTIONS if (value := getattr(spec, name))}
@@ -52,12 +56,27 @@ async def turn_start(*, conversation: Conversation, spec: TurnSpec, observe: Obs
         )
         first = await background.in_database(records.turn_begin, turn)
         started = _live[turn.id] = LiveTurn(turn, first, driver, full_spec, observe)
-    started.finished.add_done_callback(lambda _: _live.pop(turn.id))
+    background.spawn(_forget_once_stored(started))
     if lacks_skill:
         started.journal.add(*wire.info("notice", f"{driver.agent.name} has no {spec.skill} skill; going on without."))
     # A moment later, so that the pages' refreshes do not hold up the first token.
     asyncio.get_running_loop().call_later(0.3, live.changes.ring)
     return started
+
+
+@asynccontextmanager
+async def turn_owned(*, conversation: Conversation, spec: TurnSpec, observe: Observer) -> AsyncIterator[LiveTurn]:
+    """Start a turn that is over, stopped if need be, once the block is left."""
+    starting = background.spawn(turn_start(conversation=conversation, spec=spec, observe=observe))
+
+    async def abandon() -> None:
+        with suppress(Refusal):
+            await turn_stop(turn_id=(await starting).turn.id)
+
+    try:
+        yield await asyncio.shield(starting)
+    finally:
+        await background.uninterrupted(abandon())
 
 
 def under_way() -> list[LiveTurn]:
@@ -96,13 +115,26 @@ async def turns_interrupt() -> None:
     await asyncio.gather(*(turn.finished for turn in turns))
 
 
+async def _forget_once_stored(turn: LiveTurn) -> None:
+    await asyncio.shield(turn.finished)
+    await turn.journal.store_the_rest()
+    del _live[turn.turn.id]
+
+
+def _read_again(conversation: Conversation) -> None:
+    try:
+        conversation.refresh_from_db()
+    except Conversation.DoesNotExist:
+        raise NotFound("That conversation has been deleted; start a fresh one.") from None
+
+
 async def _find(turn_id: UUID) -> LiveTurn | None:
     if turn_id not in _live and not await background.in_database(Turn.objects.filter(pk=turn_id).exists):
         raise NotFound("There is no turn with that id; the stream's first event gives it as turnId.")
     return _live.get(turn_id)
 
 
-def _require_room(conversation: Conversation) -> None:
+def require_room(conversation: Conversation) -> None:
     others = [turn.turn.conversation for turn in under_way()]
     session_id = conversation.session_id
     if conversation in others or (session_id and any(other.session_id == session_id for other in others)):

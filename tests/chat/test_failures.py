@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.model import Step
+from tests.support.server import wait_until
 
 
 def test_refused_key_says_how_to_log_in_and_shows_in_health(rig):
@@ -44,6 +45,7 @@ def test_conversation_that_the_agent_does_not_know_says_so(rig):
 
     assert (ending["code"], ending["reason"]) == ("agent_failed", "unknown_session")
     assert "fresh" in ending["message"]
+    assert rig.server.sql("SELECT session_id FROM chat_conversation") == [("",)]
 
 
 def test_silence_is_a_timeout_that_keeps_the_text(own_rig):
@@ -80,7 +82,6 @@ def test_agent_that_dies_is_a_failure_with_its_words_redacted(rig):
     assert rig.chat().reply == "Recovered."
 
 
-@pytest.mark.stand_in
 def test_empty_reply_is_no_success(rig):
     rig.model.says("")
 
@@ -93,6 +94,35 @@ def test_process_that_lingers_after_its_result_is_ended(rig):
     rig.model.says(Step("All said.", quirk="linger"))
 
     assert rig.chat().reply == "All said."
+
+
+@pytest.mark.stand_in
+@pytest.mark.only("claude-code")
+def test_stop_after_the_result_leaves_the_turn_done(rig):
+    rig.model.says(Step("All said.", quirk="linger"))
+    turn = rig.send().until_text("All said.")
+    (session_id,) = rig.server.sql("SELECT session_id FROM chat_turn")[0]
+    wait_until(lambda: '"paid": 0.01' in next(rig.server.home.rglob(f"{session_id}.jsonl")).read_text())
+    # A round trip through the server's loop, which has then read the result too.
+    rig.health()
+
+    turn.post("stop")
+
+    assert turn.outcome == "done"
+
+
+@pytest.mark.stand_in
+@pytest.mark.only("claude-code")
+def test_turn_whose_end_the_database_refused_is_stored_later(rig):
+    rig.model.says(step := Step("Kept safe", holds=(1,)))
+    turn = rig.send().until_text("Kept")
+    rig.server.sql("CREATE TRIGGER full BEFORE INSERT ON chat_entry BEGIN SELECT RAISE(FAIL, 'disk full'); END")
+    step.release()
+    assert turn.outcome == "done"
+
+    rig.server.sql("DROP TRIGGER full")
+
+    wait_until(lambda: rig.server.sql("SELECT state, reply FROM chat_turn") == [("done", "Kept safe")])
 
 
 @pytest.mark.stand_in

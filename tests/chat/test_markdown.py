@@ -25,3 +25,10 @@ def test_remote_image_is_a_link_and_fetches_nothing():
 
     assert "<img" not in html
     assert 'rel="noopener noreferrer"' in html
+
+
+def test_bare_address_is_a_link_and_a_file_name_is_not():
+    html = render("See https://example.test/guide and main.py")
+
+    assert html.count("<a ") == 1
+    assert 'href="https://example.test/guide"' in html

@@ -2,8 +2,10 @@
 
 import json
 import os
+import queue
 import sys
-import time
+import threading
+from contextlib import suppress
 from pathlib import Path
 from uuid import uuid4
 
@@ -28,13 +30,24 @@ class Claude(Agent):
         if option("--resume") and not self.file.exists():
             self.result(is_error=True, errors=[f"No conversation found with session ID: {self.id}"])
             sys.exit(1)
-        for line in sys.stdin:
+        self.inbox = queue.Queue()
+        threading.Thread(target=self.listen, daemon=True).start()
+        while message := self.inbox.get():
             try:
-                self.take(json.loads(line))
+                self.take(message)
             except ProviderError as error:
                 self.say("assistant", {"type": "text", "text": f"API Error: {error}"}, error="unknown")
                 self.result(is_error=True, result=f"API Error: {error}", api_error_status=error.status)
         linger_if_told()
+
+    def listen(self):
+        # Unbuffered, since a buffered read that never ends would hang the exit.
+        for message in map(json.loads, open(0, "rb", buffering=0)):  # noqa: SIM115
+            if message["type"] == "control_request":
+                self.result(is_error=True, terminal_reason="aborted_streaming")
+                os._exit(0)
+            self.inbox.put(message)
+        self.inbox.put(None)
 
     def take(self, message):
         content = message["message"]["content"]
@@ -55,6 +68,8 @@ class Claude(Agent):
         for _ in range(MOST_IDLE_ROUNDS):
             text = self.work(self.history, model=self.model, tools=self.tools)
             self.save()
+            if self.calls * COST_PER_CALL >= float(option("--max-budget-usd") or "inf"):
+                return self.result(is_error=True, subtype="error_max_budget_usd")
             if (verdict := judge(goal)) == "wait":
                 self.wait_for_a_task(text)
                 continue
@@ -69,7 +84,8 @@ class Claude(Agent):
     def wait_for_a_task(self, text):
         emit({"type": "system", "subtype": "background_tasks_changed", "tasks": [{"description": "sleep 3"}]})
         self.result(result=text)
-        time.sleep(3)
+        with suppress(queue.Empty):
+            self.history.append(["user", self.inbox.get(timeout=3)["message"]["content"]])
         emit({"type": "system", "subtype": "background_tasks_changed", "tasks": []})
         emit({"type": "system", "subtype": "init", "session_id": self.id, "model": self.model})
 
@@ -125,7 +141,7 @@ class Claude(Agent):
     def request(self, name, given):
         request = {"subtype": "can_use_tool", "tool_name": name, "input": given}
         emit({"type": "control_request", "request_id": uuid4().hex, "request": request})
-        return json.loads(sys.stdin.readline())["response"]["response"]
+        return self.inbox.get()["response"]["response"]
 
 
 if "--version" in sys.argv:

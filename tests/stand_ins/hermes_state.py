@@ -33,7 +33,7 @@ def configured_model():
 
 
 def tools_for(toolsets):
-    return {"": ["terminal", "clarify"], "context_engine": []}.get(toolsets or "", ["read_file"])
+    return {"": ["terminal", "clarify"], "context_engine": []}.get((toolsets or "").split(",")[0], ["read_file"])
 
 
 class Stored:

@@ -3,7 +3,7 @@
 import { on } from "../dom.js";
 import { go, onRefreshed, urlWith } from "../page.js";
 import { OFFLINE, Refused, writeHeaders } from "../session.js";
-import { complain } from "../toast.js";
+import { complain, say } from "../toast.js";
 import { attachedIds, showAttached, uploadsFinished } from "./attachments.js";
 import { jumpToLatest } from "./follow.js";
 
@@ -54,7 +54,10 @@ async function startTurn(body) {
 
 async function send() {
   const button = document.getElementById("send");
-  if (sending || !button || button.disabled || !valueOf("prompt")) return;
+  if (sending || !(valueOf("prompt") || attachedIds().length)) return;
+  if (!button) return say("Wait for this turn to end, or stop it. Your text stays here.");
+  if (button.disabled) return say(`${button.title}.`, { problem: true });
+  if (!valueOf("prompt")) return say("Add a few words to go with the image.");
   sending = true;
   try {
     await uploadsFinished();

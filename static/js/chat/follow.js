@@ -6,6 +6,8 @@ import { announce } from "../toast.js";
 
 const NEAR_END = 48;
 const sockets = new Map();
+// A turn whose end the server cannot store yet would otherwise be asked for without pause.
+const closings = new WeakMap();
 const log = () => document.getElementById("log");
 const isAtEnd = () => log().scrollHeight - log().scrollTop - log().clientHeight < NEAR_END;
 const shown = () => `${document.getElementById("chat")?.dataset.conversation}/${new URL(location).searchParams.get("back")}`;
@@ -53,7 +55,7 @@ function watch(outcome) {
     outcome.removeAttribute("data-keep");
     sockets.delete(outcome);
     refresh();
-  }, 50);
+  }, 50 * 2 ** Math.min(6, closings.set(outcome, (closings.get(outcome) ?? -1) + 1).get(outcome)));
 }
 
 function sync() {

@@ -41,7 +41,7 @@ class Session(Agent):
             "tools": tools_for(os.environ["HERMES_TUI_TOOLSETS"]),
             **self.next_turn,
         }
-        self.next_turn = {}
+        self.next_turn = self.next_turn if self.goal else {}
         self.stored.history.append(["user", text])
         self.stored.save()
         try:

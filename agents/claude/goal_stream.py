@@ -1,0 +1,87 @@
+"""Follows Claude Code's own `/goal` loop, from arming it until it ends."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+
+from agents.claude import home
+from agents.claude.stream import Stream, text_of, user_message
+from agents.events import Event, Judged, Parked, Ruling, Woken
+from agents.failures import CostCapReached, failure_from
+from agents.presentation import CLAUDE_CODE
+from agents.processes.child import Message
+
+
+class GoalStream(Stream):
+    _is_armed = _is_parked = False
+    _tasks: tuple[str, ...] = ()
+    _session_id = ""
+
+    def begin(self) -> None:
+        self._send(user_message(self._spec) | {"shouldQuery": False})
+        self._send({"type": "user", "message": {"role": "user", "content": f"/goal {self._spec.goal}"}})
+
+    def _on_system(self, message: Message) -> Iterator[Event]:
+        if message.get("subtype") == "background_tasks_changed":
+            self._tasks = tuple(task.get("description") or "a background task" for task in message["tasks"])
+        elif message.get("subtype") == "init":
+            self._session_id = message["session_id"]
+            if self._is_parked:
+                self._is_parked = False
+                yield Woken()
+        yield from super()._on_system(message)
+
+    def _on_assistant(self, message: Message) -> Iterator[Event]:
+        # The program's own "Goal set" is no part of the agent's reply.
+        if not message.get("local_command_run"):
+            yield from super()._on_assistant(message)
+
+    def _on_user(self, message: Message) -> Iterator[Event]:
+        if message.get("goal_not_met"):
+            feedback = text_of(message["message"]["content"])
+            yield Judged(Ruling.CONTINUE, feedback.rpartition("]: ")[2])
+        yield from super()._on_user(message)
+
+    def _on_result(self, message: Message) -> Iterator[Event]:
+        yield from self._count(message)
+        if message.get("subtype") == "error_max_budget_usd":
+            raise CostCapReached
+        self._raise_failure_in(message)
+        if not self._is_armed:
+            # This result is the note's.
+            self._is_armed = True
+        elif not (message.get("num_turns") or self._reply.length):
+            raise failure_from(CLAUDE_CODE, message.get("result") or "it did not take the goal.")
+        elif self._tasks:
+            self._is_parked = True
+            yield Parked("; ".join(self._tasks), self._wake)
+        else:
+            self.is_over = True
+            yield from self._last_judgement()
+
+    def _wake(self, text: str) -> None:
+        self._send({"type": "user", "message": {"role": "user", "content": text}, "client_composed": True})
+
+    def _last_judgement(self) -> Iterator[Judged]:
+        """A clean result proves nothing. Only its transcript, whose format is internal, holds the verdict."""
+        status = _last_goal_status(self._session_id)
+        reason = str(status.get("reason") or "")
+        if not status:
+            yield Judged(Ruling.UNKNOWN, "Claude Code ended its loop, and its verdict could not be read.")
+        elif status.get("sentinel"):
+            yield Judged(Ruling.ERROR, "The judge gave no verdict.")
+        elif status.get("failed"):
+            yield Judged(Ruling.IMPOSSIBLE, reason)
+        elif status.get("met"):
+            yield Judged(Ruling.DONE, reason)
+
+
+def _last_goal_status(session_id: str) -> Message:
+    status: Message = {}
+    for path in home.config_folder().glob(f"projects/*/{session_id}.jsonl"):
+        with suppress(OSError), path.open("rb") as transcript:
+            for line in (line for line in transcript if b'"goal_status"' in line):
+                with suppress(ValueError, KeyError):
+                    attachment = json.loads(line)["attachment"]
+                    status = attachment if attachment["type"] == "goal_status" else status
+    return status
