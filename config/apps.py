@@ -4,6 +4,9 @@ from typing import Any
 from django.apps import AppConfig
 from django.conf import settings
 from django.core import checks
+from django.urls import register_converter
+
+from agents.presentation import AgentConverter
 
 _TIMEOUTS = ("START_TIMEOUT", "SILENCE_TIMEOUT", "ANSWER_TIMEOUT", "IDLE_TIMEOUT")
 
@@ -21,3 +24,4 @@ class ProjectConfig(AppConfig):
 
     def ready(self) -> None:
         checks.register(check_environment)
+        register_converter(AgentConverter, "agent")

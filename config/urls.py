@@ -1,11 +1,8 @@
 from django.contrib import admin
-from django.urls import include, path, register_converter
+from django.urls import include, path
 from django.views.generic import RedirectView
 
-from agents.presentation import AgentConverter
 from config.gate import views as gate
-
-register_converter(AgentConverter, "agent")
 
 urlpatterns = [
     path("unlock", gate.unlock, name="unlock"),

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 
 from agents.readonly_admin import ReadOnlyAdmin, ReadOnlyInline
 from missions.mirror import mirror_sync
-from missions.models import Activity, Draft, GoalRow, MissionRow
+from missions.models import Activity, Draft, GoalRow, MissionRow, Planning
 from missions.store import file_repository
 
 
@@ -26,7 +26,7 @@ class GoalInline(ReadOnlyInline):
 
 @admin.register(MissionRow)
 class MissionAdmin(MirrorAdmin):
-    list_display = ["__str__", "outcome", "active", "goals_done", "goal_count", "deadline", "created_at"]
+    list_display = ["__str__", "outcome", "active", "goals_done", "goal_count", "deadline", "achieved"]
     list_filter = ["active"]
     search_fields = ["title", "outcome", "mission_id"]
     exclude = ["key", "digest"]
@@ -43,10 +43,16 @@ class GoalAdmin(MirrorAdmin):
 
 @admin.register(Draft)
 class DraftAdmin(ReadOnlyAdmin):
-    list_display = ["__str__", "by_agent", "created_at", "committed_at"]
+    list_display = ["__str__", "version", "by_agent", "created_at", "committed_at"]
     list_filter = ["by_agent", ("committed_at", admin.EmptyFieldListFilter)]
     search_fields = ["plan__title", "plan__binary_outcome", "mission_id"]
     readonly_fields = ["created_at"]
+
+
+@admin.register(Planning)
+class PlanningAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", "agent", "state", "created_at"]
+    search_fields = ["wish", "instruction"]
 
 
 @admin.register(Activity)

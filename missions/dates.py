@@ -26,6 +26,14 @@ def deadline_after(start: datetime, days: int) -> datetime:
     return (timezone.localtime(start) + timedelta(days=days)).astimezone(UTC)
 
 
+def days_between(start: datetime, end: datetime) -> int:
+    return (timezone.localdate(end) - timezone.localdate(start)).days
+
+
+def in_days(days: int) -> str:
+    return f"{days} day{'s' * (days != 1)}"
+
+
 def to_iso(moment: datetime | None) -> str | None:
     if moment is None:
         return None
@@ -69,11 +77,10 @@ class Countdown:
         return self.days_left < 0
 
     def __str__(self) -> str:
-        days = abs(self.days_left)
-        if days == 0:
+        if self.days_left == 0:
             return "due today"
-        return f"{days} day{'s' * (days != 1)} {'overdue' if self.is_overdue else 'left'}"
+        return f"{in_days(abs(self.days_left))} {'overdue' if self.is_overdue else 'left'}"
 
 
 def countdown(deadline: datetime, *, at: datetime | None = None) -> Countdown:
-    return Countdown((timezone.localdate(deadline) - timezone.localdate(at)).days)
+    return Countdown(days_between(at or now(), deadline))

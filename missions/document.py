@@ -29,6 +29,7 @@ class Goal:
     checks: tuple[str, ...] = ()
     done: bool = False
     done_at: datetime | None = None
+    notes: str = ""
 
     @property
     def is_human(self) -> bool:
@@ -43,7 +44,20 @@ class Goal:
             full_prompt=mask_keys(self.full_prompt),
             estimate=mask_keys(self.estimate),
             checks=tuple(map(mask_keys, self.checks)),
+            notes=mask_keys(self.notes),
         )
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The operator's answer to the mission's one question."""
+
+    achieved: bool
+    note: str = ""
+    at: datetime | None = None
+
+    def __str__(self) -> str:
+        return "Achieved" if self.achieved else "Not achieved"
 
 
 @dataclass(frozen=True)
@@ -57,6 +71,7 @@ class Mission:
     created_at: datetime | None = None
     image_path: str | None = None
     schema_version: int = SCHEMA_VERSION
+    verdict: Verdict | None = None
 
     @property
     def done_count(self) -> int:
@@ -89,6 +104,7 @@ class Mission:
             title=mask_keys(self.title),
             outcome=mask_keys(self.outcome),
             image_path=self.image_path and mask_keys(self.image_path),
+            verdict=self.verdict and replace(self.verdict, note=mask_keys(self.verdict.note)),
             goals=tuple(goal.masked for goal in self.goals),
         )
 
@@ -135,6 +151,9 @@ class Store:
 
     def with_mission(self, mission: Mission) -> "Store":
         return replace(self, missions={**self.missions, mission.id: mission})
+
+    def without(self, mission_id: str) -> "Store":
+        return replace(self, missions={key: one for key, one in self.missions.items() if key != mission_id})
 
     def with_active(self, mission_id: str | None) -> "Store":
         return replace(self, active_id=mission_id)

@@ -40,6 +40,7 @@ def _mission_row(mission: Mission, digest: str, *, active: bool) -> MissionRow:
         goal_count=len(mission.goals),
         deadline=mission.deadline,
         created_at=mission.created_at,
+        achieved=mission.verdict.achieved if mission.verdict else None,
     )
 
 
@@ -57,6 +58,7 @@ def _goal_rows(mission: Mission) -> list[GoalRow]:
             done_when=goal.done_when,
             estimate=goal.estimate,
             full_prompt=goal.full_prompt,
+            notes=goal.notes,
         )
         for position, goal in enumerate(mission.goals)
     ]

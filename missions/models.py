@@ -1,9 +1,11 @@
 """What is ours alone, and a mirror of `missions.json` for the Django admin."""
 
 import uuid
+from itertools import zip_longest
 
 from django.db import models
 
+from agents.presentation import AGENTS, Presentation
 from missions import dates
 from missions.document import Mission
 from missions.plans.validation import mission_from_plan, new_mission_id
@@ -15,10 +17,15 @@ class Source(models.TextChoices):
 
 
 class Draft(models.Model):
-    """A stored plan that awaits the operator. Its plan never changes: an edit makes a new draft."""
+    """A stored plan that awaits the operator. Its plan never changes: an edit or a revision is a new version."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     plan = models.JSONField()
+    # The versions of one plan share a line, of which one is current.
+    line = models.UUIDField(default=uuid.uuid4, db_index=True)
+    version = models.PositiveIntegerField(default=1)
+    is_current = models.BooleanField(default=True)
+    previous = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     # Chosen before the commit, so that a commit repeated after a crash finds its mission.
     mission_id = models.CharField(max_length=64, unique=True, default=new_mission_id)
     by_agent = models.BooleanField(default=False)
@@ -36,11 +43,57 @@ class Draft(models.Model):
         return mission_from_plan(self.plan, mission_id=self.mission_id, start=dates.now())
 
 
+class Planning(models.Model):
+    """An agent's work on a draft: from a wish through its questions, or from an earlier draft by an instruction."""
+
+    class State(models.TextChoices):
+        ASKING = "asking"
+        WAITING = "waiting"
+        WRITING = "writing"
+        DONE = "done"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    agent = models.CharField(max_length=32)
+    state = models.CharField(max_length=8, choices=State, default=State.WAITING)
+    wish = models.TextField(blank=True)
+    questions = models.JSONField(default=list)
+    answers = models.JSONField(default=list)
+    base = models.ForeignKey(Draft, models.CASCADE, null=True, blank=True, related_name="revisions")
+    instruction = models.TextField(blank=True)
+    # Why the agent's last try came to nothing.
+    problem = models.TextField(blank=True)
+    draft = models.ForeignKey(Draft, models.CASCADE, null=True, blank=True, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-created_at"]
+
+    def __str__(self) -> str:
+        return (self.instruction or self.wish)[:200]
+
+    @property
+    def presentation(self) -> Presentation:
+        return AGENTS[self.agent]
+
+    @property
+    def is_working(self) -> bool:
+        return self.state in (Planning.State.ASKING, Planning.State.WRITING)
+
+    @property
+    def exchanges(self) -> list[tuple[str, str]]:
+        return list(zip_longest(self.questions, self.answers, fillvalue=""))
+
+
 class Activity(models.Model):
     class Action(models.TextChoices):
         PREVIEW = "preview"
         DISCARD = "discard"
+        REVERT = "revert"
         COMMIT = "commit"
+        EDIT = "edit"
+        NOTE = "note"
+        VERDICT = "verdict"
+        DELETE = "delete"
         TICK = "tick"
         UNTICK = "untick"
         SET_ACTIVE = "set_active"
@@ -75,6 +128,7 @@ class MissionRow(models.Model):
     goal_count = models.PositiveIntegerField("goals")
     deadline = models.DateTimeField(null=True)
     created_at = models.DateTimeField(null=True)
+    achieved = models.BooleanField(null=True)
 
     class Meta:
         ordering = ["-created_at", "mission_id"]
@@ -96,6 +150,7 @@ class GoalRow(models.Model):
     done_when = models.TextField()
     estimate = models.TextField()
     full_prompt = models.TextField()
+    notes = models.TextField()
 
     class Meta:
         ordering = ["mission", "position"]

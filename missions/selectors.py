@@ -1,6 +1,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
@@ -9,7 +10,8 @@ from agents.caller import Caller, Role
 from agents.errors import NotFound, WrongState
 from missions.demo import demo_store
 from missions.document import Mission, Store
-from missions.models import Draft
+from missions.errors import Conflict
+from missions.models import Draft, Planning
 from missions.store import file_repository
 from missions.store.backups import Backup
 
@@ -41,17 +43,53 @@ def archived_missions(store: Store, *, search: str = "") -> list[Mission]:
 
 
 def pending_drafts() -> QuerySet[Draft]:
-    return Draft.objects.filter(committed_at=None)
+    return Draft.objects.filter(committed_at=None, is_current=True)
 
 
 def drafts_for(caller: Caller) -> QuerySet[Draft]:
     return pending_drafts() if caller.sees_private else Draft.objects.none()
 
 
+def find_draft(draft_id: str) -> Draft | None:
+    with suppress(ValidationError):
+        return Draft.objects.filter(pk=draft_id).first()
+    return None
+
+
 def draft(draft_id: str) -> Draft:
-    with suppress(Draft.DoesNotExist, ValidationError):
-        return Draft.objects.get(pk=draft_id)
-    raise NotFound("There is no such draft; it may have been edited or discarded.")
+    if found := find_draft(draft_id):
+        return found
+    raise NotFound("There is no such draft; it may have been discarded.")
+
+
+def pending_draft(draft_id: str) -> Draft:
+    found = draft(draft_id)
+    if found.committed_at or not found.is_current:
+        raise Conflict("That draft has been changed or committed since; go on from its current version.")
+    return found
+
+
+def latest_version(of: Draft) -> Draft:
+    return Draft.objects.get(line=of.line, is_current=True)
+
+
+def versions_of(one: Draft) -> QuerySet[Draft]:
+    return Draft.objects.filter(line=one.line).defer("plan").order_by("version")
+
+
+def planning(planning_id: UUID) -> Planning:
+    if found := Planning.objects.select_related("base").filter(pk=planning_id).first():
+        return found
+    raise NotFound("There is no such planning; it may have been discarded.")
+
+
+def planning_behind(version: Draft) -> Planning | None:
+    return Planning.objects.filter(draft__line=version.line).last()
+
+
+def plannings_for(caller: Caller) -> QuerySet[Planning]:
+    unfinished = Planning.objects.exclude(state=Planning.State.DONE).filter(base__committed_at=None)
+    return unfinished if caller.sees_private else unfinished.none()
 
 
 @dataclass(frozen=True)

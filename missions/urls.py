@@ -1,7 +1,9 @@
 from django.urls import include, path
 
-from missions.api import drafts, missions, recovery
-from missions.pages import archive, ask, board, planning
+from missions.api import drafts, edits, missions, planner, recovery
+from missions.pages import archive, ask, board, editor, planning
+
+PLANNING = "__hermes_plannings/<uuid:planning_id>"
 
 api = [
     path("goal", missions.GoalView.as_view()),
@@ -9,6 +11,16 @@ api = [
     path("tick", missions.TickView.as_view(), name="tick"),
     path("set-active", missions.SetActiveView.as_view(), name="set-active"),
     path("clear", missions.ClearView.as_view(), name="clear"),
+    path("edit", edits.EditView.as_view()),
+    path("notes", edits.NotesView.as_view(), name="notes"),
+    path("verdict", edits.VerdictView.as_view(), name="verdict"),
+    path("delete", edits.DeleteView.as_view(), name="delete"),
+    path("export", edits.ExportView.as_view(), name="export"),
+    path("optimize", planner.OptimizeView.as_view()),
+    path("revise", planner.ReviseView.as_view(), name="revise"),
+    path("goal-text", planner.GoalTextView.as_view(), name="goal-text"),
+    path("preview-reply", drafts.PreviewReplyView.as_view(), name="preview-reply"),
+    path("revert", drafts.RevertView.as_view(), name="revert"),
     path("preview", drafts.PreviewView.as_view()),
     path("drafts", drafts.DraftListView.as_view()),
     path("commit", drafts.CommitView.as_view(), name="commit"),
@@ -25,9 +37,11 @@ pages = [
     path("ask", ask.ask, name="ask"),
     path("backups", archive.backups, name="backups"),
     path("paste", planning.paste, name="paste"),
-    path("editor", planning.editor, name="editor"),
+    path("editor", editor.editor, name="editor"),
+    path("mission/editor", editor.mission_editor, name="mission-editor"),
+    path("plannings/<uuid:planning_id>", planning.planning, name="planning"),
     path("drafts/<uuid:draft_id>", planning.preview, name="preview"),
-    path("drafts/<uuid:draft_id>/editor", planning.editor, name="editor"),
+    path("drafts/<uuid:draft_id>/editor", editor.draft_editor, name="editor"),
 ]
 
 urlpatterns = [
@@ -36,4 +50,9 @@ urlpatterns = [
     path("agents/<agent:agent>/", include(pages)),
     path("__hermes_missions", missions.MissionListView.as_view()),
     path("__hermes_missions/", include(api)),
+    path("__hermes_plannings", planner.PlanningStartView.as_view(), name="planning-start"),
+    path(PLANNING, planner.PlanningView.as_view(), name="planning-record"),
+    path(f"{PLANNING}/ask", planner.PlanningAskView.as_view(), name="planning-ask"),
+    path(f"{PLANNING}/write", planner.PlanningWriteView.as_view(), name="planning-write"),
+    path(f"{PLANNING}/cancel", planner.PlanningCancelView.as_view(), name="planning-cancel"),
 ]

@@ -10,6 +10,7 @@ from agents.health import MONITORS
 from agents.processes import family
 from chat.turns.records import turns_recover
 from chat.turns.running import turns_interrupt
+from missions.planner.services import plannings_recover
 from missions.store import file_repository
 
 
@@ -18,6 +19,7 @@ def recover() -> None:
     asyncio.run(family.end_all())
     file_repository().recover()
     turns_recover()
+    plannings_recover()
 
 
 async def warm_up() -> None:

@@ -1,6 +1,7 @@
 from dataclasses import asdict
 from typing import Any
 
+from django.urls import reverse
 from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -9,15 +10,17 @@ from rest_framework.views import APIView
 from agents.caller import caller_of
 from agents.pages import origin_of
 from agents.payloads import AgentPayload, PageQuery
+from agents.presentation import DEFAULT_AGENT, Presentation
 from agents.tokens import agent_token_mint
 from missions import selectors
 from missions.api import payloads
 from missions.api.missions import mission_response
 from missions.fields import mission_json
 from missions.models import Draft
+from missions.plans.extraction import plan_extract
 from missions.plans.prompt import planning_prompt
 from missions.plans.review import review
-from missions.services.drafts import draft_commit, draft_create, draft_discard, preview_commit
+from missions.services.drafts import draft_commit, draft_create, draft_discard, draft_revert, preview_commit
 
 
 def draft_json(draft: Draft) -> dict[str, Any]:
@@ -26,10 +29,26 @@ def draft_json(draft: Draft) -> dict[str, Any]:
     return {"draft_id": draft.id, "mission": mission_json(mission), "warnings": warnings}
 
 
+def preview_response(draft: Draft, agent: Presentation = DEFAULT_AGENT) -> Response:
+    url = reverse("preview", args=[agent, draft.id])
+    return Response({"ok": True, "preview": True, **draft_json(draft), "url": url})
+
+
 class PreviewView(APIView):
     def post(self, request: Request) -> Response:
-        draft = draft_create(plan=request.data, caller=caller_of(request))
-        return Response({"ok": True, "preview": True, **draft_json(draft)})
+        return preview_response(draft_create(plan=request.data, caller=caller_of(request)))
+
+
+class PreviewReplyView(APIView):
+    def post(self, request: Request) -> Response:
+        body = payloads.ReplyPayload.clean(request.data)
+        draft = draft_create(plan=plan_extract(body["text"]), caller=caller_of(request), by_agent=True)
+        return preview_response(draft, body["agent"])
+
+
+class RevertView(APIView):
+    def post(self, request: Request) -> Response:
+        return preview_response(draft_revert(**payloads.DraftPayload.clean(request.data), caller=caller_of(request)))
 
 
 class DraftListView(APIView):

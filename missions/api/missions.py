@@ -55,7 +55,7 @@ class TickView(APIView):
 
 class SetActiveView(APIView):
     def post(self, request: Request) -> Response:
-        body = payloads.SetActivePayload.clean(request.data)
+        body = payloads.ConfirmedPayload.clean(request.data)
         mission = mission_set_active(
             mission_id=body["mission_id"], confirmed=body["confirm"] is True, caller=caller_of(request)
         )

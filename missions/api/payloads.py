@@ -4,12 +4,19 @@ from typing import Any
 
 from rest_framework import serializers
 
-from agents.payloads import Flag, Payload, Text
+from agents.payloads import AgentChoice, AgentPayload, Flag, Payload, Text
+from missions import export
+from missions.plans.limits import LIMITS
 
 
-class GoalQuery(Payload):
-    id = Text()
+class MissionPayload(Payload):
+    """Without an id it is about the active mission."""
+
     missionId = Text(source="mission_id", default=None)
+
+
+class GoalQuery(MissionPayload):
+    id = Text()
 
 
 class DraftPayload(Payload):
@@ -26,21 +33,87 @@ class CommitPayload(Payload):
         return attrs
 
 
-class TickPayload(Payload):
+class GoalPayload(MissionPayload):
     goalId = Text(source="goal_id")
-    missionId = Text(source="mission_id", default=None)
+
+
+class TickPayload(GoalPayload):
     done = Flag(default=None)
 
 
-class SetActivePayload(Payload):
+class ConfirmedPayload(Payload):
     missionId = Text(source="mission_id")
     confirm = serializers.JSONField(default=None)
 
 
-class ClearPayload(Payload):
+class ClearPayload(MissionPayload):
     confirm = serializers.JSONField(source="confirmation", default=None)
-    missionId = Text(source="mission_id", default=None)
 
 
 class RestorePayload(Payload):
     backupId = Text(source="backup_id")
+
+
+class EditPayload(MissionPayload):
+    version = Text()
+
+
+class NotesPayload(GoalPayload):
+    notes = Text(max_length=LIMITS.notes, allow_blank=True)
+    previous = Text(allow_blank=True, default=None)
+
+
+class VerdictPayload(MissionPayload):
+    achieved = Flag()
+    note = Text(max_length=LIMITS.answer, allow_blank=True, default="")
+
+
+class ExportQuery(MissionPayload):
+    format = serializers.ChoiceField(list(export.FORMATS), default="markdown")
+
+
+class ReplyPayload(AgentPayload):
+    text = Text()
+
+
+class WishPayload(AgentPayload):
+    input = Text(source="wish", max_length=LIMITS.wish)
+
+
+class AskAgainPayload(Payload):
+    agent = AgentChoice(default=None)
+    input = Text(source="wish", max_length=LIMITS.wish, default=None)
+
+
+class AnswersPayload(Payload):
+    agent = AgentChoice(default=None)
+    answers = serializers.ListField(child=Text(max_length=LIMITS.answer, allow_blank=True), default=None)
+    instruction = Text(max_length=LIMITS.wish, default=None)
+
+
+class RevisePayload(AgentPayload, DraftPayload):
+    instruction = Text(max_length=LIMITS.wish, default=None)
+
+
+class _SketchedGoal(Payload):
+    title = Text(max_length=LIMITS.title, allow_blank=True, default="")
+    actor = Text(max_length=LIMITS.title, default="")
+    done_when = Text(max_length=LIMITS.done_when, allow_blank=True, default="")
+    full_prompt = Text(max_length=LIMITS.wish, allow_blank=True, default="")
+
+
+class _Sketch(Payload):
+    title = Text(max_length=LIMITS.title, allow_blank=True, default="")
+    binary_outcome = Text(max_length=LIMITS.outcome, allow_blank=True, default="")
+    mini_goals = serializers.ListSerializer[Any](child=_SketchedGoal(), max_length=LIMITS.goals.high)
+
+
+class GoalTextPayload(AgentPayload):
+    plan = _Sketch()
+    index = serializers.IntegerField(min_value=0)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        goals = attrs["plan"]["mini_goals"]
+        if attrs["index"] >= len(goals) or not goals[attrs["index"]]["title"]:
+            raise serializers.ValidationError({"index": "Give this goal a title first."})
+        return attrs

@@ -31,4 +31,6 @@ def _moved(mission: Mission, days: int) -> Mission:
         return moment and dates.deadline_after(moment, days)
 
     goals = tuple(replace(goal, done_at=move(goal.done_at)) for goal in mission.goals)
-    return replace(mission, goals=goals, created_at=move(mission.created_at), deadline=move(mission.deadline))
+    verdict = mission.verdict and replace(mission.verdict, at=move(mission.verdict.at))
+    created_at, deadline = move(mission.created_at), move(mission.deadline)
+    return replace(mission, goals=goals, verdict=verdict, created_at=created_at, deadline=deadline)

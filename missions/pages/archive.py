@@ -16,7 +16,13 @@ def archive(request: HttpRequest, agent: Presentation) -> HttpResponse:
     store = selectors.store_for(caller_of(request))
     search = request.GET.get("q", "").strip()
     paginator = Paginator(selectors.archived_missions(store, search=search), MISSIONS_PER_PAGE)
-    context = {"store": store, "search": search, "page": paginator.get_page(request.GET.get("page"))}
+    verdicts = [mission.verdict.achieved for mission in store.missions.values() if mission.verdict]
+    context = {
+        "store": store,
+        "search": search,
+        "page": paginator.get_page(request.GET.get("page")),
+        "record": {"achieved": sum(verdicts), "judged": len(verdicts)},
+    }
     return render(request, "missions/archive.html", context)
 
 

@@ -3,6 +3,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from agents.caller import caller_of
+from agents.health import health_of
 from agents.pages import origin_of, page_url
 from agents.presentation import Presentation
 from missions import selectors
@@ -30,6 +31,8 @@ def board(request: HttpRequest, agent: Presentation) -> HttpResponse:
         "mission": store.active,
         "view": goals_view(request, store.active) if store.active else None,
         "drafts": list(selectors.drafts_for(caller)[:DRAFTS_SHOWN]),
+        "plannings": list(selectors.plannings_for(caller)[:DRAFTS_SHOWN]),
+        "health": health_of(agent) if caller.sees_private else None,
         "missions_vanished": not store.missions and selectors.backups_hold_missions(caller),
         "paste_prompt": paste_prompt,
         "shown_prompt": (

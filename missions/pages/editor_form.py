@@ -11,11 +11,12 @@ from typing import Any, TypeVar
 from django.http import QueryDict
 
 from missions.document import Actor
+from missions.plans.changes import GOAL_LABELS, Change, differences
 from missions.plans.limits import RUBRIC
 
 T = TypeVar("T")
 
-GOAL_FIELDS = ("title", "actor", "done_when", "estimate", "full_prompt", "checks")
+GOAL_FIELDS = ("id", "title", "actor", "done_when", "estimate", "full_prompt", "checks")
 
 
 def blank_plan() -> dict[str, Any]:
@@ -29,6 +30,7 @@ def plan_from_form(form: QueryDict) -> dict[str, Any]:
     return {
         "title": form.get("title"),
         "binary_outcome": form.get("binary_outcome"),
+        "deadline": form.get("deadline"),
         "deadline_days": form.get("deadline_days") or None,
         "mini_goals": [{**goal, "checks": _checks(goal["checks"])} for goal in goals],
     }
@@ -40,6 +42,20 @@ def editor_context(plan: Mapping[str, Any], errors: Mapping[str, str]) -> dict[s
         for index, goal in enumerate(plan["mini_goals"])
     ]
     return {"plan": plan, "errors": errors, "rows": rows}
+
+
+def beside_saved(edit: Mapping[str, Any], saved: Mapping[str, Any]) -> tuple[dict[str, Any], list[Change]]:
+    """After a conflict: the edit with any goal that only the saved mission has, and where the two differ."""
+    theirs = {goal["id"]: goal for goal in saved["mini_goals"]}
+    found = differences(saved, edit, {"title": "Title", "binary_outcome": "Outcome", "deadline": "Deadline"})
+    goals = []
+    for number, goal in enumerate(edit["mini_goals"], start=1):
+        if same := theirs.pop(goal["id"], None):
+            labels = {name: f"Goal {number}, {label.lower()}" for name, label in GOAL_LABELS.items()}
+            found += differences(same, goal, labels)
+        goals.append(goal if same else {**goal, "id": ""})
+    found += [Change("Only in the saved mission, so added below", "", goal["title"]) for goal in theirs.values()]
+    return {**edit, "mini_goals": [*goals, *theirs.values()]}, found
 
 
 def under_goal(by_path: Mapping[str, T], index: int) -> dict[str, T]:

@@ -24,6 +24,9 @@ class Limits:
     estimate: int = 80
     checks: int = 10
     check: int = 500
+    wish: int = 12_000
+    answer: int = 4000
+    notes: int = 10_000
     days: Span = Span(1, 365)
     goals: Span = Span(1, 10)
 

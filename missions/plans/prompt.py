@@ -5,17 +5,11 @@ from missions import briefings
 from missions.plans.limits import LIMITS, RUBRIC
 
 TEMPLATE = "missions/prompts/planning_v1.txt"
+RUBRIC_CONTEXT: dict[str, object] = {"rubric": RUBRIC, "limits": LIMITS, "labels": briefings.LABELS}
 MASKED_TOKEN = "••••••••"
 
 
 def planning_prompt(agent: Presentation, *, origin: str, token: str | None) -> str:
     """What the operator pastes into an agent. Without an agent token, the plan comes back by paste."""
-    context = {
-        "address": agent.planning_address,
-        "origin": origin,
-        "token": token,
-        "rubric": RUBRIC,
-        "limits": LIMITS,
-        "labels": briefings.LABELS,
-    }
+    context = {**RUBRIC_CONTEXT, "address": agent.planning_address, "origin": origin, "token": token}
     return render_to_string(TEMPLATE, context).strip()

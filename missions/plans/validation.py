@@ -31,7 +31,7 @@ class Plan(TypedDict):
 
 
 _DAYS = f"Give a whole number of days from {LIMITS.days.low} to {LIMITS.days.high}."
-_GOALS = f"Give a list of {LIMITS.goals.low} to {LIMITS.goals.high} goals."
+GOALS_PROBLEM = f"Give a list of {LIMITS.goals.low} to {LIMITS.goals.high} goals."
 _CHECKS = f"Give a list of at most {LIMITS.checks} shell commands."
 
 
@@ -43,7 +43,7 @@ class _Checks(serializers.ListField):
         return super().to_internal_value(data)
 
 
-class _GoalPayload(Payload):
+class GoalPayload(Payload):
     title = Text(max_length=LIMITS.title)
     actor = Text()
     done_when = Text(max_length=LIMITS.done_when, allow_blank=True, default="")
@@ -69,15 +69,35 @@ class PlanPayload(Payload):
         error_messages=dict.fromkeys(("invalid", "min_value", "max_value", "max_string_length"), _DAYS),
     )
     mini_goals = serializers.ListSerializer[Any](
-        child=_GoalPayload(),
+        child=GoalPayload(),
         allow_empty=False,
         max_length=LIMITS.goals.high,
-        error_messages=dict.fromkeys(("required", "not_a_list", "empty", "max_length"), _GOALS),
+        error_messages=dict.fromkeys(("required", "not_a_list", "empty", "max_length"), GOALS_PROBLEM),
     )
 
 
 def plan_validate(data: object) -> Plan:
     return cast(Plan, PlanPayload.clean(data))
+
+
+def planned_goal(goal: Goal) -> PlannedGoal:
+    return PlannedGoal(
+        title=goal.title,
+        actor=goal.actor.value,
+        done_when=goal.done_when,
+        full_prompt=goal.full_prompt,
+        estimate=goal.estimate,
+        checks=list(goal.checks),
+    )
+
+
+def plan_of(mission: Mission) -> Plan:
+    return Plan(
+        title=mission.title,
+        binary_outcome=mission.outcome,
+        deadline_days=mission.deadline_days or RUBRIC.default_days,
+        mini_goals=list(map(planned_goal, mission.goals)),
+    )
 
 
 def new_mission_id() -> str:

@@ -11,10 +11,10 @@ from typing import Any
 
 from agents.redaction import redact
 from missions import dates
-from missions.document import HUMAN_WORDS, SCHEMA_VERSION, Actor, Goal, Mission, Store
+from missions.document import HUMAN_WORDS, SCHEMA_VERSION, Actor, Goal, Mission, Store, Verdict
 from missions.errors import StoreUnreadable
 from missions.store.codec import JsonObject, is_shadowed, original_key
-from missions.store.values import as_text, folded, key_for, number_of, text_of, value_of
+from missions.store.values import as_text, flag_of, folded, key_for, lines_of, number_of, text_of, value_of
 
 MAX_WARNINGS = 50
 
@@ -135,8 +135,15 @@ def _read_entry(key: str, raw: JsonObject, mission_id: str) -> Entry:
         created_at=date_of(raw, "created_at"),
         image_path=text_of(raw, "image_path") or None,
         schema_version=_schema_version(raw),
+        verdict=_read_verdict(value_of(raw, "verdict")),
     )
     return Entry(key, raw, mission, tuple(warnings))
+
+
+def _read_verdict(raw: Any) -> Verdict | None:
+    if not isinstance(raw, dict) or (achieved := flag_of(raw, "achieved")) is None:
+        return None
+    return Verdict(achieved, text_of(raw, "note"), dates.parse(text_of(raw, "at")))
 
 
 def _schema_version(raw: JsonObject) -> int:
@@ -163,7 +170,7 @@ def _goal_ids(raw_goals: list[JsonObject], mission_id: str) -> list[str]:
 
 
 def _read_goal(raw: JsonObject, goal_id: str, position: int, done_at: datetime | None) -> Goal:
-    num, checks = number_of(raw, "num"), value_of(raw, "checks")
+    num = number_of(raw, "num")
     done = folded(value_of(raw, "status")) == "done"
     return Goal(
         id=goal_id,
@@ -173,9 +180,10 @@ def _read_goal(raw: JsonObject, goal_id: str, position: int, done_at: datetime |
         done_when=text_of(raw, "done_when"),
         full_prompt=text_of(raw, "full_prompt"),
         estimate=text_of(raw, "estimate"),
-        checks=tuple(filter(None, map(as_text, checks))) if isinstance(checks, list) else (),
+        checks=lines_of(raw, "checks"),
         done=done,
         done_at=done_at if done else None,
+        notes=text_of(raw, "notes") or "\n".join(lines_of(raw, "notes")),
     )
 
 

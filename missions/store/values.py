@@ -35,3 +35,17 @@ def text_of(raw: JsonObject, name: str) -> str:
 def number_of(raw: JsonObject, name: str) -> int | None:
     match = re.fullmatch(r"([+-]?[0-9]{1,15})(?:\.0*)?", text_of(raw, name))
     return int(match[1]) if match else None
+
+
+def flag_of(raw: JsonObject, name: str) -> bool | None:
+    value = value_of(raw, name)
+    return (
+        value
+        if isinstance(value, bool)
+        else {"true": True, "yes": True, "false": False, "no": False}.get(folded(value))
+    )
+
+
+def lines_of(raw: JsonObject, name: str) -> tuple[str, ...]:
+    listed = value_of(raw, name)
+    return tuple(filter(None, map(as_text, listed))) if isinstance(listed, list) else ()

@@ -8,9 +8,9 @@ from typing import Any
 from missions.document import Mission, Store
 from missions.errors import NewerSchema
 from missions.fields import goal_json, mission_fields, mission_json
-from missions.store.codec import JsonObject
+from missions.store.codec import JsonObject, original_key
 from missions.store.reader import Entry, Reading
-from missions.store.values import key_for, value_of
+from missions.store.values import key_for, text_of, value_of
 
 
 def merge(reading: Reading, wanted: Store, *, upgrade: bool) -> JsonObject:
@@ -28,10 +28,17 @@ def merge(reading: Reading, wanted: Store, *, upgrade: bool) -> JsonObject:
             raw_missions[mission_id] = mission_json(mission)
         elif entry.mission.has_newer_schema:
             if mission != entry.mission:
-                raise NewerSchema("A newer Mission Control wrote this mission; upgrade to change it.")
+                raise NewerSchema
         elif upgrade or mission is not entry.mission:
             merged = _merge_mission(entry, mission)
             raw_missions[entry.key] = entry.raw if merged == entry.raw else merged
+
+    for mission_id in reading.entries.keys() - wanted.missions.keys():
+        if reading.entries[mission_id].mission.has_newer_schema:
+            raise NewerSchema
+        # An earlier entry under the same key would otherwise come back in its place.
+        for key in [key for key in raw_missions if original_key(key) == keys[mission_id]]:
+            del raw_missions[key]
 
     if wanted.active_id != reading.store.active_id:
         # Other dashboards look the pointer up as a key of the map.
@@ -41,12 +48,24 @@ def merge(reading: Reading, wanted: Store, *, upgrade: bool) -> JsonObject:
 
 def _merge_mission(entry: Entry, mission: Mission) -> JsonObject:
     merged = _merge_fields(entry.raw, mission_fields(entry.mission), mission_fields(mission))
-    goals = iter(zip(entry.mission.goals, mission.goals, strict=True))
-    merged[key_for(merged, "mini_goals")] = [
-        _merge_fields(raw, *map(goal_json, next(goals))) if isinstance(raw, dict) else raw
-        for raw in value_of(entry.raw, "mini_goals")
-    ]
+    merged[key_for(merged, "mini_goals")] = _merge_goals(value_of(entry.raw, "mini_goals"), entry.mission, mission)
     return merged
+
+
+def _merge_goals(listed: list[Any], before: Mission, after: Mission) -> list[Any]:
+    raws = [raw for raw in listed if isinstance(raw, dict)]
+    if [goal.id for goal in before.goals] != [goal.id for goal in after.goals]:
+        # An id that was derived, for a goal that shared one, would not survive a move.
+        raws = [
+            raw if text_of(raw, "id") == goal.id else {**raw, key_for(raw, "id"): goal.id}
+            for raw, goal in zip(raws, before.goals, strict=True)
+        ]
+    known = {goal.id: (raw, goal_json(goal)) for raw, goal in zip(raws, before.goals, strict=True)}
+    goals = [_merge_fields(*known.get(goal.id, ({}, {})), goal_json(goal)) for goal in after.goals]
+    for position, skipped in enumerate(listed):
+        if not isinstance(skipped, dict):
+            goals.insert(position, skipped)
+    return goals
 
 
 def _merge_fields(raw: JsonObject, before: dict[str, Any], after: dict[str, Any]) -> JsonObject:

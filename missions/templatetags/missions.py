@@ -1,10 +1,13 @@
+from contextlib import suppress
 from typing import Any
 
 from django import template
 from django.utils.text import Truncator
 
-from missions import briefings, copy_text, dates, selectors
+from agents.errors import InvalidPayload
+from missions import briefings, copy_text, dates, export, pace, selectors
 from missions.document import Goal, Mission
+from missions.planner.tasks import read_plan
 
 EXCERPT_LENGTH = 420
 EXCERPT_SECTIONS = ("When / Where", "Next physical action")
@@ -13,6 +16,17 @@ register = template.Library()
 
 register.filter("countdown", dates.countdown)
 register.filter("briefing", briefings.parse)
+register.filter("pace", pace.pace_of)
+register.filter("awaits_verdict", pace.awaits_verdict)
+register.filter("inline", export.inline)
+register.filter("fenced", export.fenced)
+
+
+@register.filter
+def holds_plan(reply: str) -> bool:
+    with suppress(InvalidPayload):
+        return "mini_goals" in reply and bool(read_plan(reply))
+    return False
 
 
 @register.filter

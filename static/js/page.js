@@ -70,7 +70,7 @@ page.addEventListener("htmx:beforeSwap", ({ target, detail }) => {
   if (target !== page || !detail.isError) return;
   // An error is a page too, but never at the price of what is being typed.
   const isPage = detail.xhr.getResponseHeader("Content-Type")?.includes("html");
-  detail.shouldSwap = isPage && !document.querySelector("[data-holds-typing], dialog[open] textarea[name]");
+  detail.shouldSwap = isPage && !document.querySelector("[data-holds-typing], dialog[open] textarea[name]:not([data-remember] *)");
   detail.isError = false;
 });
 
@@ -85,5 +85,12 @@ on("input", "form[data-search]", (form, { target }) => {
 });
 on("submit", "form[data-search]", (form, event) => event.preventDefault());
 
+// A page whose work is over leads on, and leaves no step in the history.
+function leadOn() {
+  const link = document.querySelector("a[data-go-to]");
+  if (link) location.replace(link.href);
+}
+
+onRefreshed(leadOn);
 addEventListener("popstate", show);
 addEventListener("pageshow", (event) => event.persisted && location.reload());

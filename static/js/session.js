@@ -34,9 +34,9 @@ export async function writeHeaders() {
   }
 }
 
-export async function post(url, body = {}) {
+export async function post(url, body = {}, method = "POST") {
   const headers = { ...(await writeHeaders()), "Content-Type": "application/json" };
-  return call(url, { method: "POST", headers, body: JSON.stringify(body) });
+  return call(url, { method, headers, body: JSON.stringify(body) });
 }
 
 /** Keeps the key that /unlock sent along, once it proves good: any link could carry a false one. */

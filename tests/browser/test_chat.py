@@ -67,7 +67,7 @@ def test_reading_above_keeps_position_and_selection(rig, page):
     rig.model.says(step := Step(lines, holds=(100,), delay=0.002))
     send(page, "Go")
     expect(page.get_by_text("Line98")).to_be_in_viewport()
-    page.get_by_text("Line10", exact=True).dblclick()
+    page.get_by_text("Line10", exact=True).dblclick(position={"x": 10, "y": 10})
     top = page.locator("#log").evaluate("log => log.scrollTop")
 
     step.release()

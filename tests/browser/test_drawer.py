@@ -7,6 +7,7 @@ from tests.support.plans import make_goal, make_plan, seed_goal
 def test_digits_open_arrows_step_and_escape_returns_the_focus(seeded, open_page):
     page = open_page(seeded)
     heading, opener = page.locator("#drawer-title"), link(page, "Open briefing")
+    opener.focus()
     before = page.locator("#hero").bounding_box()
 
     opener.press("Enter")

@@ -12,12 +12,12 @@ from tests.support.plans import SEEDS, SEEDS_TITLE, make_plan
 
 
 @pytest.mark.parametrize(
-    ("agent", "width", "theme"),
+    ("slug", "width", "theme"),
     [("hermes", 1440, "light"), ("hermes", 390, "dark"), ("claude-code", 1440, "dark"), ("claude-code", 390, "light")],
 )
-def test_plan_commit_copy_tick_and_reactivate(seeded, open_page, agent, width, theme):
+def test_plan_commit_copy_tick_and_reactivate(seeded, open_page, slug, width, theme):
     plan = make_plan(title="Print the canal's $HOME `guide` this spring")
-    page = open_page(seeded, f"/agents/{agent}", width=width, color_scheme=theme)
+    page = open_page(seeded, f"/agents/{slug}", width=width, color_scheme=theme)
     expect(title(page)).to_have_text(SEEDS_TITLE)
     assert_usable(page)
 
@@ -55,6 +55,6 @@ def test_plan_commit_copy_tick_and_reactivate(seeded, open_page, agent, width, t
     button(page, "Replace it").click()
     expect(title(page)).to_have_text(SEEDS_TITLE)
 
-    assert page.url == f"{seeded.url}/agents/{agent}"
+    assert page.url == f"{seeded.url}/agents/{slug}"
     assert seeded.stored()["active"] == SEEDS
     assert seeded.activity() == [("preview", "rest"), ("commit", "page"), ("tick", "page"), ("set_active", "page")]

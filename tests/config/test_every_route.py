@@ -19,7 +19,12 @@ OPEN_TO_READ = {
     "/__hermes_missions/goal",
     "/__live",
 }
-OPEN_IN_THE_DEMO = {"/agents/<agent:agent>/chat", "/agents/<agent:agent>/ask"}
+OPEN_IN_THE_DEMO = {
+    "/agents/<agent:agent>/chat",
+    "/agents/<agent:agent>/ask",
+    "/agents/<agent:agent>/mission/editor",
+    "/__hermes_missions/export",
+}
 OPEN_TO_AGENTS = {"/__hermes_missions/preview"}
 UNSAFE_METHODS = ("POST", "PUT", "PATCH", "DELETE")
 

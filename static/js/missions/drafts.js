@@ -2,7 +2,7 @@
 import { onRefreshed } from "../page.js";
 import { say } from "../toast.js";
 
-const links = () => [...document.querySelectorAll(".draft a")];
+const links = () => [...document.querySelectorAll("[id^=draft-] a")];
 const known = new Set(links().map((link) => link.href));
 
 onRefreshed(() => {

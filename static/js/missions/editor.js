@@ -1,6 +1,7 @@
 // Adds, removes and moves goals, and keeps what is typed through a reload.
 import { on } from "../dom.js";
 import { say } from "../toast.js";
+import "./goal_writer.js";
 
 const form = document.getElementById("editor");
 // The same for both agents' pages, so that switching agent keeps the text.
@@ -31,7 +32,7 @@ function changed() {
 function load({ goals, values }) {
   list().replaceChildren(...Array.from({ length: goals }, blankGoal));
   fields().forEach((field, index) => (field.value = values[index] ?? ""));
-  for (const box of form.querySelectorAll("[data-checks]")) box.hidden = !box.querySelector("textarea").value;
+  for (const box of form.querySelectorAll("[data-checks]")) box.open = Boolean(box.querySelector("textarea").value);
   changed();
 }
 
@@ -69,8 +70,8 @@ onEnabledClick("[data-start-over]", () => {
 form.addEventListener("input", changed);
 form.addEventListener("saved", () => sessionStorage.removeItem(STORED));
 form.addEventListener("htmx:afterSwap", () => {
-  renumber();
-  form.querySelector('[aria-invalid="true"]')?.focus();
+  changed();
+  form.querySelector('#conflict, [aria-invalid="true"]')?.focus();
 });
 
 const stored = sessionStorage.getItem(STORED);

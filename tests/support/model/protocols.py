@@ -18,7 +18,7 @@ def _asked(kind, body, tools, system):
     parts = [part for message in said if isinstance(message.get("content"), list) for part in message["content"]]
     images = sum(part["type"].startswith("image") for part in parts)
     messages = [(message["role"], _text(message.get("content"))) for message in said]
-    return Asked(kind, body["model"], messages, tools, images, _text(system.get("content")))
+    return Asked(kind, body["model"], messages, tools, images, _text(system.get("content")), body.get("max_tokens"))
 
 
 class OpenAI:

@@ -53,6 +53,7 @@ class Asked:
     tools: list
     images: int = 0
     system: str = ""
+    max_tokens: int | None = None
 
     @property
     def text(self):

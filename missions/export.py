@@ -1,0 +1,55 @@
+"""A mission as a file to take away."""
+
+import json
+import re
+from dataclasses import dataclass
+
+from django.template.loader import render_to_string
+from django.utils.text import slugify
+
+from agents.redaction import hide_our_tokens, strip_controls
+from missions.document import Mission
+from missions.fields import mission_json
+from missions.plans.limits import LIMITS
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>&~|#$!]|^[-+=]|(?<=\d)[.)](?= |$)")
+
+
+@dataclass(frozen=True)
+class Export:
+    name: str
+    content_type: str
+    text: str
+
+
+def as_markdown(mission: Mission) -> Export:
+    text = render_to_string("missions/export.md", {"mission": mission})
+    return _export(mission, "md", "text/markdown", strip_controls(text))
+
+
+def as_json(mission: Mission) -> Export:
+    """The whole mission. A plan's reader ignores what only a mission has."""
+    fields = mission_json(mission)
+    if (mission.deadline_days or 0) not in LIMITS.days:
+        del fields["deadline_days"]
+    return _export(mission, "json", "application/json", json.dumps(fields, indent=2, ensure_ascii=False))
+
+
+FORMATS = {"markdown": as_markdown, "json": as_json}
+
+
+def inline(text: str) -> str:
+    """One line in which Markdown finds no markup."""
+    return _MARKUP.sub(r"\\\g<0>", " ".join(strip_controls(text).split()))
+
+
+def fenced(text: str) -> str:
+    """A block that nothing in `text` can close."""
+    text = strip_controls(text)
+    fence = "`" * max(3, *(len(run) + 1 for run in ("", *re.findall("`+", text))))
+    return f"{fence}text\n{text}\n{fence}"
+
+
+def _export(mission: Mission, suffix: str, content_type: str, text: str) -> Export:
+    name = slugify(hide_our_tokens(mission.title), allow_unicode=True)[:60].strip("-_") or "mission"
+    return Export(f"{name}.{suffix}", f"{content_type}; charset=utf-8", hide_our_tokens(text).strip() + "\n")

@@ -1,0 +1,89 @@
+"""One editor, for a new plan, a draft and a saved mission."""
+
+from collections.abc import Mapping
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRedirect
+
+from agents.caller import caller_of
+from agents.errors import InvalidPayload
+from agents.pages import page_url
+from agents.presentation import Presentation
+from missions import selectors
+from missions.errors import Conflict
+from missions.pages import editor_form
+from missions.plans.editing import editable, version_of
+from missions.plans.limits import LIMITS, RUBRIC
+from missions.plans.validation import plan_of
+from missions.services.drafts import draft_create, draft_edit
+from missions.services.edits import mission_edit
+
+shows_and_saves = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@shows_and_saves
+def editor(request: HttpRequest, agent: Presentation) -> HttpResponse:
+    page = {"heading": "Write a plan", "back_url": page_url(request, "board"), "back": "Board"}
+    if request.method != "POST":
+        source = request.GET.get("from")
+        plan = plan_of(selectors.store_for(caller_of(request)).mission(source)) if source else editor_form.blank_plan()
+        return _show(request, page, plan)
+    plan = editor_form.plan_from_form(request.POST)
+    try:
+        draft = draft_create(plan=plan, caller=caller_of(request))
+    except InvalidPayload as refusal:
+        return _show(request, page, plan, refusal)
+    return HttpResponseClientRedirect(page_url(request, "preview", draft.id))
+
+
+@shows_and_saves
+def draft_editor(request: HttpRequest, agent: Presentation, draft_id: UUID) -> HttpResponse:
+    page = {"heading": "Edit the draft", "back_url": page_url(request, "preview", draft_id), "back": "Preview"}
+    if request.method != "POST":
+        latest = selectors.latest_version(selectors.draft(str(draft_id)))
+        return _show(request, page | {"version": latest.id}, latest.plan)
+    plan, version = editor_form.plan_from_form(request.POST), request.POST.get("version", "")
+    try:
+        draft = draft_edit(draft_id=version, plan=plan, caller=caller_of(request))
+    except InvalidPayload as refusal:
+        return _show(request, page | {"version": version}, plan, refusal)
+    except Conflict as refusal:
+        latest = selectors.latest_version(selectors.draft(version))
+        return _show(request, page | {"version": latest.id}, plan, refusal)
+    return HttpResponseClientRedirect(page_url(request, "preview", draft.id))
+
+
+@shows_and_saves
+def mission_editor(request: HttpRequest, agent: Presentation) -> HttpResponse:
+    store = selectors.store_for(caller_of(request))
+    mission = store.mission(request.GET.get("id"))
+    back_url = page_url(request, "board") if mission is store.active else page_url(request, "mission", id=mission.id)
+    page = {"heading": "Edit the mission", "back_url": back_url, "back": "Mission", "mission": mission}
+    if request.method != "POST":
+        return _show(request, page | {"version": version_of(mission)}, editable(mission))
+    edit, version = editor_form.plan_from_form(request.POST), request.POST.get("version", "")
+    try:
+        mission_edit(mission_id=mission.id, version=version, edit=edit, caller=caller_of(request))
+    except InvalidPayload as refusal:
+        return _show(request, page | {"version": version}, edit, refusal)
+    except Conflict as refusal:
+        edit, differences = editor_form.beside_saved(edit, editable(mission))
+        return _show(request, page | {"version": version_of(mission), "differences": differences}, edit, refusal)
+    return HttpResponseClientRedirect(back_url)
+
+
+def _show(
+    request: HttpRequest,
+    page: Mapping[str, Any],
+    plan: Mapping[str, Any],
+    refusal: InvalidPayload | Conflict | None = None,
+) -> HttpResponse:
+    fields = editor_form.editor_context(plan, refusal.fields if refusal else {})
+    context = {**page, **fields, "limits": LIMITS, "rubric": RUBRIC, "in_conflict": isinstance(refusal, Conflict)}
+    if refusal:
+        return render(request, "missions/_editor_fields.html", context, status=refusal.status)
+    return render(request, "missions/editor.html", context)

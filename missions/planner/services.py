@@ -1,0 +1,147 @@
+"""A planning's life. The server owns the work, so a page can come and go. Call these on the server's loop."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+
+from agents import background, live
+from agents.caller import Caller
+from agents.drivers import DRIVERS
+from agents.errors import InvalidPayload, Refusal, WrongState
+from agents.presentation import Presentation
+from agents.redaction import hide_our_tokens, redact
+from missions import selectors
+from missions.models import Draft, Planning
+from missions.planner import tasks
+from missions.planner.consult import Progress
+from missions.plans.review import review
+from missions.plans.validation import Plan
+from missions.services.drafts import draft_create
+
+State = Planning.State
+
+_jobs: dict[UUID, tuple[asyncio.Task[None], Progress]] = {}
+
+
+def progress_of(planning: Planning) -> Progress | None:
+    """Safe from any thread."""
+    job = _jobs.get(planning.id)
+    return job[1] if job else None
+
+
+async def plan_optimize(*, wish: str, agent: Presentation, caller: Caller) -> Draft:
+    """The planner in one call, without discovery."""
+    plan = await tasks.plan_for(Planning(wish=wish, agent=agent.slug))
+    return await background.in_database(draft_create, plan=plan, caller=caller, by_agent=True)
+
+
+async def planning_start(*, wish: str, agent: Presentation, caller: Caller) -> Planning:
+    return await _begin(Planning(wish=hide_our_tokens(wish)), State.ASKING, agent, caller)
+
+
+async def planning_ask(*, planning_id: UUID, wish: str | None, agent: Presentation | None, caller: Caller) -> Planning:
+    """Ask for the questions again, perhaps for a reworded wish."""
+    planning = await background.in_database(selectors.planning, planning_id)
+    if planning.questions or planning.base:
+        raise WrongState("The questions have been asked; answer them, or discard this planning.")
+    planning.wish = hide_our_tokens(wish or planning.wish)
+    return await _begin(planning, State.ASKING, agent, caller)
+
+
+async def planning_write(
+    *,
+    planning_id: UUID,
+    answers: Sequence[str] | None,
+    instruction: str | None,
+    agent: Presentation | None,
+    caller: Caller,
+) -> Planning:
+    """Have the plan written. An empty answer skips its question."""
+    planning = await background.in_database(selectors.planning, planning_id)
+    if answers is not None and len(answers) not in (0, len(planning.questions)):
+        raise InvalidPayload.for_fields({"answers": "Give one for each question, in order. An empty one skips it."})
+    planning.answers = planning.answers if answers is None else list(map(hide_our_tokens, answers))
+    planning.instruction = hide_our_tokens(instruction or planning.instruction)
+    return await _begin(planning, State.WRITING, agent, caller)
+
+
+async def draft_revise(*, draft_id: str, instruction: str | None, agent: Presentation, caller: Caller) -> Planning:
+    """Have a new version written. With no instruction, the review's advice is the instruction."""
+    base = await background.in_database(selectors.pending_draft, draft_id)
+    advice = [f"- {item.field}: {item.message}" for item in review(base.as_mission())]
+    if not (instruction or advice):
+        raise InvalidPayload.for_fields({"instruction": "Say what to change: the review has no advice."})
+    wanted = hide_our_tokens(instruction) if instruction else "\n".join(["Follow the review's advice:", *advice])
+    planning = Planning(base=base, instruction=wanted)
+    if origin := await background.in_database(selectors.planning_behind, base):
+        planning.wish, planning.questions, planning.answers = origin.wish, origin.questions, origin.answers
+    return await _begin(planning, State.WRITING, agent, caller)
+
+
+async def planning_cancel(*, planning_id: UUID) -> Planning:
+    """Stop the agent, and keep all that the operator wrote."""
+    if job := _jobs.get(planning_id):
+        job[0].cancel()
+        await asyncio.wait([job[0]])
+        await background.in_database(_halt, "You cancelled it.", pk=planning_id)
+    return await background.in_database(selectors.planning, planning_id)
+
+
+async def planning_discard(*, planning_id: UUID) -> None:
+    await background.in_database((await planning_cancel(planning_id=planning_id)).delete)
+    live.changes.ring()
+
+
+def plannings_recover() -> None:
+    _halt("The server stopped while the agent was working.")
+
+
+async def _begin(planning: Planning, state: Planning.State, agent: Presentation | None, caller: Caller) -> Planning:
+    if planning.state != State.WAITING or planning.id in _jobs:
+        raise WrongState("This planning does not wait for you now; look at it again.")
+    planning.agent, planning.state, planning.problem = agent.slug if agent else planning.agent, state, ""
+    DRIVERS[planning.agent].require_program()
+    progress = Progress()
+    # Registered before the first wait, so that a second click finds it.
+    saved = background.spawn(background.in_database(planning.save))
+    _jobs[planning.id] = (job := background.spawn(_work(planning, saved, progress, caller)), progress)
+    job.add_done_callback(lambda _: _jobs.pop(planning.id))
+    await asyncio.shield(saved)
+    live.changes.ring()
+    return planning
+
+
+async def _work(planning: Planning, saved: asyncio.Task[None], progress: Progress, caller: Caller) -> None:
+    await asyncio.shield(saved)
+    try:
+        if planning.state == State.ASKING:
+            questions = await tasks.questions_for(planning, progress)
+            await background.in_database(_halt, "", questions=questions, pk=planning.id)
+        else:
+            await background.in_database(_deliver, planning, await tasks.plan_for(planning, progress), caller)
+    except Refusal as refusal:
+        await background.in_database(_halt, redact(refusal.message, 600), pk=planning.id)
+    except Exception:
+        await background.in_database(
+            _halt, "Mission Control hit a fault; its terminal has the details.", pk=planning.id
+        )
+        raise
+
+
+def _halt(problem: str, questions: list[str] | None = None, **which: Any) -> None:
+    working = Planning.objects.filter(state__in=(State.ASKING, State.WRITING), **which)
+    working.update(state=State.WAITING, problem=problem, **({"questions": questions} if questions else {}))
+    live.changes.ring()
+
+
+def _deliver(planning: Planning, plan: Plan, caller: Caller) -> None:
+    with transaction.atomic():
+        # It is gone if the draft that it revises was discarded meanwhile.
+        if (row := Planning.objects.filter(pk=planning.id)).exists():
+            base = planning.base and selectors.latest_version(planning.base)
+            follows = base if base and not base.committed_at else None
+            row.update(state=State.DONE, draft=draft_create(plan=plan, caller=caller, follows=follows, by_agent=True))
+    live.changes.ring()

@@ -1,0 +1,62 @@
+"""Each thing that the planner asks of an agent, and how the answer is read."""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from agents.errors import InvalidPayload
+from agents.presentation import Presentation
+from missions import briefings
+from missions.document import Actor
+from missions.models import Planning
+from missions.planner.consult import Progress, consult
+from missions.plans.extraction import plan_extract
+from missions.plans.limits import LIMITS, RUBRIC
+from missions.plans.validation import Plan, plan_validate
+
+_LISTED = re.compile(r"^ ?(?:\*\*)?\d{1,2}[.)](?:\*\*)?\s+(.+)$", re.MULTILINE)
+_WHOLLY_FENCED = re.compile(r"```\w*\n(.*)\n```", re.DOTALL)
+
+
+async def questions_for(planning: Planning, progress: Progress) -> list[str]:
+    return await consult(planning.presentation, "questions_v1", {"planning": planning}, _read_questions, progress)
+
+
+async def plan_for(planning: Planning, progress: Progress | None = None) -> Plan:
+    base = planning.base and json.dumps(planning.base.plan, ensure_ascii=False)
+    return await consult(planning.presentation, "plan_v1", {"planning": planning, "base": base}, read_plan, progress)
+
+
+async def goal_text_for(agent: Presentation, *, plan: Mapping[str, Any], index: int) -> str:
+    """The prompt or briefing of one goal, in a plan that may still be half written."""
+    goal = plan["mini_goals"][index]
+    is_human = goal.get("actor") == Actor.HUMAN
+
+    def read(reply: str) -> str:
+        text = fenced[1].strip() if (fenced := _WHOLLY_FENCED.fullmatch(reply.strip())) else reply.strip()
+        if len(text) > LIMITS.full_prompt:
+            raise _refuse(f"Shorten it to {LIMITS.full_prompt} characters or fewer.")
+        if is_human and not briefings.parse(text).sections:
+            raise _refuse("Use the briefing's labels, each at the start of a line.")
+        if not is_human and not text.startswith("/goal "):
+            raise _refuse('Start with "/goal ", and put nothing before it.')
+        return text
+
+    context = {"plan": plan, "goal": goal, "number": index + 1, "is_human": is_human}
+    return await consult(agent, "goal_text_v1", context, read)
+
+
+def read_plan(reply: str) -> Plan:
+    return plan_validate(plan_extract(reply))
+
+
+def _read_questions(reply: str) -> list[str]:
+    questions = [line.replace("**", "").strip() for line in _LISTED.findall(reply)]
+    if len(questions) not in RUBRIC.questions:
+        raise _refuse(f"Ask {RUBRIC.questions} questions, as a numbered list; this had {len(questions)}.")
+    return questions
+
+
+def _refuse(problem: str) -> InvalidPayload:
+    return InvalidPayload(problem, fields={"text": problem})

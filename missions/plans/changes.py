@@ -1,0 +1,94 @@
+"""What differs between two versions of a plan."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from difflib import SequenceMatcher
+from typing import Any
+
+from missions.plans.validation import Plan, PlannedGoal
+
+FRAME_LABELS = {"title": "Title", "binary_outcome": "Outcome", "deadline_days": "Days"}
+GOAL_LABELS = {
+    "title": "Title",
+    "actor": "Actor",
+    "done_when": "Done when",
+    "estimate": "Estimate",
+    "full_prompt": "Text",
+    "checks": "Checks",
+}
+# How alike two goals must be to count as one that was reworded.
+LEAST_LIKENESS = 0.6
+
+
+@dataclass(frozen=True)
+class Change:
+    label: str
+    before: str
+    after: str
+
+    @property
+    def pieces(self) -> list[tuple[str, str]]:
+        """The text word by word, each piece marked `same`, `removed` or `added`."""
+        old, new = (re.findall(r"\S+\s*", text) for text in (self.before, self.after))
+        pieces = []
+        matcher = SequenceMatcher(None, [*map(str.strip, old)], [*map(str.strip, new)])
+        for kind, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+            gone, come = "".join(old[old_start:old_end]), "".join(new[new_start:new_end])
+            pieces += [("same", come)] if kind == "equal" else [("removed", gone), ("added", come)]
+        return [piece for piece in pieces if piece[1]]
+
+
+@dataclass
+class Changes:
+    frame: list[Change] = field(default_factory=list)
+    # By position in the later version. A new goal has no entry.
+    by_goal: dict[int, list[Change]] = field(default_factory=dict)
+    removed: list[str] = field(default_factory=list)
+    added_count: int = 0
+    is_reordered: bool = False
+
+    @property
+    def changed_count(self) -> int:
+        return sum(map(bool, self.by_goal.values()))
+
+    def __bool__(self) -> bool:
+        return any((self.frame, self.changed_count, self.removed, self.added_count, self.is_reordered))
+
+
+def changes_between(before: Plan, after: Plan) -> Changes:
+    old, new = before["mini_goals"], after["mini_goals"]
+    sources = _pair(old, new)
+    order = [sources[index] for index in sorted(sources)]
+    return Changes(
+        frame=differences(before, after, FRAME_LABELS),
+        by_goal={index: differences(old[source], new[index], GOAL_LABELS) for index, source in sources.items()},
+        removed=[goal["title"] for index, goal in enumerate(old) if index not in order],
+        added_count=len(new) - len(sources),
+        is_reordered=order != sorted(order),
+    )
+
+
+def differences(before: Mapping[str, Any], after: Mapping[str, Any], labels: Mapping[str, str]) -> list[Change]:
+    def in_words(plan: Mapping[str, Any], name: str) -> str:
+        text = "\n".join(plan[name]) if name == "checks" else str(plan[name])
+        return text.replace("hermes", "agent") if name == "actor" else text.replace("\r\n", "\n").strip()
+
+    pairs = ((label, in_words(before, name), in_words(after, name)) for name, label in labels.items())
+    return [Change(label, old, new) for label, old, new in pairs if old != new]
+
+
+def _pair(old: list[PlannedGoal], new: list[PlannedGoal]) -> dict[int, int]:
+    """For each new goal, the old one that it came from. Goals in a plan have no ids, so the most alike pair first."""
+
+    def likeness(one: PlannedGoal, other: PlannedGoal) -> float:
+        ours, theirs = (f"{goal['done_when']} {goal['full_prompt']}".split() for goal in (one, other))
+        by_text = SequenceMatcher(None, ours, theirs).ratio() if ours and theirs else 0
+        return max(SequenceMatcher(None, one["title"], other["title"]).ratio() * 1.1, by_text)
+
+    scored = [(-likeness(one, other), abs(i - j), j, i) for i, one in enumerate(old) for j, other in enumerate(new)]
+    sources: dict[int, int] = {}
+    for score, _, index, source in sorted(scored):
+        if -score >= LEAST_LIKENESS and index not in sources and source not in sources.values():
+            sources[index] = source
+    return sources

@@ -1,0 +1,79 @@
+"""Changes to a mission that is already saved."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from agents.caller import Caller
+from agents.errors import WrongState
+from missions import dates
+from missions.document import Mission, Store, Verdict
+from missions.errors import ConfirmationRequired, Conflict
+from missions.models import Activity
+from missions.plans.editing import mission_edited, version_of
+from missions.services.activity import activity_record
+from missions.store import file_repository
+
+
+def mission_change(
+    *, mission_id: str | None, change: Callable[[Mission], Mission], action: Activity.Action, did: str, caller: Caller
+) -> Mission:
+    """Apply `change` to the mission as it is on disk, and log `did` if that made a difference."""
+
+    def apply(store: Store) -> Store:
+        mission = store.mission(mission_id)
+        changed = change(mission)
+        return store if changed == mission else store.with_mission(changed)
+
+    before, after = file_repository().update(apply)
+    mission = after.mission(mission_id)
+    if after is not before:
+        activity_record(action=action, summary=f'{did} "{mission.title}"', caller=caller, mission_id=mission.id)
+    return mission
+
+
+def mission_edit(*, mission_id: str | None, version: str, edit: Mapping[str, Any], caller: Caller) -> Mission:
+    def change(mission: Mission) -> Mission:
+        if version != version_of(mission):
+            raise Conflict("The mission has changed since you read it; read it again, then repeat your edit.")
+        return mission_edited(mission, edit)
+
+    return mission_change(
+        mission_id=mission_id, change=change, action=Activity.Action.EDIT, did="Edited", caller=caller
+    )
+
+
+def goal_note(*, mission_id: str | None, goal_id: str, notes: str, previous: str | None, caller: Caller) -> Mission:
+    """With `previous`, only if the notes still read so."""
+
+    def change(mission: Mission) -> Mission:
+        goal = mission.goal(goal_id)
+        if previous is not None and goal.notes not in (previous, notes):
+            raise Conflict("These notes were changed elsewhere; look at them, then save again to replace them.")
+        return mission.with_goal(replace(goal, notes=notes))
+
+    did = "Changed a goal's notes in"
+    return mission_change(mission_id=mission_id, change=change, action=Activity.Action.NOTE, did=did, caller=caller)
+
+
+def mission_judge(*, mission_id: str | None, achieved: bool, note: str, caller: Caller) -> Mission:
+    def change(mission: Mission) -> Mission:
+        if mission.verdict and (mission.verdict.achieved, mission.verdict.note) == (achieved, note):
+            return mission
+        return replace(mission, verdict=Verdict(achieved, note, dates.now()))
+
+    did = f"Recorded as {Verdict(achieved)}:".capitalize()
+    return mission_change(mission_id=mission_id, change=change, action=Activity.Action.VERDICT, did=did, caller=caller)
+
+
+def mission_delete(*, mission_id: str, confirmed: bool, caller: Caller) -> None:
+    def delete(store: Store) -> Store:
+        if store.mission(mission_id) is store.active:
+            raise WrongState("The active mission cannot be deleted; clear it first.")
+        if not confirmed:
+            raise ConfirmationRequired('This removes the mission from the file; send "confirm": true to go ahead.')
+        return store.without(mission_id)
+
+    before, _ = file_repository().update(delete)
+    summary = f'Deleted "{before.mission(mission_id).title}"'
+    activity_record(action=Activity.Action.DELETE, summary=summary, caller=caller, mission_id=mission_id)
