@@ -7,6 +7,8 @@ from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, ParamSpec, TypeVar
 
+from channels.db import database_sync_to_async
+
 from agents.errors import Refusal
 
 P = ParamSpec("P")
@@ -34,6 +36,16 @@ async def uninterrupted(work: Coroutine[Any, Any, None]) -> None:
         await asyncio.shield(task)
     finally:
         await asyncio.wait([task])
+
+
+async def to_the_end(work: Coroutine[Any, Any, T]) -> T:
+    """For a request's work that must not be left half done if its caller hangs up."""
+    return await asyncio.shield(spawn(work))
+
+
+async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """For work that may wait on a file's lock, and so must not hold up the database's thread."""
+    return await database_sync_to_async(function, thread_sensitive=False)(*args, **kwargs)
 
 
 async def in_database(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

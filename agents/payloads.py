@@ -84,6 +84,20 @@ class Flag(serializers.BooleanField):
         return data
 
 
+class Number(serializers.FloatField):
+    """A JSON number above 0."""
+
+    def __init__(self, *, most: int, whole: bool = False, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.most, self.whole = most, whole
+
+    def to_internal_value(self, data: Any) -> Any:
+        if type(data) not in (int, float) or not 0 < data <= self.most or (self.whole and data % 1):
+            kind = "a whole number from 1" if self.whole else "a number above 0 and up"
+            raise serializers.ValidationError(f"Give {kind} to {self.most:,}.")
+        return int(data) if self.whole else data
+
+
 class AgentChoice(serializers.ChoiceField):
     """An agent's slug, read as its presentation record."""
 

@@ -48,6 +48,7 @@ class Panel:
     earlier: int | None = None
     later: int | None = None
     running: Turn | None = None
+    can_send: bool = True
 
     @property
     def shows_refused_login(self) -> bool:
@@ -76,6 +77,13 @@ def panel_for(request: HttpRequest, agent: Presentation, context: Context | None
         panel.past = _page(panel, driver.history.messages(past.id), back=number_in(request, "back"))
     else:
         panel.is_unknown = bool(wanted) and found is None
+    return panel
+
+
+def log_for(request: HttpRequest, conversation: Conversation) -> Panel:
+    """For `chat/_log.html` alone, on a page that only watches."""
+    panel = Panel(Context(), frozenset(), can_send=False)
+    _show_ours(panel, conversation, back=number_in(request, "back"))
     return panel
 
 

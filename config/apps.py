@@ -8,7 +8,7 @@ from django.urls import register_converter
 
 from agents.presentation import AgentConverter
 
-_TIMEOUTS = ("START_TIMEOUT", "SILENCE_TIMEOUT", "ANSWER_TIMEOUT", "IDLE_TIMEOUT")
+_TIMEOUTS = ("START_TIMEOUT", "SILENCE_TIMEOUT", "ANSWER_TIMEOUT", "IDLE_TIMEOUT", "CHECK_TIMEOUT")
 
 
 def check_environment(**kwargs: Any) -> Iterator[checks.Error]:

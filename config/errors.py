@@ -36,7 +36,9 @@ def as_json(refusal: Refusal) -> JsonResponse:
 
 
 def respond(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    if request.path.startswith("/__") or "text/html" not in request.headers.get("Accept", ""):
+    # A page in answer to a form would take the place of what was typed.
+    wants_page = request.method != "POST" and "text/html" in request.headers.get("Accept", "")
+    if request.path.startswith("/__") or not wants_page:
         return as_json(refusal)
     context = {"code": refusal.code, "message": redact(refusal.message, MESSAGE_LIMIT)}
     return render(request, [f"errors/{refusal.code}.html", "errors/refusal.html"], context, status=refusal.status)

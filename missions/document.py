@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from agents.errors import NotFound
-from agents.redaction import mask_keys
+from agents.redaction import mask_keys, redact
 
 SCHEMA_VERSION = 1
 HUMAN_WORDS = frozenset({"human", "you", "me", "user", "operator"})
@@ -72,6 +72,7 @@ class Mission:
     image_path: str | None = None
     schema_version: int = SCHEMA_VERSION
     verdict: Verdict | None = None
+    workspace: str = ""
 
     @property
     def done_count(self) -> int:
@@ -104,6 +105,7 @@ class Mission:
             title=mask_keys(self.title),
             outcome=mask_keys(self.outcome),
             image_path=self.image_path and mask_keys(self.image_path),
+            workspace=redact(self.workspace),
             verdict=self.verdict and replace(self.verdict, note=mask_keys(self.verdict.note)),
             goals=tuple(goal.masked for goal in self.goals),
         )

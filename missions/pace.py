@@ -96,5 +96,11 @@ def pace_of(mission: Mission) -> Pace | None:
 
 
 def awaits_verdict(mission: Mission) -> bool:
-    is_overdue = mission.deadline is not None and dates.countdown(mission.deadline).is_overdue
-    return mission.verdict is None and (mission.is_complete or is_overdue)
+    """A verdict that was given before the last tick, or before a deadline that was then moved, is asked for again."""
+    if mission.is_complete:
+        ended_at = max(filter(None, (goal.done_at for goal in mission.goals)), default=None)
+    elif mission.deadline and dates.countdown(mission.deadline).is_overdue:
+        ended_at = mission.deadline
+    else:
+        return False
+    return mission.verdict is None or bool(ended_at and mission.verdict.at and mission.verdict.at < ended_at)

@@ -70,11 +70,11 @@ def pending_draft(draft_id: str) -> Draft:
 
 
 def latest_version(of: Draft) -> Draft:
-    return Draft.objects.get(line=of.line, is_current=True)
+    return Draft.objects.get(lineage=of.lineage, is_current=True)
 
 
 def versions_of(one: Draft) -> QuerySet[Draft]:
-    return Draft.objects.filter(line=one.line).defer("plan").order_by("version")
+    return Draft.objects.filter(lineage=one.lineage).defer("plan").order_by("version")
 
 
 def planning(planning_id: UUID) -> Planning:
@@ -84,12 +84,15 @@ def planning(planning_id: UUID) -> Planning:
 
 
 def planning_behind(version: Draft) -> Planning | None:
-    return Planning.objects.filter(draft__line=version.line).last()
+    return Planning.objects.filter(draft__lineage=version.lineage).last()
+
+
+def unfinished_plannings() -> QuerySet[Planning]:
+    return Planning.objects.exclude(state=Planning.State.DONE).filter(base__committed_at=None)
 
 
 def plannings_for(caller: Caller) -> QuerySet[Planning]:
-    unfinished = Planning.objects.exclude(state=Planning.State.DONE).filter(base__committed_at=None)
-    return unfinished if caller.sees_private else unfinished.none()
+    return unfinished_plannings() if caller.sees_private else Planning.objects.none()
 
 
 @dataclass(frozen=True)

@@ -84,6 +84,13 @@ def under_way() -> list[LiveTurn]:
     return [turn for turn in list(_live.values()) if not turn.journal.entries[-1].is_last]
 
 
+def waiting_requests(conversation_id: UUID) -> list[wire.Data]:
+    """The approvals and questions that wait in a conversation, as the stream gave them. Safe from any thread."""
+    turns = [turn for turn in under_way() if turn.turn.conversation_id == conversation_id]
+    encoded = (wire.Wire().encode(request) for turn in turns for request, _ in list(turn.requests.values()))
+    return [event[1] for event in encoded if event]
+
+
 async def turn_stop(*, turn_id: UUID) -> None:
     """Returns once the turn has ended. Stopping one that is over does no harm."""
     if turn := await _find(turn_id):

@@ -11,6 +11,8 @@ from agents.processes import family
 from chat.turns.records import turns_recover
 from chat.turns.running import turns_interrupt
 from missions.planner.services import plannings_recover
+from missions.runs.records import runs_recover
+from missions.runs.services import runs_interrupt
 from missions.store import file_repository
 
 
@@ -20,6 +22,7 @@ def recover() -> None:
     file_repository().recover()
     turns_recover()
     plannings_recover()
+    runs_recover()
 
 
 async def warm_up() -> None:
@@ -30,7 +33,7 @@ async def warm_up() -> None:
 
 
 async def wind_down() -> None:
-    await asyncio.gather(*(driver.stop() for driver in DRIVERS.values()), turns_interrupt())
+    await asyncio.gather(*(driver.stop() for driver in DRIVERS.values()), runs_interrupt(), turns_interrupt())
     # Long enough for followers to be sent their turn's last event.
     await asyncio.sleep(0.05)
     await background.cancel_all()

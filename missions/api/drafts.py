@@ -1,6 +1,7 @@
 from dataclasses import asdict
 from typing import Any
 
+from asgiref.sync import async_to_sync
 from django.urls import reverse
 from rest_framework import status
 from rest_framework.request import Request
@@ -17,6 +18,7 @@ from missions.api import payloads
 from missions.api.missions import mission_response
 from missions.fields import mission_json
 from missions.models import Draft
+from missions.planner.services import revisions_abandon
 from missions.plans.extraction import plan_extract
 from missions.plans.prompt import planning_prompt
 from missions.plans.review import review
@@ -66,12 +68,14 @@ class CommitView(APIView):
             mission = draft_commit(draft_id=body["draft_id"], caller=caller)
         else:
             mission = preview_commit(previewed=body["mission"], caller=caller)
+        async_to_sync(revisions_abandon)()
         return mission_response(mission, status.HTTP_201_CREATED)
 
 
 class DiscardView(APIView):
     def post(self, request: Request) -> Response:
         draft_discard(**payloads.DraftPayload.clean(request.data), caller=caller_of(request))
+        async_to_sync(revisions_abandon)()
         return Response({"ok": True})
 
 

@@ -33,11 +33,11 @@ class CommitPayload(Payload):
         return attrs
 
 
-class GoalPayload(MissionPayload):
+class GoalRefPayload(MissionPayload):
     goalId = Text(source="goal_id")
 
 
-class TickPayload(GoalPayload):
+class TickPayload(GoalRefPayload):
     done = Flag(default=None)
 
 
@@ -58,7 +58,7 @@ class EditPayload(MissionPayload):
     version = Text()
 
 
-class NotesPayload(GoalPayload):
+class NotesPayload(GoalRefPayload):
     notes = Text(max_length=LIMITS.notes, allow_blank=True)
     previous = Text(allow_blank=True, default=None)
 
@@ -85,8 +85,7 @@ class AskAgainPayload(Payload):
     input = Text(source="wish", max_length=LIMITS.wish, default=None)
 
 
-class AnswersPayload(Payload):
-    agent = AgentChoice(default=None)
+class AnswersPayload(AskAgainPayload):
     answers = serializers.ListField(child=Text(max_length=LIMITS.answer, allow_blank=True), default=None)
     instruction = Text(max_length=LIMITS.wish, default=None)
 

@@ -1,6 +1,7 @@
 import uuid
 
 import django.db.models.deletion
+import django.utils.timezone
 from django.db import migrations, models
 
 import missions.plans.validation
@@ -9,7 +10,9 @@ import missions.plans.validation
 class Migration(migrations.Migration):
     initial = True
 
-    dependencies = []
+    dependencies = [
+        ("chat", "0001_initial"),
+    ]
 
     operations = [
         migrations.CreateModel(
@@ -29,6 +32,8 @@ class Migration(migrations.Migration):
                             ("note", "Note"),
                             ("verdict", "Verdict"),
                             ("delete", "Delete"),
+                            ("run", "Run"),
+                            ("report", "Report"),
                             ("tick", "Tick"),
                             ("untick", "Untick"),
                             ("set_active", "Set Active"),
@@ -74,7 +79,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
                 ("plan", models.JSONField()),
-                ("line", models.UUIDField(db_index=True, default=uuid.uuid4)),
+                ("lineage", models.UUIDField(db_index=True, default=uuid.uuid4)),
                 ("version", models.PositiveIntegerField(default=1)),
                 ("is_current", models.BooleanField(default=True)),
                 (
@@ -168,6 +173,80 @@ class Migration(migrations.Migration):
                         related_name="+",
                         to="missions.draft",
                     ),
+                ),
+            ],
+            options={
+                "ordering": ["-created_at"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Report",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("mission_id", models.TextField()),
+                ("goal_id", models.TextField()),
+                ("note", models.TextField()),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+            options={
+                "ordering": ["-at"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("mission_id", "goal_id"), name="one_report_for_a_goal")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Run",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("mission_id", models.TextField(db_index=True)),
+                ("goal_id", models.TextField()),
+                ("title", models.TextField()),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("running", "Running"),
+                            ("waiting", "Parked"),
+                            ("needs_you", "Needs you"),
+                            ("paused", "Paused"),
+                            ("review", "Ready for review"),
+                            ("accepted", "Accepted"),
+                            ("stopped", "Stopped"),
+                            ("failed", "Failed"),
+                            ("interrupted", "Interrupted"),
+                        ],
+                        db_index=True,
+                        default="running",
+                        max_length=16,
+                    ),
+                ),
+                ("reason", models.TextField(blank=True)),
+                ("agent", models.CharField(max_length=32)),
+                ("model", models.TextField(blank=True)),
+                ("yolo", models.BooleanField(default=False)),
+                ("workspace", models.TextField()),
+                ("prompt", models.TextField()),
+                ("contract", models.JSONField(default=dict)),
+                ("subgoals", models.JSONField(default=list)),
+                ("unsent", models.JSONField(default=list)),
+                ("max_turns", models.PositiveIntegerField()),
+                ("max_minutes", models.FloatField()),
+                ("max_cost_usd", models.FloatField()),
+                ("turns", models.PositiveIntegerField(default=0)),
+                ("seconds", models.FloatField(default=0)),
+                ("cost_usd", models.FloatField(blank=True, null=True)),
+                ("renewed_at", models.JSONField(default=list)),
+                ("retries", models.PositiveIntegerField(default=0)),
+                ("verdicts", models.JSONField(default=list)),
+                ("checks", models.JSONField(default=list)),
+                ("summary", models.TextField(blank=True)),
+                ("changes", models.JSONField(default=dict)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("updated_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "conversation",
+                    models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, to="chat.conversation"),
                 ),
             ],
             options={

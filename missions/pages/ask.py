@@ -5,11 +5,11 @@ from django.utils.text import Truncator
 from django.views.decorators.http import require_safe
 
 from agents.caller import caller_of
-from agents.pages import page_url
 from agents.presentation import Presentation
 from chat.api.payloads import LONGEST_CONTEXT
 from chat.panel import Context, panel_for
 from missions import selectors
+from missions.pages.goals import goal_url
 
 STARTERS = ("What is the first step?", "What could go wrong?", "How can this take less time?")
 
@@ -23,12 +23,9 @@ def ask(request: HttpRequest, agent: Presentation) -> HttpResponse:
     context = Context(
         label=Truncator(f"About goal {goal.num}: {goal.title}").chars(120),
         text=text[:LONGEST_CONTEXT],
+        workspace=mission.workspace,
         starters=STARTERS,
     )
-    back_url = (
-        page_url(request, "board", goal=goal.id)
-        if mission is store.active
-        else page_url(request, "mission", id=mission.id, goal=goal.id)
-    )
+    back_url = goal_url(request, store, mission.id, goal.id)
     panel = panel_for(request, agent, context)
     return render(request, "missions/ask.html", {"goal": goal, "back_url": back_url, "panel": panel})

@@ -1,6 +1,8 @@
 """One editor, for a new plan, a draft and a saved mission."""
 
+import json
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
@@ -18,6 +20,7 @@ from missions.errors import Conflict
 from missions.pages import editor_form
 from missions.plans.editing import editable, version_of
 from missions.plans.limits import LIMITS, RUBRIC
+from missions.plans.merging import effect_on, merged
 from missions.plans.validation import plan_of
 from missions.services.drafts import draft_create, draft_edit
 from missions.services.edits import mission_edit
@@ -63,16 +66,24 @@ def mission_editor(request: HttpRequest, agent: Presentation) -> HttpResponse:
     mission = store.mission(request.GET.get("id"))
     back_url = page_url(request, "board") if mission is store.active else page_url(request, "mission", id=mission.id)
     page = {"heading": "Edit the mission", "back_url": back_url, "back": "Mission", "mission": mission}
+    saved = editable(mission)
+    as_saved = page | {"version": version_of(mission), "base": json.dumps(saved)}
     if request.method != "POST":
-        return _show(request, page | {"version": version_of(mission)}, editable(mission))
-    edit, version = editor_form.plan_from_form(request.POST), request.POST.get("version", "")
+        return _show(request, as_saved, saved)
+    edit, version, base = (
+        editor_form.plan_from_form(request.POST),
+        request.POST.get("version", ""),
+        request.POST.get("base"),
+    )
     try:
         mission_edit(mission_id=mission.id, version=version, edit=edit, caller=caller_of(request))
     except InvalidPayload as refusal:
-        return _show(request, page | {"version": version}, edit, refusal)
+        return _show(request, page | {"version": version, "base": base}, edit, refusal)
     except Conflict as refusal:
-        edit, differences = editor_form.beside_saved(edit, editable(mission))
-        return _show(request, page | {"version": version_of(mission), "differences": differences}, edit, refusal)
+        # A form whose base cannot be read is still worth showing as it was typed.
+        with suppress(ValueError, TypeError, KeyError):
+            edit = merged(json.loads(base or ""), edit, saved)
+        return _show(request, as_saved | {"differences": effect_on(saved, edit)}, edit, refusal)
     return HttpResponseClientRedirect(back_url)
 
 

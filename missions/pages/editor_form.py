@@ -11,7 +11,6 @@ from typing import Any, TypeVar
 from django.http import QueryDict
 
 from missions.document import Actor
-from missions.plans.changes import GOAL_LABELS, Change, differences
 from missions.plans.limits import RUBRIC
 
 T = TypeVar("T")
@@ -38,24 +37,10 @@ def plan_from_form(form: QueryDict) -> dict[str, Any]:
 
 def editor_context(plan: Mapping[str, Any], errors: Mapping[str, str]) -> dict[str, Any]:
     rows = [
-        {"goal": goal, "checks": _checks_text(goal.get("checks", [])), "errors": under_goal(errors, index)}
+        {"goal": goal, "checks": checks_text(goal.get("checks", [])), "errors": under_goal(errors, index)}
         for index, goal in enumerate(plan["mini_goals"])
     ]
     return {"plan": plan, "errors": errors, "rows": rows}
-
-
-def beside_saved(edit: Mapping[str, Any], saved: Mapping[str, Any]) -> tuple[dict[str, Any], list[Change]]:
-    """After a conflict: the edit with any goal that only the saved mission has, and where the two differ."""
-    theirs = {goal["id"]: goal for goal in saved["mini_goals"]}
-    found = differences(saved, edit, {"title": "Title", "binary_outcome": "Outcome", "deadline": "Deadline"})
-    goals = []
-    for number, goal in enumerate(edit["mini_goals"], start=1):
-        if same := theirs.pop(goal["id"], None):
-            labels = {name: f"Goal {number}, {label.lower()}" for name, label in GOAL_LABELS.items()}
-            found += differences(same, goal, labels)
-        goals.append(goal if same else {**goal, "id": ""})
-    found += [Change("Only in the saved mission, so added below", "", goal["title"]) for goal in theirs.values()]
-    return {**edit, "mini_goals": [*goals, *theirs.values()]}, found
 
 
 def under_goal(by_path: Mapping[str, T], index: int) -> dict[str, T]:
@@ -64,7 +49,7 @@ def under_goal(by_path: Mapping[str, T], index: int) -> dict[str, T]:
     return {path.split(".")[2]: said for path, said in by_path.items() if path.startswith(prefix)}
 
 
-def _checks_text(checks: list[str]) -> str:
+def checks_text(checks: list[str]) -> str:
     """One check to a line. The further lines of a script are indented, so that it stays one check."""
     return "\n".join(check.replace("\n", "\n\t") for check in checks)
 

@@ -4,7 +4,11 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest
 
-from missions.document import Goal, Mission
+from agents.caller import caller_of
+from agents.pages import page_url
+from missions.document import Goal, Mission, Store
+from missions.models import Report, Run
+from missions.runs.selectors import reports_for, runs_by_goal
 
 
 @dataclass(frozen=True)
@@ -19,15 +23,27 @@ class GoalsView:
     focus: Goal | None
     as_grid: bool
     drawer: Drawer | None
+    runs: dict[str, list[Run]]
+    reports: dict[str, Report]
 
 
 def goals_view(request: HttpRequest, mission: Mission, *, as_grid: bool = False) -> GoalsView:
+    caller = caller_of(request)
     last_goal = mission.goals[-1] if mission.goals else None
     return GoalsView(
         focus=mission.find_goal(request.GET.get("focus")) or mission.next_goal or last_goal,
         as_grid=as_grid or request.GET.get("view") == "grid",
         drawer=_drawer(mission, mission.find_goal(request.GET.get("goal"))),
+        runs=runs_by_goal(caller, mission),
+        reports={report.goal_id: report for report in reports_for(caller).filter(mission_id=mission.id)},
     )
+
+
+def goal_url(request: HttpRequest, store: Store, mission_id: str, goal_id: str) -> str:
+    """The goal's drawer, on the board or in the archive."""
+    if mission_id == store.active_id:
+        return page_url(request, "board", goal=goal_id)
+    return page_url(request, "mission", id=mission_id, goal=goal_id)
 
 
 def _drawer(mission: Mission, goal: Goal | None) -> Drawer | None:

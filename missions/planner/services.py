@@ -55,6 +55,7 @@ async def planning_write(
     *,
     planning_id: UUID,
     answers: Sequence[str] | None,
+    wish: str | None,
     instruction: str | None,
     agent: Presentation | None,
     caller: Caller,
@@ -64,6 +65,7 @@ async def planning_write(
     if answers is not None and len(answers) not in (0, len(planning.questions)):
         raise InvalidPayload.for_fields({"answers": "Give one for each question, in order. An empty one skips it."})
     planning.answers = planning.answers if answers is None else list(map(hide_our_tokens, answers))
+    planning.wish = hide_our_tokens(wish or planning.wish)
     planning.instruction = hide_our_tokens(instruction or planning.instruction)
     return await _begin(planning, State.WRITING, agent, caller)
 
@@ -95,6 +97,14 @@ async def planning_discard(*, planning_id: UUID) -> None:
     live.changes.ring()
 
 
+async def revisions_abandon() -> None:
+    """Stop the agents that are revising a draft which has since been committed or discarded."""
+    for planning_id, (job, _) in list(_jobs.items()):
+        if not await background.in_database(selectors.unfinished_plannings().filter(pk=planning_id).exists):
+            job.cancel()
+            await background.in_database(_halt, "The draft was committed meanwhile.", pk=planning_id)
+
+
 def plannings_recover() -> None:
     _halt("The server stopped while the agent was working.")
 
@@ -119,7 +129,7 @@ async def _work(planning: Planning, saved: asyncio.Task[None], progress: Progres
     try:
         if planning.state == State.ASKING:
             questions = await tasks.questions_for(planning, progress)
-            await background.in_database(_halt, "", questions=questions, pk=planning.id)
+            await background.in_database(_store_questions, planning, questions)
         else:
             await background.in_database(_deliver, planning, await tasks.plan_for(planning, progress), caller)
     except Refusal as refusal:
@@ -131,9 +141,14 @@ async def _work(planning: Planning, saved: asyncio.Task[None], progress: Progres
         raise
 
 
-def _halt(problem: str, questions: list[str] | None = None, **which: Any) -> None:
+def _store_questions(planning: Planning, questions: list[str]) -> None:
+    Planning.objects.filter(pk=planning.id).update(state=State.WAITING, questions=questions)
+    live.changes.ring()
+
+
+def _halt(problem: str, **which: Any) -> None:
     working = Planning.objects.filter(state__in=(State.ASKING, State.WRITING), **which)
-    working.update(state=State.WAITING, problem=problem, **({"questions": questions} if questions else {}))
+    working.update(state=State.WAITING, problem=problem)
     live.changes.ring()
 
 
@@ -141,7 +156,7 @@ def _deliver(planning: Planning, plan: Plan, caller: Caller) -> None:
     with transaction.atomic():
         # It is gone if the draft that it revises was discarded meanwhile.
         if (row := Planning.objects.filter(pk=planning.id)).exists():
-            base = planning.base and selectors.latest_version(planning.base)
-            follows = base if base and not base.committed_at else None
+            # If the draft was edited meanwhile, this must not take that edit's place, so it stands alone.
+            follows = selectors.pending_drafts().filter(pk=planning.base_id).first() if planning.base_id else None
             row.update(state=State.DONE, draft=draft_create(plan=plan, caller=caller, follows=follows, by_agent=True))
     live.changes.ring()

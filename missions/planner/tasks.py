@@ -8,15 +8,19 @@ from typing import Any
 from agents.errors import InvalidPayload
 from agents.presentation import Presentation
 from missions import briefings
-from missions.document import Actor
+from missions.document import Actor, Goal
 from missions.models import Planning
 from missions.planner.consult import Progress, consult
 from missions.plans.extraction import plan_extract
-from missions.plans.limits import LIMITS, RUBRIC
+from missions.plans.limits import LIMITS, RUBRIC, Span
 from missions.plans.validation import Plan, plan_validate
+from missions.runs import contract
 
-_LISTED = re.compile(r"^ ?(?:\*\*)?\d{1,2}[.)](?:\*\*)?\s+(.+)$", re.MULTILINE)
-_WHOLLY_FENCED = re.compile(r"```\w*\n(.*)\n```", re.DOTALL)
+_NUMBERED = re.compile(r"^ ?[#* ]{0,6}\d{1,2}[.)]\**\s+", re.MULTILINE)
+_BULLETED = re.compile(r"^[-*•]\s+", re.MULTILINE)
+_FENCED = re.compile(r"^```\w*\n(.*)\n```", re.DOTALL | re.MULTILINE)
+# Wider than what is asked for: a question too few is no reason to fail.
+USABLE_QUESTIONS = Span(2, 12)
 
 
 async def questions_for(planning: Planning, progress: Progress) -> list[str]:
@@ -34,7 +38,7 @@ async def goal_text_for(agent: Presentation, *, plan: Mapping[str, Any], index: 
     is_human = goal.get("actor") == Actor.HUMAN
 
     def read(reply: str) -> str:
-        text = fenced[1].strip() if (fenced := _WHOLLY_FENCED.fullmatch(reply.strip())) else reply.strip()
+        text = fenced[1].strip() if (fenced := _FENCED.search(reply)) else reply.strip()
         if len(text) > LIMITS.full_prompt:
             raise _refuse(f"Shorten it to {LIMITS.full_prompt} characters or fewer.")
         if is_human and not briefings.parse(text).sections:
@@ -47,13 +51,25 @@ async def goal_text_for(agent: Presentation, *, plan: Mapping[str, Any], index: 
     return await consult(agent, "goal_text_v1", context, read)
 
 
+async def contract_for(agent: Presentation, *, goal: Goal, prompt: str) -> contract.Contract:
+    def read(reply: str) -> contract.Contract:
+        if "outcome" not in (terms := contract.split(reply)[1]):
+            raise _refuse('Give the five lines, each with its label, such as "outcome:".')
+        return terms
+
+    return await consult(agent, "contract_v1", {"goal": goal, "prompt": prompt}, read)
+
+
 def read_plan(reply: str) -> Plan:
     return plan_validate(plan_extract(reply))
 
 
 def _read_questions(reply: str) -> list[str]:
-    questions = [line.replace("**", "").strip() for line in _LISTED.findall(reply)]
-    if len(questions) not in RUBRIC.questions:
+    _, *items = (_NUMBERED if _NUMBERED.search(reply) else _BULLETED).split(reply)
+    # An item runs on over its further lines. After the last, a blank line starts the agent's closing words.
+    items[-1:] = [re.split(r"\n\n(?=\S)", last)[0] for last in items[-1:]]
+    questions = [" ".join(item.replace("**", "").split()) for item in items]
+    if len(questions) not in USABLE_QUESTIONS:
         raise _refuse(f"Ask {RUBRIC.questions} questions, as a numbered list; this had {len(questions)}.")
     return questions
 

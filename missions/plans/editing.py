@@ -34,8 +34,24 @@ def editable(mission: Mission) -> dict[str, Any]:
 
 
 def version_of(mission: Mission) -> str:
-    """A tick, a note or a verdict leaves it the same, so none of them gets in an edit's way."""
-    return hashlib.sha256(repr(editable(mission)).encode()).hexdigest()[:16]
+    """A digest of what can be edited, then one of each goal's tick and notes."""
+    return ".".join([_digest(editable(mission), 16), *(_digest((goal.done, goal.notes), 6) for goal in mission.goals)])
+
+
+def is_based_on(mission: Mission, version: str, edit: Mapping[str, Any]) -> bool:
+    """A newer tick or note gets in an edit's way only if the edit would remove it."""
+    (now, *marks_now), (then, *marks_then) = version_of(mission).split("."), version.split(".")
+    if now != then or len(marks_now) != len(marks_then):
+        return False
+    if not isinstance(listed := edit.get("mini_goals"), list):
+        return True
+    kept = [item.get("id") for item in listed if isinstance(item, dict)]
+    marks = zip(mission.goals, marks_now, marks_then, strict=True)
+    return all(goal.id in kept or mark == earlier for goal, mark, earlier in marks)
+
+
+def _digest(value: object, length: int) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:length]
 
 
 def mission_edited(mission: Mission, edit: Mapping[str, Any]) -> Mission:

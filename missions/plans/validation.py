@@ -35,7 +35,9 @@ GOALS_PROBLEM = f"Give a list of {LIMITS.goals.low} to {LIMITS.goals.high} goals
 _CHECKS = f"Give a list of at most {LIMITS.checks} shell commands."
 
 
-class _Checks(serializers.ListField):
+class Checks(serializers.ListField):
+    child = Text(max_length=LIMITS.check)
+
     def to_internal_value(self, data: object) -> list[str]:
         # Counted first, so that a huge list is refused without being checked item by item.
         if not isinstance(data, list) or len(data) > LIMITS.checks:
@@ -49,7 +51,7 @@ class GoalPayload(Payload):
     done_when = Text(max_length=LIMITS.done_when, allow_blank=True, default="")
     full_prompt = Text(max_length=LIMITS.full_prompt, allow_blank=True, default="")
     estimate = Text(max_length=LIMITS.estimate, allow_blank=True, default="")
-    checks = _Checks(child=Text(max_length=LIMITS.check), default=list)
+    checks = Checks(default=list)
 
     def validate_actor(self, word: str) -> str:
         if word.casefold() in AGENT_WORDS:

@@ -20,8 +20,8 @@ def draft_create(*, plan: object, caller: Caller, follows: Draft | None = None, 
     draft = Draft(plan=plan_validate(plan), by_agent=by_agent or caller.role is Role.AGENT, previous=follows)
     with transaction.atomic():
         if follows:
-            draft.line = follows.line
-            draft.version = Draft.objects.filter(line=follows.line).update(is_current=False) + 1
+            draft.lineage = follows.lineage
+            draft.version = Draft.objects.filter(lineage=follows.lineage).update(is_current=False) + 1
         draft.save()
     activity_record(action=Activity.Action.PREVIEW, summary=f'Drafted "{draft}"', caller=caller)
     return draft
@@ -46,7 +46,7 @@ def draft_revert(*, draft_id: str, caller: Caller) -> Draft:
     """Make this version the current one. The others stay."""
     with transaction.atomic():
         draft = _uncommitted(draft_id)
-        Draft.objects.filter(line=draft.line).update(is_current=Q(pk=draft.pk))
+        Draft.objects.filter(lineage=draft.lineage).update(is_current=Q(pk=draft.pk))
     summary = f'Went to version {draft.version} of the draft "{draft}"'
     activity_record(action=Activity.Action.REVERT, summary=summary, caller=caller)
     return draft
@@ -54,7 +54,7 @@ def draft_revert(*, draft_id: str, caller: Caller) -> Draft:
 
 def draft_discard(*, draft_id: str, caller: Caller) -> None:
     draft = _uncommitted(draft_id)
-    Draft.objects.filter(line=draft.line).delete()
+    Draft.objects.filter(lineage=draft.lineage).delete()
     activity_record(action=Activity.Action.DISCARD, summary=f'Discarded the draft "{draft}"', caller=caller)
 
 

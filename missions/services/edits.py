@@ -1,24 +1,31 @@
 """Changes to a mission that is already saved."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from agents.caller import Caller
-from agents.errors import WrongState
+from agents.errors import Busy, WrongState
 from missions import dates
-from missions.document import Mission, Store, Verdict
+from missions.document import Goal, Mission, Store, Verdict
 from missions.errors import ConfirmationRequired, Conflict
 from missions.models import Activity
-from missions.plans.editing import mission_edited, version_of
+from missions.pace import awaits_verdict
+from missions.plans.editing import is_based_on, mission_edited
+from missions.runs.selectors import open_runs
 from missions.services.activity import activity_record
 from missions.store import file_repository
 
 
 def mission_change(
-    *, mission_id: str | None, change: Callable[[Mission], Mission], action: Activity.Action, did: str, caller: Caller
+    *,
+    mission_id: str | None,
+    change: Callable[[Mission], Mission],
+    action: Activity.Action,
+    summary_prefix: str,
+    caller: Caller,
 ) -> Mission:
-    """Apply `change` to the mission as it is on disk, and log `did` if that made a difference."""
+    """Apply `change` to the mission as it is on disk, and log `summary_prefix` if that made a difference."""
 
     def apply(store: Store) -> Store:
         mission = store.mission(mission_id)
@@ -28,18 +35,22 @@ def mission_change(
     before, after = file_repository().update(apply)
     mission = after.mission(mission_id)
     if after is not before:
-        activity_record(action=action, summary=f'{did} "{mission.title}"', caller=caller, mission_id=mission.id)
+        activity_record(
+            action=action, summary=f'{summary_prefix} "{mission.title}"', caller=caller, mission_id=mission.id
+        )
     return mission
 
 
 def mission_edit(*, mission_id: str | None, version: str, edit: Mapping[str, Any], caller: Caller) -> Mission:
     def change(mission: Mission) -> Mission:
-        if version != version_of(mission):
+        if not is_based_on(mission, version, edit):
             raise Conflict("The mission has changed since you read it; read it again, then repeat your edit.")
-        return mission_edited(mission, edit)
+        edited = mission_edited(mission, edit)
+        _require_no_run(mission, [goal for goal in mission.goals if not edited.find_goal(goal.id)])
+        return edited
 
     return mission_change(
-        mission_id=mission_id, change=change, action=Activity.Action.EDIT, did="Edited", caller=caller
+        mission_id=mission_id, change=change, action=Activity.Action.EDIT, summary_prefix="Edited", caller=caller
     )
 
 
@@ -52,18 +63,27 @@ def goal_note(*, mission_id: str | None, goal_id: str, notes: str, previous: str
             raise Conflict("These notes were changed elsewhere; look at them, then save again to replace them.")
         return mission.with_goal(replace(goal, notes=notes))
 
-    did = "Changed a goal's notes in"
-    return mission_change(mission_id=mission_id, change=change, action=Activity.Action.NOTE, did=did, caller=caller)
+    summary_prefix = "Changed a goal's notes in"
+    return mission_change(
+        mission_id=mission_id, change=change, action=Activity.Action.NOTE, summary_prefix=summary_prefix, caller=caller
+    )
 
 
 def mission_judge(*, mission_id: str | None, achieved: bool, note: str, caller: Caller) -> Mission:
     def change(mission: Mission) -> Mission:
-        if mission.verdict and (mission.verdict.achieved, mission.verdict.note) == (achieved, note):
+        given = mission.verdict
+        if given and (given.achieved, given.note) == (achieved, note) and not awaits_verdict(mission):
             return mission
         return replace(mission, verdict=Verdict(achieved, note, dates.now()))
 
-    did = f"Recorded as {Verdict(achieved)}:".capitalize()
-    return mission_change(mission_id=mission_id, change=change, action=Activity.Action.VERDICT, did=did, caller=caller)
+    summary_prefix = f"Recorded as {Verdict(achieved)}:".capitalize()
+    return mission_change(
+        mission_id=mission_id,
+        change=change,
+        action=Activity.Action.VERDICT,
+        summary_prefix=summary_prefix,
+        caller=caller,
+    )
 
 
 def mission_delete(*, mission_id: str, confirmed: bool, caller: Caller) -> None:
@@ -72,8 +92,14 @@ def mission_delete(*, mission_id: str, confirmed: bool, caller: Caller) -> None:
             raise WrongState("The active mission cannot be deleted; clear it first.")
         if not confirmed:
             raise ConfirmationRequired('This removes the mission from the file; send "confirm": true to go ahead.')
+        _require_no_run(store.mission(mission_id), store.mission(mission_id).goals)
         return store.without(mission_id)
 
     before, _ = file_repository().update(delete)
     summary = f'Deleted "{before.mission(mission_id).title}"'
     activity_record(action=Activity.Action.DELETE, summary=summary, caller=caller, mission_id=mission_id)
+
+
+def _require_no_run(mission: Mission, leaving: Sequence[Goal]) -> None:
+    if run := open_runs().filter(mission_id=mission.id, goal_id__in=[goal.id for goal in leaving]).first():
+        raise Busy(f'"{run.title[:100]}" has a run, so it cannot be removed; accept or stop the run first.')

@@ -1,10 +1,13 @@
+from contextlib import suppress
 from dataclasses import replace
+
+from django.db import DatabaseError
 
 from agents.caller import Caller
 from missions import dates
 from missions.document import Mission, Store
 from missions.errors import ConfirmationRequired
-from missions.models import Activity
+from missions.models import Activity, Report
 from missions.plans.validation import mission_from_plan, new_mission_id, plan_validate
 from missions.services.activity import activity_record
 from missions.store import file_repository
@@ -48,6 +51,9 @@ def goal_tick(*, goal_id: str, caller: Caller, done: bool | None = None, mission
         action, verb = (Activity.Action.TICK, "Ticked") if goal.done else (Activity.Action.UNTICK, "Unticked")
         summary = f'{verb} goal {goal.num}, "{goal.title}", of "{mission.title}"'
         activity_record(action=action, summary=summary, caller=caller, mission_id=mission.id)
+        # The tick has answered it, and has happened whatever the database says.
+        with suppress(DatabaseError):
+            Report.objects.filter(mission_id=mission.id, goal_id=goal.id).delete()
     return mission
 
 

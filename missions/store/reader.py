@@ -136,6 +136,7 @@ def _read_entry(key: str, raw: JsonObject, mission_id: str) -> Entry:
         image_path=text_of(raw, "image_path") or None,
         schema_version=_schema_version(raw),
         verdict=_read_verdict(value_of(raw, "verdict")),
+        workspace=text_of(raw, "workspace"),
     )
     return Entry(key, raw, mission, tuple(warnings))
 

@@ -1,5 +1,5 @@
 // Buttons and forms that post to a REST route: data-post, data-body, then data-said, and perhaps data-then
-// (a page to go to) or data-follow (go to the answer's url).
+// (a page to go to) or data-follow (go to the answer's url). A form's button can add a data-body, or post data-to another route.
 import { isRepeatClick, on } from "./dom.js";
 import { holdRefreshes } from "./page.js";
 import { forget, rebase } from "./remember.js";
@@ -8,14 +8,18 @@ import { complain, say, sayOnNextPage } from "./toast.js";
 
 const busy = new WeakSet();
 
-/** `name[]` makes a list, a checkbox a boolean, and an empty number nothing. */
-export function fieldsOf(form) {
+/** One item to a line. An item's further lines start with a tab. */
+const linesOf = (text) => text.split(/\n(?!\t)/).filter((line) => line.trim()).map((line) => line.replaceAll("\n\t", "\n"));
+
+/** `name[]` makes a list, and `outer.inner` an object. */
+function fieldsOf(form) {
   const fields = {};
   for (const { name, type, value, checked, dataset } of form.elements) {
-    if (!name || (type === "number" && !value)) continue;
+    const [outer, inner] = name.split(".");
     if (name.endsWith("[]")) (fields[name.slice(0, -2)] ??= []).push(value);
-    else if ("lines" in dataset) fields[name] = value.split(/\n(?!\t)/).filter((line) => line.trim()).map((line) => line.replaceAll("\n\t", "\n"));
-    else fields[name] = type === "checkbox" ? checked : value;
+    else if (inner) (fields[outer] ??= {})[inner] = value;
+    else if ("lines" in dataset) fields[name] = linesOf(value);
+    else if (name) fields[name] = { checkbox: checked, number: Number(value) }[type] ?? value;
   }
   return fields;
 }
@@ -31,10 +35,10 @@ function pointAtField(form, refusal) {
   field.setCustomValidity("");
 }
 
-async function act(element, fields = {}) {
+async function act(element, fields = {}, url = element.dataset.post) {
   if (busy.has(element)) return;
   busy.add(element);
-  const { post: url, body, then, said, method } = element.dataset;
+  const { body, then, said, method } = element.dataset;
   element.ariaBusy = true;
   const release = holdRefreshes();
   try {
@@ -65,7 +69,7 @@ async function act(element, fields = {}) {
 on("click", "button[data-post]", (button, event) => isRepeatClick(event) || act(button));
 on("submit", "form[data-post]", (form, event) => {
   event.preventDefault();
-  act(form, { ...fieldsOf(form), ...JSON.parse(event.submitter?.dataset.body ?? "{}") });
+  act(form, { ...fieldsOf(form), ...JSON.parse(event.submitter?.dataset.body ?? "{}") }, event.submitter?.dataset.to);
 });
 on("keydown", "form[data-post] textarea", (box, event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) box.form.querySelector(".primary")?.click();

@@ -3,3 +3,4 @@ import "./copy.js";
 import "./dialogs.js";
 import "./forms.js";
 import "./live.js";
+import "./notify.js";

@@ -92,15 +92,33 @@ def test_second_of_two_edit_forms_is_told_and_keeps_its_text(seeded, open_page):
         page.locator("[name=title]").fill(text)
         wait_until_live(page)
 
+    first.get_by_label("Goal title").first.fill("Only the first changed this")
+    button(second, "Remove").last.click()
+
     button(first, "Save changes").click()
     expect(title(first)).to_have_text("First title")
     button(second, "Save changes").click()
 
-    expect(second.locator("#conflict del")).to_have_text(["First "])
+    expect(second.locator("#conflict del")).to_have_text(["First ", "Host opening morning"])
     expect(second.locator("[name=title]")).to_have_value("Second title")
     assert_usable(second)
     button(second, "Save changes").click()
     expect(title(first)).to_have_text("Second title")
+    goals = seeded.missions()["mission"]["mini_goals"]
+    assert (len(goals), goals[0]["title"]) == (3, "Only the first changed this")
+
+
+def test_editor_says_that_edits_are_old_and_keeps_them_if_the_mission_is_gone(seeded, open_page):
+    page = open_page(seeded, f"/agents/hermes/mission/editor?id={SEEDS}")
+    page.locator("[name=title]").fill("Typed")
+    reload(page)
+    expect(page.locator("#restored")).to_be_visible()
+    seeded.write({"active": None, "missions": {}})
+
+    button(page, "Save changes").click()
+
+    expect(toast(page)).to_contain_text("no mission with that id")
+    expect(page.locator("[name=title]")).to_have_value("Typed")
 
 
 def test_notes_outlast_a_reload_and_a_change_from_elsewhere(seeded, open_page):

@@ -23,9 +23,12 @@ OPEN_IN_THE_DEMO = {
     "/agents/<agent:agent>/chat",
     "/agents/<agent:agent>/ask",
     "/agents/<agent:agent>/mission/editor",
+    "/agents/<agent:agent>/needs-you",
+    "/agents/<agent:agent>/run",
+    "/agents/<agent:agent>/runs/<uuid:run_id>",
     "/__hermes_missions/export",
 }
-OPEN_TO_AGENTS = {"/__hermes_missions/preview"}
+OPEN_TO_AGENTS = {"/__hermes_missions/preview", "/__hermes_missions/report"}
 UNSAFE_METHODS = ("POST", "PUT", "PATCH", "DELETE")
 
 

@@ -88,3 +88,23 @@ def test_only_an_archived_mission_is_deleted_and_only_when_confirmed(seeded):
     assert seeded.post("delete", {"missionId": SEEDS, "confirm": True}).json() == {"ok": True}
 
     assert SEEDS not in seeded.stored()["missions"]
+
+
+def test_edit_cannot_remove_a_note_that_it_has_not_seen(seeded):
+    edit = editable(seeded)
+    seeded.post("notes", {"goalId": seed_goal(1), "notes": "Written since"})
+
+    assert refusal(seeded.post("edit", {**edit, "mini_goals": edit["mini_goals"][1:]})) == (409, "conflict")
+
+
+def test_verdict_is_asked_again_when_the_mission_has_gone_on(seeded):
+    def is_asked():
+        return "Was the outcome achieved?" in seeded.operator.get("/agents/hermes").text
+
+    seeded.post("verdict", {"achieved": False})
+    assert not is_asked()
+    for number in range(1, 5):
+        seeded.post("tick", {"goalId": seed_goal(number), "done": True})
+    assert is_asked()
+    seeded.post("verdict", {"achieved": False})
+    assert not is_asked()

@@ -153,3 +153,26 @@ def test_planner_and_copied_prompt_share_one_rubric(rig):
 
     rubric = copied[copied.index("## What makes a good mission") : copied.index("## How to go about it")]
     assert rubric.strip() in rig.model.asked[0].last
+
+
+@pytest.mark.stand_in
+@pytest.mark.only("hermes")
+@pytest.mark.parametrize("marks", [("1. ", "2. "), ("### 1. ", "### 2. "), ("- ", "- ")])
+def test_questions_keep_their_further_lines(rig, marks):
+    rig.model.says("Sure!\n{}**Scope**\n   How long?\n\n{}Which?\n   - print\n   - PDF\n\nThanks.".format(*marks))
+
+    assert Planning.start(rig).settled()["questions"] == ["Scope How long?", "Which? - print - PDF"]
+
+
+@pytest.mark.stand_in
+@pytest.mark.only("hermes")
+@pytest.mark.parametrize("route", ["discard", "commit"])
+def test_revision_stops_when_its_draft_is_settled(rig, route):
+    draft = {"draft_id": rig.server.post("preview", make_plan()).json()["draft_id"]}
+    rig.model.says(Step("Never ending", holds=(1,)))
+    rig.server.post("revise", draft)
+    wait_until(lambda: rig.model.asked)
+
+    rig.server.post(route, draft)
+
+    wait_until(lambda: rig.server.sql("SELECT state FROM chat_turn") == [("stopped",)])

@@ -121,6 +121,8 @@ class Server:
                 self.sql(f"DELETE FROM {table}")
 
     def stop_all_work(self):
+        for run in self.operator.get("/__hermes_runs?open=1").json()["runs"]:
+            self.operator.post(f"/__hermes_runs/{run['id']}/stop")
         for (turn_id,) in self.sql("SELECT id FROM chat_turn WHERE state = 'running'"):
             self.operator.post(f"/__hermes_chat/turns/{UUID(turn_id)}/stop")
 

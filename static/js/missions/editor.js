@@ -11,6 +11,7 @@ const fields = () => [...form.querySelectorAll("[name]")];
 const blankGoal = () => document.getElementById("blank-goal").content.firstElementChild.cloneNode(true);
 const snapshot = () => ({ goals: list().children.length, values: fields().map((field) => field.value) });
 const original = snapshot();
+let hadConflict = false;
 
 function renumber() {
   const goals = [...list().children];
@@ -26,7 +27,9 @@ function renumber() {
 
 function changed() {
   renumber();
-  sessionStorage.setItem(STORED, JSON.stringify(snapshot()));
+  const typed = JSON.stringify(snapshot());
+  if (typed === JSON.stringify(original)) sessionStorage.removeItem(STORED);
+  else sessionStorage.setItem(STORED, typed);
 }
 
 function load({ goals, values }) {
@@ -64,6 +67,9 @@ onEnabledClick("[data-remove]", (button, goal) => {
 onEnabledClick("[data-start-over]", () => {
   const typed = snapshot();
   load(original);
+  document.getElementById("restored").hidden = true;
+  // After a conflict, what the page opened with is out of date.
+  if (hadConflict) return location.reload();
   say("Started over.", { undo: () => load(typed) });
 });
 
@@ -71,9 +77,11 @@ form.addEventListener("input", changed);
 form.addEventListener("saved", () => sessionStorage.removeItem(STORED));
 form.addEventListener("htmx:afterSwap", () => {
   changed();
+  hadConflict ||= Boolean(document.getElementById("conflict"));
   form.querySelector('#conflict, [aria-invalid="true"]')?.focus();
 });
 
 const stored = sessionStorage.getItem(STORED);
 if (stored) load(JSON.parse(stored));
+document.getElementById("restored").hidden = !stored;
 renumber();

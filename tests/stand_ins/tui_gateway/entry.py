@@ -21,7 +21,7 @@ class Session(Agent):
         self.next_turn = {}
         self.goal = {}
 
-    def event(self, kind, **payload):
+    def event(self, kind, /, **payload):
         emit({"method": "event", "params": {"type": kind, "session_id": self.handle, "payload": payload}})
 
     def info(self):

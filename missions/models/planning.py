@@ -1,5 +1,3 @@
-"""What is ours alone, and a mirror of `missions.json` for the Django admin."""
-
 import uuid
 from itertools import zip_longest
 
@@ -11,18 +9,13 @@ from missions.document import Mission
 from missions.plans.validation import mission_from_plan, new_mission_id
 
 
-class Source(models.TextChoices):
-    PAGE = "page", "Page"
-    REST = "rest", "REST"
-
-
 class Draft(models.Model):
     """A stored plan that awaits the operator. Its plan never changes: an edit or a revision is a new version."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     plan = models.JSONField()
-    # The versions of one plan share a line, of which one is current.
-    line = models.UUIDField(default=uuid.uuid4, db_index=True)
+    # The versions of one plan share a lineage, of which one is current.
+    lineage = models.UUIDField(default=uuid.uuid4, db_index=True)
     version = models.PositiveIntegerField(default=1)
     is_current = models.BooleanField(default=True)
     previous = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
@@ -82,79 +75,3 @@ class Planning(models.Model):
     @property
     def exchanges(self) -> list[tuple[str, str]]:
         return list(zip_longest(self.questions, self.answers, fillvalue=""))
-
-
-class Activity(models.Model):
-    class Action(models.TextChoices):
-        PREVIEW = "preview"
-        DISCARD = "discard"
-        REVERT = "revert"
-        COMMIT = "commit"
-        EDIT = "edit"
-        NOTE = "note"
-        VERDICT = "verdict"
-        DELETE = "delete"
-        TICK = "tick"
-        UNTICK = "untick"
-        SET_ACTIVE = "set_active"
-        CLEAR = "clear"
-        RESTORE = "restore"
-        START_AFRESH = "start_afresh"
-
-    at = models.DateTimeField(auto_now_add=True)
-    action = models.CharField(max_length=32, choices=Action)
-    summary = models.TextField()
-    source = models.CharField(max_length=8, choices=Source)
-    role = models.CharField("by", max_length=16)
-    mission_id = models.TextField(blank=True)
-
-    class Meta:
-        ordering = ["-id"]
-        verbose_name_plural = "activity"
-
-    def __str__(self) -> str:
-        return self.summary
-
-
-class MissionRow(models.Model):
-    # Ids in the file are opaque and may not fit a URL, so a row's key is a digest of its id.
-    key = models.CharField(primary_key=True, max_length=32)
-    digest = models.CharField(max_length=32)
-    mission_id = models.TextField("id")
-    title = models.TextField()
-    outcome = models.TextField()
-    active = models.BooleanField()
-    goals_done = models.PositiveIntegerField()
-    goal_count = models.PositiveIntegerField("goals")
-    deadline = models.DateTimeField(null=True)
-    created_at = models.DateTimeField(null=True)
-    achieved = models.BooleanField(null=True)
-
-    class Meta:
-        ordering = ["-created_at", "mission_id"]
-        verbose_name = "mission"
-
-    def __str__(self) -> str:
-        return self.title or self.mission_id
-
-
-class GoalRow(models.Model):
-    key = models.CharField(primary_key=True, max_length=32)
-    mission = models.ForeignKey(MissionRow, models.CASCADE, related_name="goals")
-    goal_id = models.TextField("id")
-    position = models.PositiveIntegerField()
-    num = models.BigIntegerField("number")
-    title = models.TextField()
-    actor = models.CharField(max_length=8, choices=[("hermes", "Agent"), ("human", "Human")])
-    done = models.BooleanField()
-    done_when = models.TextField()
-    estimate = models.TextField()
-    full_prompt = models.TextField()
-    notes = models.TextField()
-
-    class Meta:
-        ordering = ["mission", "position"]
-        verbose_name = "goal"
-
-    def __str__(self) -> str:
-        return self.title or self.goal_id

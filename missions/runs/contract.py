@@ -1,0 +1,48 @@
+"""The completion contract: the lines that may close an agent goal's prompt, one field to a line."""
+
+import re
+
+from missions.copy_text import NO_TICK_LINE, copy_text
+from missions.document import Goal, Mission
+
+# By field: the word that the agent is sent, then the others that prompts use.
+SPELLINGS = {
+    "outcome": ("outcome", "goal", "done", "done when"),
+    "verify": ("verify", "verification", "verified by", "evidence", "proof"),
+    "constraints": ("constraints", "constraint", "preserve", "must not", "do not change"),
+    "boundaries": ("boundaries", "boundary", "scope", "allowed", "files"),
+    "stop_when": ("stop when", "stop_when", "blocked", "give up when"),
+}
+LABELS = dict(zip(SPELLINGS, ("Outcome", "Verification", "Constraints", "Boundaries", "Stop when"), strict=True))
+
+_FIELD_BY_WORD = {word: field for field, words in SPELLINGS.items() for word in words}
+# Without its label, the text after one of these would mean the opposite.
+_PART_OF_THE_TEXT = {"preserve", "must not", "do not change"}
+_LINE = re.compile(r"[\s*-]{0,8}(?P<word>[A-Za-z _]{4,14}?)\*{0,2}:\*{0,2}\s*(?P<text>\S.*)")
+
+Contract = dict[str, str]
+
+
+def split(prompt: str) -> tuple[str, Contract]:
+    """The prompt without its contract lines, and what those say."""
+    kept: list[str] = []
+    contract: Contract = {}
+    for line in prompt.splitlines():
+        match = _LINE.fullmatch(line)
+        if match and (field := _FIELD_BY_WORD.get(word := match["word"].lower())):
+            text = f"{word} {match['text']}" if word in _PART_OF_THE_TEXT else match["text"]
+            contract[field] = "; ".join(filter(None, (contract.get(field), text.strip())))
+        else:
+            kept.append(line)
+    return "\n".join(kept).strip(), contract
+
+
+def proposed(mission: Mission, goal: Goal, prompt: str | None = None) -> tuple[str, Contract]:
+    """What a run of this goal would be given, from `prompt` or else from what Copy gives."""
+    text = (prompt or copy_text(mission, goal).text).removeprefix("/goal ").removesuffix(NO_TICK_LINE)
+    body, contract = split(text)
+    return body, ({"outcome": goal.done_when} if goal.done_when else {}) | contract
+
+
+def as_lines(contract: Contract) -> list[str]:
+    return [f"{words[0]}: {contract[field]}" for field, words in SPELLINGS.items() if contract.get(field)]

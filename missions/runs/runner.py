@@ -1,0 +1,91 @@
+"""Drives one run until it is ready for review, or cannot go on. The server owns it."""
+
+import asyncio
+import logging
+from pathlib import Path
+
+from agents import background
+from agents.errors import Refusal
+from agents.events import Ruling
+from agents.failures import CostCapReached, Stopped, TurnFailure, UnknownSession
+from agents.redaction import redact
+from chat.models import Conversation
+from missions.models import Run
+from missions.runs import brief
+from missions.runs.changes import Watch
+from missions.runs.checks import check_run, not_yet_run
+from missions.runs.leg import CLAIMS_DONE, Leg, spent_budget
+from missions.runs.limits import RUN_LIMITS
+from missions.runs.machine import Signal
+from missions.runs.records import run_note
+
+logger = logging.getLogger(__name__)
+
+Ending = tuple[Signal, str]
+
+
+class Runner:
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.leg: Leg | None = None
+        self.task = background.spawn(self._drive())
+
+    async def halt(self) -> None:
+        """Returns once nothing of the run is at work. Its state is left for the caller to move."""
+        self.task.cancel()
+        await asyncio.wait([self.task])
+
+    async def _drive(self) -> None:
+        watch = Watch(self.run)
+        try:
+            await watch.begin()
+            while not (ending := await self._round()):
+                pass
+            self.run.changes = await watch.changes()
+        except (Refusal, TurnFailure, OSError) as failure:
+            ending = Signal.FAIL, redact(str(failure), 1000)
+        except Exception:
+            logger.exception("A run broke off.")
+            ending = Signal.FAIL, "Mission Control hit a fault; its terminal has the details."
+        self.run.move(*ending)
+        run_note(self.run)
+
+    async def _round(self) -> Ending | None:
+        """Arm the loop once, and act on how it ends. `None` is for another round."""
+        run = self.run
+        if reason := spent_budget(run):
+            return Signal.PAUSE, reason
+        leg = self.leg = Leg(run)
+        failure = (await leg.walk()).failure
+        run.move(Signal.REARM)
+        if isinstance(failure, CostCapReached | Stopped):
+            return Signal.PAUSE, spent_budget(run) or str(failure)
+        if isinstance(failure, UnknownSession):
+            await background.in_database(Conversation.objects.filter(run=run).update, session_id="")
+            return Signal.FAIL, f"{run.presentation.name} no longer knows this run. Resuming starts it afresh."
+        if failure:
+            return Signal.FAIL, redact(str(failure), 1000)
+        if leg.judged is None:
+            return Signal.FAIL, f"{run.presentation.name} ended without running its goal loop."
+        if leg.judged.ruling is Ruling.IMPOSSIBLE:
+            return Signal.PAUSE, f"The judge found the goal impossible: {run.verdicts[-1]['reason']}"
+        return await self._verify() if leg.judged.ruling in CLAIMS_DONE else None
+
+    async def _verify(self) -> Ending | None:
+        run = self.run
+        run.checks = [not_yet_run(check["command"]) for check in run.checks]
+        for index, check in enumerate(run.checks):
+            run.reason = f"Running check {index + 1} of {len(run.checks)}."
+            run_note(run)
+            run.checks[index] = await check_run(check["command"], Path(run.workspace))
+        if all(check["passed"] for check in run.checks):
+            return Signal.FINISH, ""
+        run.unsent = [*run.unsent, brief.failed_checks_note(run)]
+        if run.retries == RUN_LIMITS.retries:
+            return Signal.PAUSE, f"A check still fails, after {run.retries} tries at fixing it."
+        run.retries += 1
+        run.reason = (
+            f"A check failed, and its output went back to the agent (try {run.retries} of {RUN_LIMITS.retries})."
+        )
+        run_note(run)
+        return None

@@ -1,0 +1,24 @@
+from django.utils import timezone
+
+from agents.caller import Caller
+from agents.redaction import hide_our_tokens, strip_controls
+from missions.models import Activity, Report
+from missions.services.activity import activity_record
+from missions.store import file_repository
+
+
+def report_create(*, mission_id: str | None, goal_id: str, note: str, caller: Caller) -> None:
+    """Tell the operator that a goal is ready for review. It never ticks, and replaces an earlier report."""
+    mission = file_repository().read().mission(mission_id)
+    goal = mission.goal(goal_id)
+    fields = {"note": hide_our_tokens(strip_controls(note)), "at": timezone.now()}
+    Report.objects.update_or_create(fields, mission_id=mission.id, goal_id=goal.id)
+    summary = f'Reported goal {goal.num}, "{goal.title}", as ready for review'
+    activity_record(action=Activity.Action.REPORT, summary=summary, caller=caller, mission_id=mission.id)
+
+
+def report_dismiss(*, mission_id: str | None, goal_id: str, caller: Caller) -> None:
+    mission = file_repository().read().mission(mission_id)
+    if Report.objects.filter(mission_id=mission.id, goal_id=goal_id).delete()[0]:
+        summary = f'Dismissed a report in "{mission.title}"'
+        activity_record(action=Activity.Action.REPORT, summary=summary, caller=caller, mission_id=mission.id)

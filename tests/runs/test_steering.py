@@ -1,0 +1,94 @@
+"""What the operator can do while a run is under way."""
+
+import pytest
+
+from tests.support.http import refusal
+from tests.support.model import Step
+from tests.support.runs import Run
+from tests.support.server import wait_until
+
+
+def start_held(rig, *then):
+    rig.model.says(Step("Never ending", holds=(1,)), *then)
+    run = Run.start(rig)
+    wait_until(lambda: rig.model.asked, timeout=60)
+    return run
+
+
+def test_message_goes_before_the_loop(rig):
+    run = start_held(rig, "Switched to French.")
+
+    run.post("message", text="Write it in French")
+
+    assert run.reaches("review")["summary"] == "Switched to French."
+    assert "Write it in French" in rig.model.asked[1].text
+
+
+def test_criteria_are_added_and_removed_across_a_pause(rig):
+    run = start_held(rig, Step("Still going", holds=(1,)), "Finished.")
+    run.post("subgoal", text="It has an index")
+    wait_until(lambda: len(rig.model.asked) == 2, timeout=60)
+    assert "It has an index" in rig.model.asked[1].text
+
+    assert run.post("pause").json()["run"]["state"] == "paused"
+    run.post("remove-subgoal", text="It has an index")
+    run.post("subgoal", text="It has a map")
+    run.post("message", text="Use the old map")
+    assert (run.read()["state"], len(rig.model.asked)) == ("paused", 2)
+    run.post("resume")
+
+    assert run.reaches("review")["subgoals"] == ["It has a map"]
+    assert "Use the old map" in rig.model.asked[2].text
+    assert "It has a map" in rig.model.judged[-1].text
+
+
+def test_send_back_continues_with_the_note(rig):
+    rig.model.says("First draft.", "Second draft.")
+    run = Run.start(rig)
+    run.reaches("review")
+
+    assert run.post("message", text="Add a map").json()["run"]["state"] == "running"
+
+    assert run.reaches("review")["summary"] == "Second draft."
+    assert all(said in rig.model.asked[1].text for said in ("First draft.", "Add a map"))
+
+
+def test_approval_needs_you_and_the_first_answer_wins(rig):
+    command, doomed = rig.risky_command()
+    rig.model.says(Step(shell=command), "Finished.")
+    run = Run.start(rig, yolo=False)
+    (asked,) = run.reaches("needs_you")["requests"]
+    assert command in rig.server.operator.get("/agents/hermes/needs-you").text
+
+    run.post("answer", requestId=asked["requestId"], allow=True)
+
+    assert refusal(run.post("answer", requestId=asked["requestId"], allow=False)) == (409, "wrong_state")
+    run.reaches("review")
+    assert not doomed.exists()
+
+
+@pytest.fixture
+def parked(rig, pytestconfig):
+    """A run that waits for three seconds. The real Claude Code parks on a task, and the others on a verdict."""
+    if rig.agent == "claude-code" and pytestconfig.option.real_agents:
+        task = ("Bash", {"command": "sleep 3", "description": "The build", "run_in_background": True})
+        rig.model.says(Step(tool=task), "Waiting.", "Finished.")
+    else:
+        rig.model.says("Waiting.", "Finished.")
+        rig.model.judges("wait", "done")
+    run = Run.start(rig)
+    assert run.reaches("waiting")["reason"].startswith("Waiting for: ")
+    return run
+
+
+def test_parked_run_wakes_when_the_wait_is_over(parked):
+    review = parked.leaves("waiting").reaches("review")
+
+    assert (review["summary"], review["turns"] <= 2) == ("Finished.", True)
+
+
+def test_parked_run_is_woken_by_hand(rig, parked):
+    assert parked.post("wake").status_code == 200
+
+    wait_until(lambda: parked.read()["state"] == "review", timeout=60)
+    assert "Wait no longer" in rig.model.asked[-1].text
