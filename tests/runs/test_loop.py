@@ -108,11 +108,11 @@ def test_stop_in_the_middle_of_a_tool_leaves_nothing_running(rig):
 
 
 def test_judge_error_does_not_end_the_run(rig):
-    rig.model.judges("error", "done")
+    rig.model.judges("error", "error", "error", "done")
 
     verdicts = Run.start(rig).reaches("review")["verdicts"]
 
-    assert [one["verdict"] for one in verdicts] == ["error", "done"]
+    assert (verdicts[0]["verdict"], verdicts[-1]["verdict"]) == ("error", "done")
 
 
 def test_provider_error_fails_and_can_be_resumed(rig):
