@@ -13,9 +13,9 @@ from agents.presentation import AGENTS, DEFAULT_AGENT, Presentation
 
 
 def agent_of(request: HttpRequest) -> Presentation:
-    match = request.resolver_match
-    agent: Presentation = match.kwargs.get("agent", DEFAULT_AGENT) if match else DEFAULT_AGENT
-    return agent
+    """From the path, or on a page that both agents share, from the query."""
+    in_path: Presentation | None = request.resolver_match.kwargs.get("agent") if request.resolver_match else None
+    return in_path or AGENTS.get(request.GET.get("agent", ""), DEFAULT_AGENT)
 
 
 def origin_of(request: HttpRequest) -> str:

@@ -1,7 +1,7 @@
 from django.contrib import admin
 
 from agents.readonly_admin import ReadOnlyAdmin
-from chat.models import Conversation, Turn
+from chat.models import Conversation, Project, Turn
 
 
 @admin.register(Conversation)
@@ -17,3 +17,9 @@ class TurnAdmin(ReadOnlyAdmin):
     list_filter = ["state", "conversation__agent"]
     search_fields = ["prompt", "reply", "conversation__title"]
     ordering = ["-started_at"]
+
+
+@admin.register(Project)
+class ProjectAdmin(ReadOnlyAdmin):
+    list_display = ["name", "path", "state", "node_count", "edge_count", "built_at"]
+    search_fields = ["name", "path"]

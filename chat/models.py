@@ -1,9 +1,72 @@
+import os
 import uuid
+from pathlib import Path
 
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
 from agents.presentation import AGENTS, Presentation
+
+
+class Project(models.Model):
+    """A code folder, or a `graph.json`, of whose knowledge graph we keep a copy."""
+
+    DEMO_ID = uuid.UUID(int=1)
+
+    class State(models.TextChoices):
+        BUILDING = "building"
+        READY = "ready"
+        FAILED = "failed"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    name = models.TextField()
+    path = models.TextField(unique=True)
+    is_import = models.BooleanField(default=False)
+    hue = models.PositiveSmallIntegerField(default=0)
+    state = models.CharField(max_length=8, choices=State, default=State.BUILDING)
+    problem = models.TextField(blank=True)
+    node_count = models.PositiveIntegerField(default=0)
+    edge_count = models.PositiveIntegerField(default=0)
+    community_count = models.PositiveIntegerField(default=0)
+    extracted_count = models.PositiveIntegerField(default=0)
+    # Empty until it has a graph.
+    built_at = models.DateTimeField(null=True, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["created_at"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_demo(self) -> bool:
+        return self.id == self.DEMO_ID
+
+    @property
+    def chip(self) -> str:
+        return f"Chatting with {self.name}"
+
+    @property
+    def source_is_gone(self) -> bool:
+        return not (self.is_demo or os.path.exists(self.path))  # noqa: PTH110
+
+    @property
+    def workspace(self) -> str:
+        return "" if self.is_import or self.source_is_gone else self.path
+
+    @property
+    def folder(self) -> Path:
+        return settings.STATE_DIR / "graphs" / str(self.id)
+
+    @property
+    def graph_file(self) -> Path:
+        return self.folder / "graph.json"
+
+    @property
+    def index_file(self) -> Path:
+        return self.folder / "index.sqlite3"
 
 
 class Conversation(models.Model):
@@ -17,6 +80,7 @@ class Conversation(models.Model):
     workspace = models.TextField()
     context_label = models.TextField(blank=True)
     context = models.TextField(blank=True)
+    project = models.ForeignKey(Project, models.SET_NULL, null=True, blank=True, related_name="+")
     # Whether it began outside Mission Control, so that the agent holds its first messages.
     adopted = models.BooleanField(default=False)
     cost_usd = models.FloatField("known cost in USD", default=0)

@@ -15,7 +15,7 @@ from agents.health import health_of
 from agents.pages import number_in
 from agents.presentation import Presentation
 from chat import demo, selectors
-from chat.models import Conversation, Turn
+from chat.models import Conversation, Project, Turn
 
 TURNS_SHOWN = 30
 
@@ -30,6 +30,8 @@ class Context:
     text: str = ""
     workspace: str = ""
     starters: tuple[str, ...] = ()
+    # Grounds a fresh conversation in its graph.
+    project: Project | None = None
 
 
 @dataclass
@@ -53,6 +55,12 @@ class Panel:
     @property
     def shows_refused_login(self) -> bool:
         return bool(self.turns) and self.turns[-1].state == Turn.State.AUTH_FAILED
+
+    @property
+    def project(self) -> Project | None:
+        if self.session_id:
+            return self.conversation.project if self.conversation else None
+        return self.context.project
 
     @property
     def chip(self) -> str:

@@ -28,12 +28,13 @@ def conversation(any_id: str) -> Conversation | None:
     """By our id, or by any that the agent has given it."""
     if not any_id:
         return None
-    if found := Conversation.objects.filter(session_id=any_id).first():
+    known = Conversation.objects.select_related("project")
+    if found := known.filter(session_id=any_id).first():
         return found
     match = Q(pk__in=Turn.objects.filter(session_id=any_id).values("conversation"))
     with suppress(ValueError):
         match |= Q(pk=UUID(any_id))
-    return Conversation.objects.filter(match).first()
+    return known.filter(match).first()
 
 
 def conversations(agent: Presentation, *, search: str = "", limit: int) -> list[Listed]:

@@ -13,7 +13,8 @@ from agents.failures import TurnFailure
 from agents.presentation import DEFAULT_AGENT, Presentation
 from agents.redaction import hide_our_tokens
 from chat import selectors
-from chat.models import Conversation
+from chat.graphs import grounding
+from chat.models import Conversation, Project
 from chat.transcript import Transcript
 from chat.turns import running
 from chat.turns.live import LiveTurn, Observer
@@ -35,9 +36,11 @@ async def chat_send(
     toolsets: str = "",
     yolo: bool = False,
     graph: bool = False,
+    graph_id: str = "",
     images: Sequence[Path] = (),
 ) -> LiveTurn:
     """Start a turn in the conversation that `session_id` names, or else in a fresh one."""
+    project = await grounding.ready_project(graph_id) if graph_id else None
     conversation = await background.in_database(selectors.conversation, session_id) if session_id else None
     if conversation is None:
         conversation = Conversation(
@@ -50,6 +53,8 @@ async def chat_send(
         )
         if session_id:
             await background.in_database(_adopt, conversation)
+        elif project:
+            await _ground(conversation, project)
     elif agent not in (None, conversation.presentation):
         raise InvalidPayload.for_fields({"agent": "That conversation is with the other agent."})
     elif conversation.purpose != "chat":
@@ -57,8 +62,10 @@ async def chat_send(
     for name, value in (("provider", provider), ("toolsets", toolsets)):
         if value and name not in DRIVERS[conversation.agent].takes:
             raise InvalidPayload.for_fields({name: f"{conversation.presentation.name} does not take this."})
+    project = conversation.project or project
     spec = TurnSpec(
         prompt,
+        context=await grounding.findings(project, prompt) if project else "",
         model=model,
         provider=provider,
         toolsets=toolsets,
@@ -92,6 +99,11 @@ def conversation_delete(*, conversation: Conversation) -> None:
 
 def title_from(text: str) -> str:
     return Truncator(" ".join(hide_our_tokens(text[:1000]).split())).chars(TITLE_LENGTH)
+
+
+async def _ground(conversation: Conversation, project: Project) -> None:
+    conversation.project, conversation.context_label = project, project.chip
+    conversation.context = f"{await grounding.summary(project)}\n\n{conversation.context}".strip()
 
 
 def _adopt(conversation: Conversation) -> None:

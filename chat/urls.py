@@ -4,9 +4,12 @@ from django.urls import path
 
 from chat import pages
 from chat.api import streams, views
+from chat.graphs import api as graphs
+from chat.graphs.pages import graph
 from chat.sockets import TurnConsumer
 
 TURN = "__hermes_chat/turns/<uuid:turn_id>"
+PROJECT = "__graphs/<uuid:project_id>"
 
 urlpatterns = [
     path("agents/<agent:agent>/chat", pages.chat, name="chat"),
@@ -17,6 +20,11 @@ urlpatterns = [
     path("__hermes_sessions", views.SessionListView.as_view()),
     path("__hermes_session", views.SessionView.as_view()),
     path("__hermes_session/delete", views.SessionDeleteView.as_view(), name="conversation-delete"),
+    path("knowledge-graph", graph, name="graph"),
+    path("__graphs", graphs.ProjectListView.as_view(), name="graphs"),
+    path(PROJECT, graphs.ProjectView.as_view(), name="graph-record"),
+    path(f"{PROJECT}/rebuild", graphs.RebuildView.as_view(), name="graph-rebuild"),
+    path(f"{PROJECT}/cancel", graphs.CancelView.as_view(), name="graph-cancel"),
 ]
 
 streams_by_route: dict[str, Any] = {

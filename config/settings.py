@@ -12,6 +12,7 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 # What pages tell the operator to type.
 COMMAND = "mission-control" if ASSETS_DIR == PACKAGE_DIR else ".venv/bin/mission-control"
+GRAPH_INSTALL = "uv tool install --reinstall '.[graph]'" if ASSETS_DIR == PACKAGE_DIR else "make run"
 
 
 def _folder(variable: str, default: str) -> Path:
@@ -29,7 +30,8 @@ HERMES_HOME = _folder("HERMES_HOME", "~/.hermes")
 STATE_DIR = _folder("MISSION_CONTROL_HOME", platformdirs.user_data_dir("mission-control"))
 MISSIONS_FILE = HERMES_HOME / "missions.json"
 
-PROGRAMS = {name: os.environ.get(name, "") for name in ("MISSION_CONTROL_HERMES_BIN", "MISSION_CONTROL_CLAUDE_BIN")}
+_PROGRAM_VARIABLES = ("MISSION_CONTROL_HERMES_BIN", "MISSION_CONTROL_CLAUDE_BIN", "MISSION_CONTROL_GRAPHIFY_BIN")
+PROGRAMS = {name: os.environ.get(name, "") for name in _PROGRAM_VARIABLES}
 HERMES_TRANSPORT = os.environ.get("MISSION_CONTROL_HERMES_TRANSPORT", "").strip().lower() or "auto"
 START_TIMEOUT = _seconds("MISSION_CONTROL_START_TIMEOUT", 120)
 SILENCE_TIMEOUT = _seconds("MISSION_CONTROL_SILENCE_TIMEOUT", 600)

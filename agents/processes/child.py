@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
@@ -66,15 +67,24 @@ class Child:
     def close_input(self) -> None:
         self._stdin.close()
 
-    async def messages(self) -> AsyncIterator[Message]:
-        """Each line of output that is a JSON object."""
+    def give_way(self) -> None:
+        """Let the server have the processor first."""
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, self._process.pid, 19)
+
+    async def lines(self) -> AsyncIterator[str]:
         try:
             async for line in self._stdout:
-                with suppress(json.JSONDecodeError):
-                    if isinstance(message := json.loads(line.decode(errors="replace")), dict):
-                        yield message
+                yield line.decode(errors="replace")
         except ValueError:
-            raise TurnFailure(f"The agent wrote a line of more than {LONGEST_LINE // 2**20} MiB.") from None
+            raise TurnFailure(f"The program wrote a line of more than {LONGEST_LINE // 2**20} MiB.") from None
+
+    async def messages(self) -> AsyncIterator[Message]:
+        """Each line of output that is a JSON object."""
+        async for line in self.lines():
+            with suppress(json.JSONDecodeError):
+                if isinstance(message := json.loads(line), dict):
+                    yield message
 
     async def output(self, *, keep: int) -> str:
         """Read to the end, and give the last `keep` bytes."""

@@ -4,6 +4,7 @@ import zlib
 from typing import Any
 
 from django import template
+from django.template.defaulttags import querystring
 from django.templatetags.static import static
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
@@ -37,6 +38,9 @@ def same_page_for(context: template.Context, agent: Presentation) -> str:
     own_prefix = f"/agents/{pages.agent_of(request).slug}"
     if request.resolver_match and request.path.startswith(own_prefix):
         return f"/agents/{agent.slug}{request.get_full_path().removeprefix(own_prefix)}"
+    if request.resolver_match and request.resolver_match.url_name == "graph":
+        # A conversation belongs to one agent.
+        return querystring(context, agent=agent.slug, c=None, back=None)
     return pages.route_url(request, "board", agent)
 
 

@@ -18,6 +18,11 @@ class _Image(Text):
         raise serializers.ValidationError("Give an id from /__hermes_image_upload.")
 
 
+class GraphId(Text):
+    def __init__(self) -> None:
+        super().__init__(source="graph_id", max_length=40, allow_blank=True, default="")
+
+
 class ChatPayload(Payload):
     prompt = Text(max_length=LONGEST_PROMPT)
     agent = AgentChoice(default=None)
@@ -27,6 +32,7 @@ class ChatPayload(Payload):
     toolsets = Name("_,-", max_length=200, allow_blank=True, required=False)
     yolo = Flag(required=False)
     graph = Flag(required=False)
+    graphId = GraphId()
     workspace = Folder(required=False)
     images = serializers.ListField(child=_Image(), max_length=MOST_IMAGES, required=False)
     hiddenContext = Text(max_length=LONGEST_CONTEXT, source="context", allow_blank=True, required=False)

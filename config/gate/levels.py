@@ -13,6 +13,8 @@ LOCAL = re.compile(
             r"/",
             r"/static/.+",
             rf"{_PAGE}(?:/archive|/mission|/editor|/overview)?",
+            # A locked browser gets this page with nothing of the operator's in it.
+            r"/knowledge-graph",
             r"/__live",
             r"/__hermes_status",
             r"/__hermes_missions(?:/goal)?",

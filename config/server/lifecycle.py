@@ -8,6 +8,7 @@ from agents import background
 from agents.drivers import DRIVERS
 from agents.health import MONITORS
 from agents.processes import family
+from chat.graphs.services import projects_recover
 from chat.turns.records import turns_recover
 from chat.turns.running import turns_interrupt
 from missions.planner.services import plannings_recover
@@ -23,6 +24,7 @@ def recover() -> None:
     turns_recover()
     plannings_recover()
     runs_recover()
+    projects_recover()
 
 
 async def warm_up() -> None:

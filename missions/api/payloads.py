@@ -5,6 +5,7 @@ from typing import Any
 from rest_framework import serializers
 
 from agents.payloads import AgentChoice, AgentPayload, Flag, Payload, Text
+from chat.api.payloads import GraphId
 from missions import export
 from missions.plans.limits import LIMITS
 
@@ -77,6 +78,7 @@ class ReplyPayload(AgentPayload):
 
 
 class WishPayload(AgentPayload):
+    graphId = GraphId()
     input = Text(source="wish", max_length=LIMITS.wish)
 
 

@@ -1,4 +1,5 @@
 import uuid
+from dataclasses import replace
 from itertools import zip_longest
 
 from django.db import models
@@ -21,6 +22,8 @@ class Draft(models.Model):
     previous = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     # Chosen before the commit, so that a commit repeated after a crash finds its mission.
     mission_id = models.CharField(max_length=64, unique=True, default=new_mission_id)
+    # The folder of the project that it was planned for.
+    workspace = models.TextField(blank=True)
     by_agent = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
     committed_at = models.DateTimeField(null=True, blank=True)
@@ -33,7 +36,8 @@ class Draft(models.Model):
 
     def as_mission(self) -> Mission:
         """The mission that a commit at this moment would make."""
-        return mission_from_plan(self.plan, mission_id=self.mission_id, start=dates.now())
+        mission = mission_from_plan(self.plan, mission_id=self.mission_id, start=dates.now())
+        return replace(mission, workspace=self.workspace)
 
 
 class Planning(models.Model):
@@ -49,6 +53,9 @@ class Planning(models.Model):
     agent = models.CharField(max_length=32)
     state = models.CharField(max_length=8, choices=State, default=State.WAITING)
     wish = models.TextField(blank=True)
+    # What the agent is told about the project that it plans for, if any, and that project's folder.
+    grounding = models.TextField(blank=True)
+    workspace = models.TextField(blank=True)
     questions = models.JSONField(default=list)
     answers = models.JSONField(default=list)
     base = models.ForeignKey(Draft, models.CASCADE, null=True, blank=True, related_name="revisions")

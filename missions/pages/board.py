@@ -6,6 +6,7 @@ from agents.caller import caller_of
 from agents.health import health_of
 from agents.pages import origin_of, page_url
 from agents.presentation import Presentation
+from chat.graphs.selectors import projects_for
 from missions import selectors
 from missions.pages.goals import goals_view
 from missions.plans.limits import RUBRIC
@@ -32,6 +33,7 @@ def board(request: HttpRequest, agent: Presentation) -> HttpResponse:
         "view": goals_view(request, store.active) if store.active else None,
         "drafts": list(selectors.drafts_for(caller)[:DRAFTS_SHOWN]),
         "plannings": list(selectors.plannings_for(caller)[:DRAFTS_SHOWN]),
+        "projects": [project for project in projects_for(caller) if project.built_at],
         "health": health_of(agent) if caller.sees_private else None,
         "missions_vanished": not store.missions and selectors.backups_hold_missions(caller),
         "paste_prompt": paste_prompt,

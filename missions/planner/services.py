@@ -13,6 +13,7 @@ from agents.drivers import DRIVERS
 from agents.errors import InvalidPayload, Refusal, WrongState
 from agents.presentation import Presentation
 from agents.redaction import hide_our_tokens, redact
+from chat.graphs import grounding
 from missions import selectors
 from missions.models import Draft, Planning
 from missions.planner import tasks
@@ -32,14 +33,17 @@ def progress_of(planning: Planning) -> Progress | None:
     return job[1] if job else None
 
 
-async def plan_optimize(*, wish: str, agent: Presentation, caller: Caller) -> Draft:
+async def plan_optimize(*, wish: str, graph_id: str, agent: Presentation, caller: Caller) -> Draft:
     """The planner in one call, without discovery."""
-    plan = await tasks.plan_for(Planning(wish=wish, agent=agent.slug))
-    return await background.in_database(draft_create, plan=plan, caller=caller, by_agent=True)
+    planning = await _new_planning(wish, graph_id, agent)
+    plan = await tasks.plan_for(planning)
+    return await background.in_database(
+        draft_create, plan=plan, caller=caller, by_agent=True, workspace=planning.workspace
+    )
 
 
-async def planning_start(*, wish: str, agent: Presentation, caller: Caller) -> Planning:
-    return await _begin(Planning(wish=hide_our_tokens(wish)), State.ASKING, agent, caller)
+async def planning_start(*, wish: str, graph_id: str, agent: Presentation, caller: Caller) -> Planning:
+    return await _begin(await _new_planning(wish, graph_id, agent), State.ASKING, agent, caller)
 
 
 async def planning_ask(*, planning_id: UUID, wish: str | None, agent: Presentation | None, caller: Caller) -> Planning:
@@ -80,6 +84,7 @@ async def draft_revise(*, draft_id: str, instruction: str | None, agent: Present
     planning = Planning(base=base, instruction=wanted)
     if origin := await background.in_database(selectors.planning_behind, base):
         planning.wish, planning.questions, planning.answers = origin.wish, origin.questions, origin.answers
+        planning.grounding, planning.workspace = origin.grounding, origin.workspace
     return await _begin(planning, State.WRITING, agent, caller)
 
 
@@ -107,6 +112,15 @@ async def revisions_abandon() -> None:
 
 def plannings_recover() -> None:
     _halt("The server stopped while the agent was working.")
+
+
+async def _new_planning(wish: str, graph_id: str, agent: Presentation) -> Planning:
+    planning = Planning(wish=hide_our_tokens(wish), agent=agent.slug)
+    if graph_id:
+        project = await grounding.ready_project(graph_id)
+        planning.grounding = f"{await grounding.summary(project)}\n\n{await grounding.findings(project, wish)}".strip()
+        planning.workspace = project.workspace
+    return planning
 
 
 async def _begin(planning: Planning, state: Planning.State, agent: Presentation | None, caller: Caller) -> Planning:
@@ -158,5 +172,8 @@ def _deliver(planning: Planning, plan: Plan, caller: Caller) -> None:
         if (row := Planning.objects.filter(pk=planning.id)).exists():
             # If the draft was edited meanwhile, this must not take that edit's place, so it stands alone.
             follows = selectors.pending_drafts().filter(pk=planning.base_id).first() if planning.base_id else None
-            row.update(state=State.DONE, draft=draft_create(plan=plan, caller=caller, follows=follows, by_agent=True))
+            draft = draft_create(
+                plan=plan, caller=caller, follows=follows, by_agent=True, workspace=planning.workspace
+            )
+            row.update(state=State.DONE, draft=draft)
     live.changes.ring()

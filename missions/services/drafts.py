@@ -16,8 +16,11 @@ from missions.services.missions import mission_add, mission_create
 from missions.store import file_repository
 
 
-def draft_create(*, plan: object, caller: Caller, follows: Draft | None = None, by_agent: bool = False) -> Draft:
+def draft_create(
+    *, plan: object, caller: Caller, follows: Draft | None = None, by_agent: bool = False, workspace: str = ""
+) -> Draft:
     draft = Draft(plan=plan_validate(plan), by_agent=by_agent or caller.role is Role.AGENT, previous=follows)
+    draft.workspace = follows.workspace if follows else workspace
     with transaction.atomic():
         if follows:
             draft.lineage = follows.lineage

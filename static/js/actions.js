@@ -35,6 +35,13 @@ function pointAtField(form, refusal) {
   field.setCustomValidity("");
 }
 
+/** A page that both agents share names its agent in the query. */
+function onThisAgentsPage(address) {
+  const [url, agent] = [new URL(address, location), new URL(location).searchParams.get("agent")];
+  if (agent) url.searchParams.set("agent", agent);
+  return url;
+}
+
 async function act(element, fields = {}, url = element.dataset.post) {
   if (busy.has(element)) return;
   busy.add(element);
@@ -47,7 +54,7 @@ async function act(element, fields = {}, url = element.dataset.post) {
     if (then || "follow" in element.dataset) {
       if (said) sayOnNextPage(said);
       // It stays busy, and the page stays still, until the next one has loaded.
-      return location.assign(then ?? answer.url);
+      return location.assign(then ?? onThisAgentsPage(answer.url));
     }
     const dialog = element.closest("dialog.modal");
     dialog?.close();

@@ -16,6 +16,8 @@ function connect() {
   socket.onmessage = refresh;
   socket.onclose = () => {
     root.dataset.connection = "offline";
+    // The first refresh after this enables them again.
+    for (const button of document.querySelectorAll("[data-needs-server]")) Object.assign(button, { disabled: true, title: "The server is not answering" });
     setTimeout(connect, RETRY_MS);
   };
 }

@@ -77,7 +77,9 @@ page.addEventListener("htmx:beforeSwap", ({ target, detail }) => {
 on("click", "a[data-stay]", (link, event) => {
   if (event.metaKey || event.ctrlKey || event.shiftKey) return;
   event.preventDefault();
-  go(link.href, { replace: link.href === location.href });
+  // A link in a picture has no plain href property.
+  const { href } = new URL(link.getAttribute("href"), location);
+  go(href, { replace: href === location.href });
 });
 
 on("input", "form[data-search]", (form, { target }) => {

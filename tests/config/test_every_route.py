@@ -14,6 +14,7 @@ OPEN_TO_READ = {
     "/agents/<agent:agent>/editor",
     "/agents/<agent:agent>/mission",
     "/agents/<agent:agent>/overview",
+    "/knowledge-graph",
     "/__hermes_status",
     "/__hermes_missions",
     "/__hermes_missions/goal",

@@ -112,6 +112,8 @@ class Server:
         return self.sql("SELECT action, source FROM missions_activity ORDER BY id")
 
     def reset(self):
+        for (project_id,) in self.sql("SELECT id FROM chat_project"):
+            self.operator.delete(f"/__graphs/{UUID(project_id)}")
         for path in self.file.parent.glob("missions.json*"):
             path.unlink()
         self.missions()

@@ -8,17 +8,20 @@ from agents.driver import Health
 from agents.drivers import DRIVERS
 from agents.errors import Refusal
 from agents.health import examine
+from chat.graphs import graphify
 from missions.store import file_repository
 
 
 class Command(BaseCommand):
-    help = "Check the store and the agents, and say how to fix each problem."
+    help = "Check the store, the agents and graphify, and say how to fix each problem."
 
     def handle(self, *args: Any, **options: Any) -> None:
         store_is_readable = self._report_store()
         findings = asyncio.run(_examine_agents())
         for driver, health in zip(DRIVERS.values(), findings, strict=True):
             self.stdout.write("\n  ".join(_describe(driver.agent.name, health)))
+        problem = graphify.why_unavailable()
+        self.stdout.write(f"graphify: not installed\n  {problem}" if problem else "graphify: ready")
         # One agent is enough, and so is none, but one that is there should work.
         if not store_is_readable or any(health.installed and not health.ready for health in findings):
             raise CommandError("Something above needs fixing.")

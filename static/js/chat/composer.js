@@ -19,13 +19,14 @@ let yoloFor = conversation();
 
 function remember() {
   const values = Object.fromEntries(KEPT.map((name) => [name, form().elements[name]?.value]));
-  sessionStorage.setItem(STORED, JSON.stringify({ values, images: attachedIds() }));
+  sessionStorage.setItem(STORED, JSON.stringify({ values, images: attachedIds(), agent: form().dataset.agent }));
   document.getElementById("chosen").textContent = KEPT.slice(1).map(valueOf).filter(Boolean).join(", ");
 }
 
 function recall() {
-  const { values = {}, images = [] } = JSON.parse(sessionStorage.getItem(STORED)) ?? {};
-  for (const [name, value] of Object.entries(values)) form().elements[name].value = value;
+  const { values = {}, images = [], agent } = JSON.parse(sessionStorage.getItem(STORED)) ?? {};
+  // One agent's options mean nothing to the other.
+  for (const name of agent === form().dataset.agent ? Object.keys(values) : ["prompt"]) form().elements[name].value = values[name] ?? "";
   showAttached(images);
   remember();
 }

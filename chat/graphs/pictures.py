@@ -1,0 +1,118 @@
+"""What the page draws: the communities, one community's members, or one node with its neighbours."""
+
+import math
+from dataclasses import dataclass, field
+
+from chat.graphs.canvas import HEIGHT, PER_PICTURE, WIDTH
+from chat.graphs.index import Index, Row
+
+NEIGHBOURS_SHOWN = 14
+HUES = 8
+
+
+@dataclass(frozen=True)
+class Dot:
+    label: str
+    detail: str
+    x: int
+    y: int
+    radius: int
+    hue: int
+    # Where it leads: to one of these.
+    community: int | None = None
+    node: str | None = None
+
+
+@dataclass(frozen=True)
+class Line:
+    start: Dot
+    end: Dot
+    width: float = 1
+    is_inferred: bool = False
+    label: str = ""
+
+    @property
+    def middle(self) -> tuple[int, int]:
+        return (self.start.x + self.end.x) // 2, (self.start.y + self.end.y) // 2
+
+
+@dataclass
+class Picture:
+    title: str
+    # What the dots are, and how many of them there are on all pages.
+    noun: str
+    total: int
+    page: int
+    per_page: int
+    dots: list[Dot]
+    lines: list[Line] = field(default_factory=list)
+    community: Row | None = None
+    node: Row | None = None
+    centre: Dot | None = None
+
+    @property
+    def first(self) -> int:
+        return self.page * self.per_page + 1
+
+    @property
+    def last(self) -> int:
+        return self.first + len(self.dots) - 1
+
+
+def of_communities(index: Index, page: int, total: int) -> Picture:
+    rows = index.communities(page)
+    dots = {
+        row["id"]: Dot(
+            row["label"],
+            _count(row["size"], "node"),
+            *(row["x"], row["y"], _radius(row["size"], rows[0]["size"]), row["id"] % HUES),
+            community=row["id"],
+        )
+        for row in rows
+    }
+    lines = [
+        Line(dots[one["source"]], dots[one["target"]], width=round(min(5, 0.5 + math.log(one["size"], 4)), 1))
+        for one in index.bridges(page)
+    ]
+    return Picture("Communities", "communities", total, page, PER_PICTURE, list(dots.values()), lines)
+
+
+def of_members(index: Index, page: int, community: Row) -> Picture:
+    rows = index.members(community["id"], page)
+    dots = {row["id"]: _dot(row, _count(row["degree"], "link"), row["x"], row["y"], rows[0]["degree"]) for row in rows}
+    lines = [
+        Line(dots[one["source"]], dots[one["target"]], is_inferred=not one["is_extracted"])
+        for one in index.links_among(community["id"], page)
+    ]
+    shown = list(dots.values())
+    return Picture(community["label"], "members", community["size"], page, PER_PICTURE, shown, lines, community)
+
+
+def of_node(index: Index, page: int, node: Row) -> Picture:
+    rows = index.neighbours(node["id"], limit=NEIGHBOURS_SHOWN, offset=page * NEIGHBOURS_SHOWN)
+    most = max(row["degree"] for row in (node, *rows))
+    centre = _dot(node, _count(node["degree"], "link"), WIDTH // 2, HEIGHT // 2 - 10, most)
+    picture = Picture(node["label"], "links", node["degree"], page, NEIGHBOURS_SHOWN, [], node=node, centre=centre)
+    picture.community = index.community(node["community"])
+    for position, row in enumerate(rows):
+        angle = math.tau * position / len(rows)
+        x, y = round(centre.x + 0.4 * WIDTH * math.cos(angle)), round(centre.y + 0.41 * HEIGHT * math.sin(angle))
+        relation = row["relation"].replace("_", " ") or "linked"
+        ends = (node, row) if row["outgoing"] else (row, node)
+        detail = f"{ends[0]['label'][:40]} → {relation} → {ends[1]['label'][:40]} ({row['confidence'] or 'unrated'})"
+        picture.dots.append(dot := _dot(row, detail, x, y, most))
+        start, end = (centre, dot) if row["outgoing"] else (dot, centre)
+        picture.lines.append(Line(start, end, is_inferred=row["confidence"] != "extracted", label=relation))
+    return picture
+
+
+def _dot(row: Row, detail: str, x: int, y: int, most: int) -> Dot:
+    return Dot(row["label"], detail, x, y, _radius(row["degree"], most), row["community"] % HUES, node=row["id"])
+
+
+def _radius(size: int, largest: int) -> int:
+    return round(6 + 16 * math.sqrt(size / max(largest, 1)))
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -1,0 +1,14 @@
+from django.utils import timezone
+
+from agents.caller import Caller
+from chat.graphs.index import index_of
+from chat.models import Project
+
+
+def projects_for(caller: Caller) -> list[Project]:
+    if not caller.demo:
+        return list(Project.objects.all()) if caller.sees_private else []
+    sample = Project(id=Project.DEMO_ID, name="Workshop bookings", path="~/workshop", state=Project.State.READY)
+    with index_of(sample) as index:
+        vars(sample).update(index.counts(), built_at=timezone.now())
+    return [sample]

@@ -1,0 +1,140 @@
+"""A project's life. The server owns a build. Call these on its loop."""
+
+import asyncio
+import logging
+import shutil
+from collections import Counter
+from pathlib import Path
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+
+from agents import background, live
+from agents.errors import InvalidPayload, NotFound, WrongState
+from chat.graphs import building, graphify
+from chat.graphs.building import Progress
+from chat.graphs.pictures import HUES
+from chat.models import Project
+
+State = Project.State
+# A file that is no graph is nearly always found out by then, and is refused without leaving a project behind.
+IMPORT_WAIT_SECONDS = 10
+
+logger = logging.getLogger(__name__)
+
+_builds: dict[UUID, tuple[asyncio.Task[None], Progress]] = {}
+_changing = asyncio.Lock()
+
+
+def progress_of(project: Project) -> Progress | None:
+    """Safe from any thread."""
+    build = _builds.get(project.id)
+    return build[1] if build else None
+
+
+def project_by_id(project_id: UUID) -> Project:
+    if found := Project.objects.filter(pk=project_id).first():
+        return found
+    raise NotFound("There is no project with that id; /__graphs lists them.")
+
+
+async def project_add(*, path: Path, name: str) -> Project:
+    """Adding a path again rebuilds its project."""
+    is_import = await asyncio.to_thread(_check_source, path)
+    async with _changing:
+        project, is_new = await background.in_database(_find_or_create, path, name, is_import)
+        task = _builds[project.id][0] if project.id in _builds else await _begin(project)
+    if is_import:
+        await asyncio.wait([task], timeout=IMPORT_WAIT_SECONDS)
+    project = await background.in_database(project_by_id, project.id)
+    if is_new and is_import and project.state == State.FAILED:
+        await project_remove(project_id=project.id)
+        raise InvalidPayload.for_fields({"path": project.problem})
+    return project
+
+
+async def project_rebuild(*, project_id: UUID) -> Project:
+    async with _changing:
+        project = await background.in_database(project_by_id, project_id)
+        if project.id in _builds:
+            raise WrongState("It is being built already; wait for that, or cancel it.")
+        if project.source_is_gone:
+            raise WrongState("Its source has gone away. The graph that we have is kept.")
+        graphify.require(to_build=not project.is_import)
+        await _begin(project)
+    return project
+
+
+async def project_cancel(*, project_id: UUID) -> Project:
+    if build := _builds.get(project_id):
+        build[0].cancel()
+        await asyncio.wait([build[0]])
+        await background.in_database(_settle, "You cancelled the build.", pk=project_id)
+    return await background.in_database(project_by_id, project_id)
+
+
+async def project_remove(*, project_id: UUID) -> None:
+    """Only our copy goes."""
+    async with _changing:
+        project = await project_cancel(project_id=project_id)
+        await asyncio.to_thread(shutil.rmtree, project.folder, ignore_errors=True)
+        await background.in_database(project.delete)
+    live.changes.ring()
+
+
+def projects_recover() -> None:
+    _settle("The server stopped during the build.")
+
+
+def _check_source(path: Path) -> bool:
+    """Says whether it is a graph to import, and not a folder to build one from."""
+    try:
+        if path.is_dir():
+            problem = "" if any(path.iterdir()) else "That folder is empty."
+        elif path.is_file():
+            problem = building.TOO_LARGE if path.stat().st_size > building.LARGEST_GRAPH else ""
+        else:
+            problem = "Give a folder, or a graph.json file."
+    except OSError as error:
+        problem = f"It cannot be opened ({error.strerror})."
+    if problem:
+        raise InvalidPayload.for_fields({"path": problem})
+    graphify.require(to_build=path.is_dir())
+    return path.is_file()
+
+
+@transaction.atomic
+def _find_or_create(path: Path, name: str, is_import: bool) -> tuple[Project, bool]:
+    in_use = Counter(Project.objects.values_list("hue", flat=True))
+    words = [part for part in (*path.parent.parts[1:], path.stem if is_import else path.name) if part]
+    own_name = next((word for word in reversed(words) if word not in ("graph", "graphify-out")), "Project")
+    fields = {"name": name or own_name, "is_import": is_import, "hue": min(range(HUES), key=in_use.__getitem__)}
+    return Project.objects.get_or_create(fields, path=str(path))
+
+
+async def _begin(project: Project) -> asyncio.Task[None]:
+    project.state, project.problem = State.BUILDING, ""
+    await background.in_database(project.save, update_fields=["state", "problem"])
+    progress = Progress()
+    _builds[project.id] = (task := background.spawn(_work(project, progress)), progress)
+    task.add_done_callback(lambda _: _builds.pop(project.id))
+    live.changes.ring()
+    return task
+
+
+async def _work(project: Project, progress: Progress) -> None:
+    try:
+        problem = await building.build(project, progress)
+    except Exception:
+        logger.exception("A build broke off.")
+        problem = "Mission Control hit a fault; its terminal has the details."
+    await background.in_database(_settle, problem, pk=project.id)
+
+
+def _settle(problem: str, **which: Any) -> None:
+    """A project whose rebuild came to nothing is still ready, with the graph that it had."""
+    unsettled = Project.objects.filter(state=State.BUILDING, **which)
+    unsettled.filter(built_at=None).update(state=State.FAILED, problem=problem)
+    unsettled.update(state=State.READY, problem=problem)
+    live.changes.ring()

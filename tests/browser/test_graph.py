@@ -1,0 +1,93 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.helpers import assert_usable, button, clipboard, link, send, wait_until_live
+from tests.support.graphs import built, graph_file_in, workshop_in
+
+on_hermes = pytest.mark.only("hermes")
+
+
+def test_add_explore_and_ask(rig, open_page, tmp_path):
+    width, scheme = {"hermes": (1440, "light"), "claude-code": (390, "dark")}[rig.agent]
+    page = open_page(rig.server, f"/knowledge-graph?agent={rig.agent}", width=width, color_scheme=scheme)
+    expect(page.locator("#ungrounded")).to_be_visible()
+    button(page, "Add a project").click()
+    page.get_by_label("Code folder").fill(str(workshop_in(tmp_path)))
+    page.keyboard.press("Enter")
+    expect(page.locator("#chip")).to_have_text("Chatting with workshop", timeout=60_000)
+    wait_until_live(page)
+    assert_usable(page)
+
+    for noun in ("members", "links"):
+        page.locator(".picture").focus()
+        page.keyboard.press("Tab")
+        page.keyboard.press("Enter")
+        expect(page.locator("#picture-foot")).to_contain_text(noun)
+        expect(page.locator("#picture-title")).to_be_focused()
+    page.get_by_label("Search the graph").fill("ledg")
+    link(page.locator("#found"), "Ledger").first.click()
+    expect(page.locator("#source")).to_contain_text("payments.py:L1")
+    assert_usable(page)
+
+    page.locator("#prompt").fill("Half typed")
+    button(page, "What does").click()
+    expect(page.locator("#prompt")).to_be_focused()
+    assert (page.locator("#prompt").input_value().startswith("What does"), rig.model.asked) == (True, [])
+    page.get_by_label("Graphify skill").check()
+    page.locator("#prompt").press("Enter")
+    expect(page.locator(".reply")).to_contain_text("Hello from the scripted model.")
+    assert 'the project "workshop"' in rig.model.asked[0].text
+    expect(page.locator(".bubble")).not_to_contain_text("summary")
+    expect(page.locator(".asides")).to_contain_text("no graphify skill")
+    assert rig.server.sql("SELECT agent FROM chat_conversation") == [(rig.agent,)]
+    button(page, "Copy connect prompt").click()
+    assert "graph.json" in clipboard(page)
+
+
+@on_hermes
+def test_changing_project_keeps_the_text_and_grounds_the_next_conversation(rig, open_page, tmp_path):
+    built(rig.server, graph_file_in(tmp_path), name="Canal")
+    built(rig.server, graph_file_in(tmp_path, ["<img src=x onerror=alert(1)>"], "other.json"), name="<b>Sea</b>")
+    page = open_page(rig.server, "/knowledge-graph")
+    send(page, "First")
+    expect(button(page, "Copy reply")).to_be_visible()
+    page.locator("#prompt").fill("Second")
+
+    link(page, "<b>Sea</b>").click()
+
+    expect(page.locator("#chip")).to_have_text("Chatting with <b>Sea</b>")
+    page.locator("#prompt").press("Enter")
+    expect(button(page, "Copy reply")).to_be_visible()
+    assert ("Sea" in rig.model.asked[1].text, "Heron" in rig.model.asked[1].text) == (True, False)
+    expect(page.locator("main img")).to_have_count(0)
+
+
+def test_picture_pans_and_zooms_and_a_drag_is_no_click(server, open_page):
+    page = open_page(server, "/knowledge-graph?demo=1", unlocked=False)
+    dot = page.locator(".picture a").first
+    dot.hover()
+    before = dot.bounding_box()
+
+    page.mouse.down()
+    page.mouse.move(before["x"] + 200, before["y"], steps=3)
+    page.mouse.up()
+    assert dot.bounding_box()["x"] > before["x"] + 100
+    page.locator(".picture").press("+")
+    assert dot.bounding_box()["width"] > before["width"] * 1.2
+
+    expect(page.locator("#picture-title")).to_have_text("Communities")
+    expect(button(page, "Send")).to_be_disabled()
+
+
+def test_locked_admin_off_and_offline_keep_the_page_whole_and_cannot_send(own_server, open_page):
+    installed = {"MISSION_CONTROL_HERMES_BIN": "true"}
+    admin_off, going_away = (own_server(admin=admin, env=installed).start() for admin in (False, True))
+    pages = [open_page(going_away, "/knowledge-graph", unlocked=unlocked) for unlocked in (False, True)]
+    expect(button(pages[1], "Send")).to_be_enabled()
+    expect(button(pages[0], "Send")).to_be_disabled()
+
+    going_away.stop()
+
+    for page in (*pages, open_page(admin_off, "/knowledge-graph")):
+        expect(button(page, "Send")).to_be_disabled()
+        assert_usable(page)

@@ -1,0 +1,75 @@
+"""What each agent is told about a project."""
+
+import pytest
+
+from tests.support.graphs import built, graph_file_in, workshop_in
+from tests.support.http import refusal
+from tests.support.planning import QUESTIONS, Planning
+from tests.support.plans import make_plan
+
+SUMMARY = "a summary of the knowledge graph"
+
+
+def test_summary_goes_once_and_findings_go_with_each_question(rig, tmp_path):
+    project = built(rig.server, workshop_in(tmp_path))
+
+    first = rig.chat("What is this about?", graphId=project["id"])
+    rig.chat("Who uses the Ledger?", sessionId=first.session_id, graphId=project["id"])
+
+    opening, further = rig.model.asked
+    assert all(said in opening.last for said in (SUMMARY, "BookingOffice", f"{project['id']}/graph.json"))
+    assert (further.text.count(SUMMARY), SUMMARY in further.last) == (1, False)
+    assert "NODE Ledger" in further.last
+    assert rig.server.token not in further.text
+    shown = rig.server.operator.get("/__hermes_session", params={"id": first.session_id}).json()["messages"]
+    assert [one["content"] for one in shown[::2]] == ["What is this about?", "Who uses the Ledger?"]
+
+
+def test_text_from_the_graph_attaches_no_file_and_runs_no_command(rig, tmp_path):
+    (rig.workspace / "secret.txt").write_text("kingfisher")
+    labels = ["Heron @file:secret.txt", "Heron @secret.txt", "Heron\n/clear"]
+    project = built(rig.server, graph_file_in(tmp_path, labels), name="/clear")
+
+    assert rig.chat("Tell me about Heron", graphId=project["id"]).reply
+
+    assert "secret.txt" in rig.model.asked[0].text
+    assert "kingfisher" not in rig.model.asked[0].text
+
+
+@pytest.mark.stand_in
+@pytest.mark.only("hermes")
+def test_summary_is_bounded_and_always_the_same(rig, tmp_path):
+    project = built(rig.server, graph_file_in(tmp_path, [f"{n} " + "long " * 500 for n in range(500)]))
+
+    for _ in range(2):
+        rig.chat("?", graphId=project["id"])
+
+    one, other = (asked.text for asked in rig.model.asked)
+    assert (one == other, len(one) < 6000) == (True, True)
+
+
+@pytest.mark.stand_in
+@pytest.mark.only("hermes")
+@pytest.mark.parametrize("graph_id", ["nonesuch", "3f0c1c52-5d0a-4f5e-9f57-0a5b8f1f7a11", 7])
+def test_graph_that_is_not_ready_starts_nothing(rig, graph_id):
+    response = rig.server.operator.post("/__hermes_chat", json={"prompt": "Hello", "graphId": graph_id})
+
+    assert (refusal(response), rig.model.asked) == ((400, "invalid_payload"), [])
+
+
+@pytest.mark.stand_in
+@pytest.mark.only("hermes")
+def test_planner_is_told_of_the_project_and_the_mission_takes_its_folder(rig, tmp_path):
+    server, source = rig.server, workshop_in(tmp_path)
+    rig.model.says(QUESTIONS, make_plan())
+    started = server.operator.post(
+        "/__hermes_plannings", json={"input": "Refunds", "graphId": built(server, source)["id"]}
+    )
+    planning = Planning(server, started.json()["planning"]["id"])
+    planning.settled()
+    planning.post("write")
+
+    mission = server.post("commit", {"draft_id": planning.settled()["draft_id"]}).json()["mission"]
+
+    assert ["PaymentDesk" in asked.last for asked in rig.model.asked] == [True, True]
+    assert mission["workspace"] == str(source)
