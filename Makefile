@@ -6,7 +6,7 @@ SYNC := $(UV) sync --quiet --frozen --python $(PYTHON) --extra graph
 HERMES_VERSION := 0.19.0
 CLAUDE_VERSION := 2.1.358
 
-.PHONY: run test test-agents agents lint format bench wheel dev browser
+.PHONY: run test test-agents stress agents lint format bench wheel dev browser
 
 run: $(UV)
 	$(SYNC) --inexact --no-default-groups
@@ -17,6 +17,9 @@ test: browser
 
 test-agents: dev agents
 	$(BIN)/pytest -n 2 --real-agents $(ARGS)
+
+stress: browser
+	$(BIN)/pytest --full-stress --timeout 1800 tests/stress tests/browser/test_crowd.py $(ARGS)
 
 lint: dev
 	$(BIN)/ruff check .
@@ -44,7 +47,7 @@ agents: .agents/hermes-$(HERMES_VERSION) .agents/claude-$(CLAUDE_VERSION)
 
 .agents/hermes-$(HERMES_VERSION): | $(UV)
 	$(UV) venv --quiet --clear --python $(PYTHON) .agents/hermes
-	$(UV) pip install --quiet --compile-bytecode --python .agents/hermes hermes-agent==$(HERMES_VERSION)
+	$(UV) pip install --quiet --compile-bytecode --python .agents/hermes 'hermes-agent[mcp]==$(HERMES_VERSION)'
 	touch $@
 
 .agents/claude-$(CLAUDE_VERSION):

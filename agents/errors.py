@@ -22,7 +22,7 @@ class InvalidPayload(Refusal):
     def for_fields(cls, fields: Mapping[str, str]) -> "InvalidPayload":
         name, problem = next(iter(fields.items()))
         others = f" and {len(fields) - 1} more" if len(fields) > 1 else ""
-        return cls(f"Correct {name}{others}: {problem}", fields=fields)
+        return cls(f"Fix {name}{others}: {problem}", fields=fields)
 
 
 class NotFound(Refusal):

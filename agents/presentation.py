@@ -11,6 +11,8 @@ class Presentation:
     install_command: str
     login_command: str
     planning_address: str
+    # Registers our MCP server, given its `program` and one `variable`.
+    connect_command: str
     # The pages, beside Overview, that show the agent's own files: each label and route.
     state_pages: tuple[tuple[str, str], ...] = ()
 
@@ -19,9 +21,10 @@ HERMES = Presentation(
     slug="hermes",
     name="Hermes",
     terminal_command="hermes",
-    install_command="uv tool install hermes-agent",
+    install_command="uv tool install 'hermes-agent[mcp]'",
     login_command="hermes model",
     planning_address="Hermes, help me plan a mission for Mission Control.",
+    connect_command="hermes mcp add mission-control --command {program} --env {variable} --args mcp",
     state_pages=(("Sessions", "sessions"), ("Memory", "memory"), ("Skills", "skills")),
 )
 CLAUDE_CODE = Presentation(
@@ -31,6 +34,7 @@ CLAUDE_CODE = Presentation(
     install_command="npm install -g @anthropic-ai/claude-code",
     login_command="claude auth login",
     planning_address="Claude Code, help me plan a mission for Mission Control.",
+    connect_command="claude mcp add --scope user mission-control --env {variable} -- {program} mcp",
 )
 
 AGENTS = {agent.slug: agent for agent in (HERMES, CLAUDE_CODE)}

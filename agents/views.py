@@ -1,5 +1,8 @@
 """Each agent's health, and the pages that show Hermes's own state."""
 
+import shlex
+import sys
+from pathlib import Path
 from typing import Any
 
 from asgiref.sync import async_to_sync
@@ -11,6 +14,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from agents.caller import caller_of
 from agents.drivers import DRIVERS
 from agents.health import MONITORS, health_of
 from agents.hermes import home
@@ -36,7 +40,10 @@ class CheckView(APIView):
 
 @require_safe
 def overview(request: HttpRequest, agent: Presentation) -> HttpResponse:
-    return render(request, "agents/overview.html", {"health": health_of(agent)})
+    program, state = Path(sys.executable).with_name("mission-control"), f"MISSION_CONTROL_HOME={settings.STATE_DIR}"
+    connect = agent.connect_command.format(program=shlex.quote(str(program)), variable=shlex.quote(state))
+    context = {"health": health_of(agent), "connect_command": connect if caller_of(request).sees_private else ""}
+    return render(request, "agents/overview.html", context)
 
 
 @require_safe

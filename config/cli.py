@@ -5,7 +5,7 @@ from importlib.metadata import version
 import django
 from django.core.management import execute_from_command_line, load_command_class
 
-COMMANDS = ("serve", "status", "tick", "token", "lock", "doctor")
+COMMANDS = ("serve", "status", "tick", "token", "lock", "doctor", "mcp")
 
 
 def main() -> None:

@@ -116,6 +116,7 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PARSER_CLASSES": ["config.rest.JSONBodyParser"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "config.rest.AlwaysJSON",
+    "DEFAULT_SCHEMA_CLASS": "config.openapi.document.Schema",
     "EXCEPTION_HANDLER": "config.errors.rest_exception_handler",
 }
 

@@ -3,11 +3,13 @@ from django.urls import include, path
 from django.views.generic import RedirectView
 
 from config.gate import views as gate
+from config.openapi.views import openapi
 
 urlpatterns = [
     path("unlock", gate.unlock, name="unlock"),
     path("__token", gate.TokenView.as_view()),
     path("__agent_token", gate.AgentTokenView.as_view()),
+    path("__openapi.json", openapi),
     path("admin", RedirectView.as_view(pattern_name="admin:index")),
     path("admin/", admin.site.urls),
     path("", include("missions.urls")),

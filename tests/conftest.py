@@ -9,6 +9,16 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--full-stress", action="store_true", help="Run the stress tests at full size.")
+
+
+@pytest.fixture
+def size(pytestconfig):
+    """Chooses between a stress test's quick form and its full one."""
+    return lambda quick, full: full if pytestconfig.option.full_stress else quick
+
+
 @pytest.fixture(scope="session")
 def shared_server(tmp_path_factory):
     server = Server(tmp_path_factory.mktemp("shared")).start()

@@ -1,8 +1,10 @@
 """Follows Claude Code's own `/goal` loop, from arming it until it ends."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from agents.claude import home
 from agents.claude.stream import Stream, text_of, user_message
@@ -18,8 +20,12 @@ class GoalStream(Stream):
     _session_id = ""
 
     def begin(self) -> None:
-        self._send(user_message(self._spec) | {"shouldQuery": False})
-        self._send({"type": "user", "message": {"role": "user", "content": f"/goal {self._spec.goal}"}})
+        # /goal cannot be sent as plain text, so an @path in it would attach that file.
+        spec, goal = self._spec, re.sub(r"(?<!\w)@(?=\S)", "@ ", self._spec.goal)
+        if goal != spec.goal:
+            spec = replace(spec, prompt=f"{spec.prompt}\n\nThe goal's exact text:\n{spec.goal}")
+        self._send(user_message(spec) | {"shouldQuery": False})
+        self._send({"type": "user", "message": {"role": "user", "content": f"/goal {goal}"}})
 
     def _on_system(self, message: Message) -> Iterator[Event]:
         if message.get("subtype") == "background_tasks_changed":

@@ -11,6 +11,7 @@ from rest_framework.views import APIView
 from agents.background import to_the_end
 from chat.graphs import services
 from chat.graphs.payloads import ProjectPayload
+from chat.graphs.selectors import project_by_id
 from chat.models import Project
 
 
@@ -43,7 +44,7 @@ class ProjectListView(APIView):
 
 class ProjectView(APIView):
     def get(self, request: Request, project_id: UUID) -> Response:
-        return project_response(services.project_by_id(project_id))
+        return project_response(project_by_id(project_id))
 
     def delete(self, request: Request, project_id: UUID) -> Response:
         async_to_sync(to_the_end)(services.project_remove(project_id=project_id))

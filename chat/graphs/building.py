@@ -46,7 +46,7 @@ async def build(project: Project, progress: Progress) -> str:
         graph = Path(project.path) if project.is_import else await _extract(project, staging, progress)
         progress.show("Laying out the pictures")
         await _index(graph, staging / project.graph_file.name, staging / project.index_file.name)
-        await background.to_the_end(background.in_thread(_adopt, project, staging))
+        await background.uninterrupted(background.in_thread(_adopt, project, staging))
     except (BuildFailed, TurnFailure, ProgramMissing, OSError) as failure:
         return redact(str(failure), 400)
     finally:

@@ -31,7 +31,10 @@ async def summary(project: Project) -> str:
 
 async def findings(project: Project, question: str) -> str:
     found = mask_keys(strip_controls(await graphify.query(project.graph_file, question)))
-    return found and render_to_string("chat/prompts/graph_findings_v1.txt", {"found": found}).strip()
+    return (
+        found
+        and render_to_string("chat/prompts/graph_findings_v1.txt", {"found": found.replace('"""', "'''")}).strip()
+    )
 
 
 def connect_prompt(project: Project) -> str:

@@ -49,7 +49,7 @@ class Index:
     def links_among(self, community: int, page: int) -> list[Row]:
         return self._rows(
             """WITH shown AS (SELECT id FROM nodes WHERE community = :community AND place BETWEEN :first AND :last)
-            SELECT source, target, max(confidence = 'extracted') AS is_extracted FROM links
+            SELECT source, target, min(confidence NOT IN ('extracted', '')) AS is_inferred FROM links
             WHERE source IN shown AND target IN shown GROUP BY source, target""",
             community=community,
             **_span(page),
@@ -67,8 +67,8 @@ class Index:
         return self._rows(f"SELECT * FROM nodes ORDER BY {order} LIMIT :limit", limit=limit)
 
     def search(self, text: str, limit: int) -> list[Row]:
-        """In labels and file names. A label that starts with it comes first."""
-        order = "instr(folded, :text) = 1 DESC, degree DESC, id"
+        """In labels and file names. A label that is it, or starts with it, comes first."""
+        order = "lower(label) = :text DESC, instr(folded, :text) = 1 DESC, degree DESC, id"
         found = f"SELECT * FROM nodes WHERE instr(folded, :text) ORDER BY {order} LIMIT :limit"
         return self._rows(found, text=text.casefold(), limit=limit)
 

@@ -15,7 +15,7 @@ from chat.graphs.services import progress_of
 from chat.models import Project
 from chat.panel import Context, panel_for
 
-HUBS_LISTED, MATCHES_LISTED = 8, 12
+HUBS_LISTED, MATCHES_LISTED = 8, 15
 
 
 @require_safe
@@ -55,6 +55,7 @@ def _explorer(request: HttpRequest, project: Project, index: Index) -> dict[str,
         "picture": picture,
         "hubs": index.hubs(HUBS_LISTED),
         "search": search,
+        "most_matches": MATCHES_LISTED,
         "matches": index.search(search, MATCHES_LISTED) if search else [],
         "connect_prompt": connect_prompt(project),
     }

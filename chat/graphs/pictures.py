@@ -81,7 +81,7 @@ def of_members(index: Index, page: int, community: Row) -> Picture:
     rows = index.members(community["id"], page)
     dots = {row["id"]: _dot(row, _count(row["degree"], "link"), row["x"], row["y"], rows[0]["degree"]) for row in rows}
     lines = [
-        Line(dots[one["source"]], dots[one["target"]], is_inferred=not one["is_extracted"])
+        Line(dots[one["source"]], dots[one["target"]], is_inferred=one["is_inferred"])
         for one in index.links_among(community["id"], page)
     ]
     shown = list(dots.values())
@@ -100,9 +100,10 @@ def of_node(index: Index, page: int, node: Row) -> Picture:
         relation = row["relation"].replace("_", " ") or "linked"
         ends = (node, row) if row["outgoing"] else (row, node)
         detail = f"{ends[0]['label'][:40]} → {relation} → {ends[1]['label'][:40]} ({row['confidence'] or 'unrated'})"
+        detail += f" · {row['file']}" if row["file"] else ""
         picture.dots.append(dot := _dot(row, detail, x, y, most))
         start, end = (centre, dot) if row["outgoing"] else (dot, centre)
-        picture.lines.append(Line(start, end, is_inferred=row["confidence"] != "extracted", label=relation))
+        picture.lines.append(Line(start, end, is_inferred=row["confidence"] not in ("extracted", ""), label=relation))
     return picture
 
 

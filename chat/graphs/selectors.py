@@ -1,6 +1,9 @@
+from uuid import UUID
+
 from django.utils import timezone
 
 from agents.caller import Caller
+from agents.errors import NotFound
 from chat.graphs.index import index_of
 from chat.models import Project
 
@@ -12,3 +15,9 @@ def projects_for(caller: Caller) -> list[Project]:
     with index_of(sample) as index:
         vars(sample).update(index.counts(), built_at=timezone.now())
     return [sample]
+
+
+def project_by_id(project_id: UUID) -> Project:
+    if found := Project.objects.filter(pk=project_id).first():
+        return found
+    raise NotFound("There is no project with that id; /__graphs lists them.")

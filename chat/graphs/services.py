@@ -11,11 +11,12 @@ from uuid import UUID
 from django.db import transaction
 
 from agents import background, live
-from agents.errors import InvalidPayload, NotFound, WrongState
+from agents.errors import InvalidPayload, WrongState
 from chat.graphs import building, graphify
 from chat.graphs.building import Progress
 from chat.graphs.pictures import HUES
-from chat.models import Project
+from chat.graphs.selectors import project_by_id
+from chat.models import Conversation, Project
 
 State = Project.State
 # A file that is no graph is nearly always found out by then, and is refused without leaving a project behind.
@@ -33,12 +34,6 @@ def progress_of(project: Project) -> Progress | None:
     return build[1] if build else None
 
 
-def project_by_id(project_id: UUID) -> Project:
-    if found := Project.objects.filter(pk=project_id).first():
-        return found
-    raise NotFound("There is no project with that id; /__graphs lists them.")
-
-
 async def project_add(*, path: Path, name: str) -> Project:
     """Adding a path again rebuilds its project."""
     is_import = await asyncio.to_thread(_check_source, path)
@@ -50,7 +45,7 @@ async def project_add(*, path: Path, name: str) -> Project:
     project = await background.in_database(project_by_id, project.id)
     if is_new and is_import and project.state == State.FAILED:
         await project_remove(project_id=project.id)
-        raise InvalidPayload.for_fields({"path": project.problem})
+        raise InvalidPayload.for_fields({"path": f"Give a code folder, or a graph.json. {project.problem}"})
     return project
 
 
@@ -79,7 +74,7 @@ async def project_remove(*, project_id: UUID) -> None:
     async with _changing:
         project = await project_cancel(project_id=project_id)
         await asyncio.to_thread(shutil.rmtree, project.folder, ignore_errors=True)
-        await background.in_database(project.delete)
+        await background.in_database(_delete, project)
     live.changes.ring()
 
 
@@ -109,8 +104,16 @@ def _find_or_create(path: Path, name: str, is_import: bool) -> tuple[Project, bo
     in_use = Counter(Project.objects.values_list("hue", flat=True))
     words = [part for part in (*path.parent.parts[1:], path.stem if is_import else path.name) if part]
     own_name = next((word for word in reversed(words) if word not in ("graph", "graphify-out")), "Project")
+    if Project.objects.filter(name=own_name).exists():
+        own_name = "/".join(path.parts[-2:])
     fields = {"name": name or own_name, "is_import": is_import, "hue": min(range(HUES), key=in_use.__getitem__)}
     return Project.objects.get_or_create(fields, path=str(path))
+
+
+@transaction.atomic
+def _delete(project: Project) -> None:
+    Conversation.objects.filter(project=project).update(context_label=f"Began with {project.name}, since removed")
+    project.delete()
 
 
 async def _begin(project: Project) -> asyncio.Task[None]:

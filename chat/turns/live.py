@@ -39,6 +39,7 @@ Observer = Callable[[Event], None]
 
 class LiveTurn:
     def __init__(self, turn: Turn, first: Entry, driver: Driver, spec: TurnSpec, observe: Observer | None) -> None:
+        """With `spec.goal`, it stays open after the agent has finished, with its processes, until it is stopped."""
         self.turn = turn
         self.journal = Journal(turn, first, records.entries_store)
         self.failure: TurnFailure | None = None
@@ -46,7 +47,8 @@ class LiveTurn:
         self.requests: dict[str, tuple[Approval | Question, asyncio.TimerHandle]] = {}
         self._driver, self._spec, self._observe = driver, spec, observe
         self._wire = wire.Wire()
-        self._is_parked = self._is_finished = False
+        self._is_parked = False
+        self.has_said_all, self._released = asyncio.Event(), asyncio.Event()
         self._loop = asyncio.get_running_loop()
         self._watchdog = self._time_out(settings.START_TIMEOUT, "gave no sign of life")
         self._relaying = background.spawn(self._relay())
@@ -54,7 +56,8 @@ class LiveTurn:
 
     def stop(self, failure: TurnFailure) -> None:
         """End the turn with this failure, unless it is ending already."""
-        if not (self.failure or self._is_finished) and self._relaying.cancel():
+        self._released.set()
+        if not (self.failure or self.has_said_all.is_set()) and self._relaying.cancel():
             self.failure = failure
 
     def answer(self, request_id: str, *, allow: bool | None = None, text: str | None = None) -> None:
@@ -88,7 +91,10 @@ class LiveTurn:
             case RunningTotal(cost):
                 self.turn.conversation.running_total_usd = cost
             case Finished():
-                self._is_finished = True
+                self._watchdog.cancel()
+                self.has_said_all.set()
+                if self._spec.goal:
+                    await self._released.wait()
             case Parked() | Woken():
                 self._is_parked = isinstance(event, Parked)
             case Usage():
@@ -132,6 +138,7 @@ class LiveTurn:
         for timer in (self._watchdog, *(expiry for _, expiry in self.requests.values())):
             timer.cancel()
         self.requests.clear()
+        self.has_said_all.set()
         if not self._spec.provider:
             MONITORS[self._driver.agent.slug].learn_from(self.failure)
         session_id = self.turn.session_id or str(self.turn.conversation_id)

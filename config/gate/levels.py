@@ -17,6 +17,7 @@ LOCAL = re.compile(
             r"/knowledge-graph",
             r"/__live",
             r"/__hermes_status",
+            r"/__openapi\.json",
             r"/__hermes_missions(?:/goal)?",
             # These two check a credential of their own.
             r"/unlock",

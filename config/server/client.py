@@ -22,5 +22,7 @@ def call(server: RunningServer, path: str, body: dict[str, Any] | None = None) -
     except (OSError, HTTPException) as error:
         raise CommandError(f"Mission Control did not answer ({error}). Try again.") from None
     if not answer["ok"]:
-        raise CommandError(answer["error"])
+        fields = answer.get("fields", {})
+        further = [f"{name}: {problem}" for name, problem in fields.items()][1:]
+        raise CommandError("\n".join([answer["error"], *further]))
     return answer

@@ -49,9 +49,11 @@ def publish(port: int) -> None:
         write_private(settings.STATE_DIR / name, value.encode(), sync=False)
 
 
-def running_server() -> RunningServer:
+def running_server(*, as_agent: bool = False) -> RunningServer:
     try:
-        port, token = ((settings.STATE_DIR / name).read_text() for name in ("port", "token"))
+        port, token = (
+            (settings.STATE_DIR / name).read_text() for name in ("port", "agent-token" if as_agent else "token")
+        )
         # A killed server leaves its files behind, but not its lock.
         with _lock().acquire(timeout=0):
             pass

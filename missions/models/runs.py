@@ -42,8 +42,9 @@ class Run(models.Model):
     turns = models.PositiveIntegerField(default=0)
     seconds = models.FloatField(default=0)
     cost_usd = models.FloatField(null=True, blank=True)
-    # What had been spent when the budgets were last renewed.
-    renewed_at = models.JSONField(default=list)
+    spent_at_renewal = models.JSONField(default=list)
+    # The agent has said that it is done, and the checks have not yet had their say.
+    awaits_checks = models.BooleanField(default=False)
     retries = models.PositiveIntegerField(default=0)
 
     verdicts = models.JSONField(default=list)
@@ -84,7 +85,7 @@ class Run(models.Model):
     @property
     def allowed(self) -> Spent:
         """How much may be spent in all before the run pauses."""
-        before = Spent(*self.renewed_at)
+        before = Spent(*self.spent_at_renewal)
         seconds = before.seconds + 60 * self.max_minutes
         return Spent(before.turns + self.max_turns, seconds, before.cost_usd + self.max_cost_usd)
 

@@ -38,7 +38,7 @@ async def goal_text_for(agent: Presentation, *, plan: Mapping[str, Any], index: 
     is_human = goal.get("actor") == Actor.HUMAN
 
     def read(reply: str) -> str:
-        text = fenced[1].strip() if (fenced := _FENCED.search(reply)) else reply.strip()
+        text = _unfenced(reply)
         if len(text) > LIMITS.full_prompt:
             raise _refuse(f"Shorten it to {LIMITS.full_prompt} characters or fewer.")
         if is_human and not briefings.parse(text).sections:
@@ -53,7 +53,7 @@ async def goal_text_for(agent: Presentation, *, plan: Mapping[str, Any], index: 
 
 async def contract_for(agent: Presentation, *, goal: Goal, prompt: str) -> contract.Contract:
     def read(reply: str) -> contract.Contract:
-        if "outcome" not in (terms := contract.split(reply)[1]):
+        if "outcome" not in (terms := contract.split(_unfenced(reply))[1]):
             raise _refuse('Give the five lines, each with its label, such as "outcome:".')
         return terms
 
@@ -72,6 +72,12 @@ def _read_questions(reply: str) -> list[str]:
     if len(questions) not in USABLE_QUESTIONS:
         raise _refuse(f"Ask {RUBRIC.questions} questions, as a numbered list; this had {len(questions)}.")
     return questions
+
+
+def _unfenced(reply: str) -> str:
+    """A prompt may hold a code block of its own, but then it does not stand inside one."""
+    fenced = None if reply.lstrip().startswith("/goal ") else _FENCED.search(reply)
+    return (fenced[1] if fenced else reply).strip()
 
 
 def _refuse(problem: str) -> InvalidPayload:

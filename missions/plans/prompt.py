@@ -13,3 +13,9 @@ def planning_prompt(agent: Presentation, *, origin: str, token: str | None) -> s
     """What the operator pastes into an agent. Without an agent token, the plan comes back by paste."""
     context = {**RUBRIC_CONTEXT, "address": agent.planning_address, "origin": origin, "token": token}
     return render_to_string(TEMPLATE, context).strip()
+
+
+def planning_guide() -> str:
+    """The same, for an agent that hands its plan over through MCP."""
+    address = "Help me plan a mission for Mission Control."
+    return render_to_string(TEMPLATE, {**RUBRIC_CONTEXT, "address": address, "by_tool": True}).strip()

@@ -31,6 +31,7 @@ ACTIONS: dict[str, tuple[Service, type[Payload] | None]] = {
     "stop": (services.run_stop, None),
     "accept": (services.run_accept, None),
     "wake": (services.run_wake, None),
+    "check": (services.run_check, None),
     "answer": (services.run_answer, AnswerPayload),
     "message": (services.run_message, payloads.MessagePayload),
     "subgoal": (services.run_subgoal_add, payloads.SubgoalPayload),

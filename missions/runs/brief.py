@@ -2,11 +2,13 @@
 
 from django.template.loader import render_to_string
 
+from agents.errors import InvalidPayload
 from agents.events import TurnSpec
 from missions.copy_text import NO_TICK_LINE
 from missions.models import Run
 from missions.plans.limits import RUBRIC
 from missions.runs import contract
+from missions.runs.limits import RUN_LIMITS
 
 START, GO_ON = "Start on the goal now.", "Go on with the goal from where you were."
 REST_IS_IN_THE_NOTE = "… (The note that came with this goal has all of it.)"
@@ -14,8 +16,7 @@ REST_IS_IN_THE_NOTE = "… (The note that came with this goal has all of it.)"
 
 def spec_for(run: Run, *, is_first: bool) -> TurnSpec:
     """Arms the loop. The criteria go first, since Hermes's judge reads only the start of a goal."""
-    criteria = [f'Complete the goal "{run.title}".', *(f"It also needs: {one}" for one in run.subgoals)]
-    whole = "\n".join([*criteria, *contract.as_lines(run.contract), "", run.prompt]).strip()
+    whole = f"{_criteria(run, run.subgoals)}\n\n{run.prompt}".strip()
     goal = _within_limit(whole)
     return TurnSpec(
         prompt="\n\n".join(run.unsent) or (START if is_first else GO_ON),
@@ -28,6 +29,12 @@ def spec_for(run: Run, *, is_first: bool) -> TurnSpec:
     )
 
 
+def require_judgeable(run: Run, *, also: str = "", field: str) -> None:
+    if (excess := len(_criteria(run, [*run.subgoals, *filter(None, [also])])) - RUN_LIMITS.judged) > 0:
+        problem = f"The judge reads {RUN_LIMITS.judged:,} characters, and the criteria would be {excess:,} over."
+        raise InvalidPayload.for_fields({field: problem})
+
+
 def failed_checks_note(run: Run) -> str:
     failed = [check for check in run.checks if not check["passed"]]
     return render_to_string("missions/prompts/failed_checks_v1.txt", {"checks": failed}).strip()
@@ -35,6 +42,11 @@ def failed_checks_note(run: Run) -> str:
 
 def background_of(earlier: list[Run]) -> str:
     return render_to_string("missions/prompts/run_background_v1.txt", {"runs": earlier}).strip() if earlier else ""
+
+
+def _criteria(run: Run, subgoals: list[str]) -> str:
+    further = [f"It also needs: {one}" for one in subgoals]
+    return "\n".join([f'Complete the goal "{run.title[:200]}".', *further, *contract.as_lines(run.contract)])
 
 
 def _within_limit(text: str) -> str:

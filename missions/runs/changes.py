@@ -28,11 +28,11 @@ class _Untracked(Exception):
     pass
 
 
-class Watch:
+class ChangeTracker:
     """Compares the working folder with how it was when the run began."""
 
-    def __init__(self, watched: Run) -> None:
-        self._workspace, self._folder = Path(watched.workspace), settings.STATE_DIR / "runs" / str(watched.id)
+    def __init__(self, tracked: Run) -> None:
+        self._workspace, self._folder = Path(tracked.workspace), settings.STATE_DIR / "runs" / str(tracked.id)
         self._baseline = self._folder / "baseline.json"
 
     async def begin(self) -> None:
@@ -50,25 +50,34 @@ class Watch:
         try:
             baseline = json.loads(self._baseline.read_bytes())
             files, diff = await self._by_git(**baseline) if "tree" in baseline else await self._by_listing(**baseline)
+            nested = await self._nested_repositories(baseline["top"]) if "tree" in baseline else []
         except (_Untracked, TurnFailure, OSError) as cause:
             note = str(cause) if isinstance(cause, _Untracked) else "The changes could not be read."
             return {"files": [], "total": 0, "diff": "", "note": note}
         shown = [{"path": show_controls(path), "kind": kind} for path, kind in sorted(files)[: RUN_LIMITS.files]]
         note = f"The diff is cut at {RUN_LIMITS.diff:,} characters." if len(diff) > RUN_LIMITS.diff else ""
+        if nested:
+            note += f" Nested repositories were not compared: {show_controls(', '.join(nested[:20]))}."
         diff = hide_our_tokens(show_controls(diff[: RUN_LIMITS.diff]))
-        return {"files": shown, "total": len(files), "diff": diff, "note": note}
+        return {"files": shown, "total": len(files), "diff": diff, "note": note.strip()}
 
     async def forget(self) -> None:
         await asyncio.to_thread(shutil.rmtree, self._folder, ignore_errors=True)
 
     async def _git_baseline(self) -> dict[str, Any]:
-        found = await self._git("rev-parse", "--path-format=absolute", "--show-toplevel", "--git-path", "objects")
-        top, objects = found.splitlines()
+        found = await self._git("rev-parse", "--path-format=absolute", "--show-toplevel", "--git-common-dir")
+        top, theirs = found.splitlines()
         if await self._git("check-ignore", ".", accepted=(0, 1)):
             raise _Untracked
         # A repository of our own: the folder's config could name programs for git to run.
         await self._git("init", "--quiet", "--bare", "--template=", str(self._folder / "git"))
-        (self._folder / "git/objects/info/alternates").write_text(objects)
+        (self._folder / "git/objects/info/alternates").write_text(f"{theirs}/objects")
+        (self._folder / "git/info").mkdir()
+        with suppress(OSError):
+            shutil.copy(f"{theirs}/info/exclude", self._folder / "git/info")
+        # A tracked file counts even if it is also ignored.
+        if head := await self._git("rev-parse", "--quiet", "--verify", "HEAD", accepted=(0, 1)):
+            await self._git("read-tree", head.strip(), top=top)
         return {"top": top, "tree": await self._tree(top)}
 
     async def _tree(self, top: str) -> str:
@@ -85,10 +94,16 @@ class Watch:
         with patch.open(errors="replace") as file:
             return files, file.read(RUN_LIMITS.diff + 1)
 
+    async def _nested_repositories(self, top: str) -> list[str]:
+        # One with no commit cannot be added, so it is all that is left untracked.
+        untracked = await self._git("ls-files", "--others", "--exclude-standard", top=top)
+        entries = (await self._git("ls-files", "--stage", top=top)).splitlines()
+        return untracked.splitlines() + [entry.partition("\t")[2] for entry in entries if entry.startswith("160000 ")]
+
     async def _git(self, *arguments: str, top: str = "", accepted: tuple[int, ...] = (0,)) -> str:
         ours = [f"--git-dir={self._folder / 'git'}", f"--work-tree={top}"] if top else []
         argv = ["git", "-c", "core.quotepath=off", "-c", "core.fsmonitor=false", *ours, *arguments]
-        if (ended := await run(argv, seconds=GIT_SECONDS, cwd=self._workspace)).exit_code not in accepted:
+        if (ended := await run(argv, seconds=GIT_SECONDS, cwd=self._workspace, keep=2**24)).exit_code not in accepted:
             raise _Untracked("git could not compare the working folder with how it was.")
         return ended.stdout
 

@@ -8,6 +8,7 @@ from django.conf import settings
 
 from agents.processes.child import run
 from agents.redaction import redact
+from missions.models import Run
 from missions.runs.limits import RUN_LIMITS
 
 
@@ -19,6 +20,10 @@ class Check(TypedDict):
 
 def not_yet_run(command: str) -> Check:
     return Check(command=command, passed=None, output="")
+
+
+def all_not_yet_run(of: Run) -> list[Check]:
+    return [not_yet_run(check["command"]) for check in of.checks]
 
 
 async def check_run(command: str, workspace: Path) -> Check:

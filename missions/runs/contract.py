@@ -18,7 +18,7 @@ LABELS = dict(zip(SPELLINGS, ("Outcome", "Verification", "Constraints", "Boundar
 _FIELD_BY_WORD = {word: field for field, words in SPELLINGS.items() for word in words}
 # Without its label, the text after one of these would mean the opposite.
 _PART_OF_THE_TEXT = {"preserve", "must not", "do not change"}
-_LINE = re.compile(r"[\s*-]{0,8}(?P<word>[A-Za-z _]{4,14}?)\*{0,2}:\*{0,2}\s*(?P<text>\S.*)")
+_LINE = re.compile(r"(?:[*-] )?\*{0,2}(?P<word>[A-Za-z][A-Za-z _]{3,13}?)\*{0,2}:\*{0,2}\s*(?P<text>\S.*)")
 
 Contract = dict[str, str]
 
@@ -27,8 +27,10 @@ def split(prompt: str) -> tuple[str, Contract]:
     """The prompt without its contract lines, and what those say."""
     kept: list[str] = []
     contract: Contract = {}
+    in_code = False
     for line in prompt.splitlines():
-        match = _LINE.fullmatch(line)
+        in_code ^= line.lstrip().startswith(("```", "~~~"))
+        match = None if in_code else _LINE.fullmatch(line)
         if match and (field := _FIELD_BY_WORD.get(word := match["word"].lower())):
             text = f"{word} {match['text']}" if word in _PART_OF_THE_TEXT else match["text"]
             contract[field] = "; ".join(filter(None, (contract.get(field), text.strip())))

@@ -1,8 +1,25 @@
 """One arming of the agent's loop: a chat turn, whose events are noted on the run."""
 
 import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
-from agents.events import Approval, Event, Judged, Parked, Question, Reset, Ruling, Text, Tool, Usage, Withdrawn, Woken
+from agents import background
+from agents.events import (
+    Approval,
+    Event,
+    Judged,
+    Parked,
+    Question,
+    Reset,
+    Ruling,
+    Session,
+    Text,
+    Tool,
+    Usage,
+    Withdrawn,
+    Woken,
+)
 from agents.failures import Stopped
 from agents.redaction import hide_our_tokens, redact, strip_controls
 from chat.turns.live import LiveTurn
@@ -18,9 +35,9 @@ CLAIMS_DONE = (Ruling.DONE, Ruling.UNKNOWN)
 
 def spent_budget(run: Run) -> str:
     """Which budget is used up, in words."""
-    names = (f"{run.max_turns} turns", f"{run.max_minutes:g} minutes", f"${run.max_cost_usd:g}")
+    names = (f"{run.max_turns}-turn", f"{run.max_minutes:g}-minute", f"${run.max_cost_usd:g}")
     used_up = (name for name, spent, allowed in zip(names, run.spent, run.allowed, strict=True) if spent >= allowed)
-    return next((f"The budget of {name} is spent. Resuming renews it." for name in used_up), "")
+    return next((f"The {name} budget is spent. Resuming renews it." for name in used_up), "")
 
 
 class Leg:
@@ -30,21 +47,46 @@ class Leg:
         self.judged: Judged | None = None
         self.parked: Parked | None = None
         self._cost_before, self._carried = run.cost_usd or 0, len(run.unsent)
+        self._is_resumed, self._is_declared_done = bool(run.conversation.session_id), False
+        self._ended: asyncio.Task[object] | None = None
         # What the agent has said since its last tool call or verdict.
         self._passage = ""
 
-    async def walk(self) -> LiveTurn:
-        """Returns when the loop has ended, or a budget has."""
+    @property
+    def claims_done(self) -> bool:
+        return self._is_declared_done or (self.judged is not None and self.judged.ruling in CLAIMS_DONE)
+
+    @asynccontextmanager
+    async def armed(self) -> AsyncIterator[LiveTurn]:
+        """Enters once the loop has ended, or the time has. The agent's processes last until it is left."""
         run = self.run
-        spec = brief.spec_for(run, is_first=not (run.turns or run.conversation.session_id))
+        spec = brief.spec_for(run, is_first=not (run.turns or self._is_resumed))
         async with turn_owned(conversation=run.conversation, spec=spec, observe=self._observe) as self.turn:
-            while not self.turn.finished.done() and (left := run.allowed.seconds - run.spent.seconds) > 0:
-                await asyncio.wait([self.turn.finished], timeout=left)
-        return self.turn
+            self._ended = ended = background.spawn(self.turn.has_said_all.wait())
+            while not ended.done() and (left := run.allowed.seconds - run.spent.seconds) > 0:
+                await asyncio.wait([ended], timeout=left)
+            yield self.turn
+
+    def wake(self, text: str) -> None:
+        """`text` is the last of the run's unsent messages."""
+        assert self.parked
+        self._carried = len(self.run.unsent)
+        self.parked.wake(text)
+
+    def declare_done(self) -> None:
+        """For an agent that waits on a process which never ends, such as a server."""
+        assert self._ended
+        self._is_declared_done = True
+        self._ended.cancel()
 
     def _observe(self, event: Event) -> None:
         run = self.run
-        if self._carried and isinstance(event, Text | Tool | Judged):
+        if self._is_declared_done and not isinstance(event, Usage):
+            return
+        # A fresh conversation that gets no reply is not kept, and so neither are its messages.
+        if self._carried and (
+            isinstance(event, Text | Tool | Judged) or (self._is_resumed and isinstance(event, Session))
+        ):
             run.unsent, self._carried = run.unsent[self._carried :], 0
         match event:
             case Text(text):
@@ -63,7 +105,8 @@ class Leg:
             case Withdrawn() if self.turn and not self.turn.requests:
                 self._signal(Signal.ANSWER)
             case Parked(reason):
-                self.parked, self._passage = event, ""
+                self.parked = event
+                self._take_summary()
                 self._signal(Signal.PARK, f"Waiting for: {redact(reason, 300)}")
             case Woken():
                 self.parked = None
@@ -74,12 +117,15 @@ class Leg:
         run.turns += 1
         verdict = {"turn": run.turns, "verdict": judged.ruling.value, "reason": redact(judged.reason[:1000], 500)}
         run.verdicts = [*run.verdicts, verdict]
-        if said := self._passage.strip():
-            run.summary = hide_our_tokens(strip_controls(said))[-RUN_LIMITS.summary :]
-        self._passage = ""
+        self._take_summary()
         if judged.ruling not in CLAIMS_DONE and spent_budget(run):
             turn.stop(Stopped())
         run_note(run)
+
+    def _take_summary(self) -> None:
+        if said := self._passage.strip():
+            self.run.summary = hide_our_tokens(strip_controls(said))[-RUN_LIMITS.summary :]
+        self._passage = ""
 
     def _signal(self, signal: Signal, reason: str = "") -> None:
         if machine.allows(self.run.state, signal):

@@ -12,7 +12,8 @@ class RunLimits:
     retries: int = 3
     prompt: int = 20_000
     message: int = 20_000
-    # Together these fit in the 2,000 characters of a goal that Hermes's judge reads.
+    # How much of a goal Hermes's judge reads.
+    judged: int = 2000
     subgoals: int = 5
     subgoal: int = 300
     check_output: int = 8000

@@ -68,6 +68,10 @@ def require(state: str, among: frozenset[State]) -> None:
         raise WrongState(f"The run's state is {state}, which does not allow this; look at it again.")
 
 
-def after(state: str, signal: Signal) -> State:
+def require_signal(state: str, signal: Signal) -> None:
     require(state, TRANSITIONS[signal][0])
+
+
+def after(state: str, signal: Signal) -> State:
+    require_signal(state, signal)
     return TRANSITIONS[signal][1]

@@ -12,9 +12,9 @@ from agents.redaction import redact
 from chat.models import Conversation
 from missions.models import Run
 from missions.runs import brief
-from missions.runs.changes import Watch
-from missions.runs.checks import check_run, not_yet_run
-from missions.runs.leg import CLAIMS_DONE, Leg, spent_budget
+from missions.runs.changes import ChangeTracker
+from missions.runs.checks import all_not_yet_run, check_run
+from missions.runs.leg import Leg, spent_budget
 from missions.runs.limits import RUN_LIMITS
 from missions.runs.machine import Signal
 from missions.runs.records import run_note
@@ -36,28 +36,35 @@ class Runner:
         await asyncio.wait([self.task])
 
     async def _drive(self) -> None:
-        watch = Watch(self.run)
+        tracker = ChangeTracker(self.run)
         try:
-            await watch.begin()
+            await tracker.begin()
             while not (ending := await self._round()):
                 pass
-            self.run.changes = await watch.changes()
         except (Refusal, TurnFailure, OSError) as failure:
             ending = Signal.FAIL, redact(str(failure), 1000)
         except Exception:
             logger.exception("A run broke off.")
             ending = Signal.FAIL, "Mission Control hit a fault; its terminal has the details."
+        self.run.changes = await tracker.changes()
         self.run.move(*ending)
         run_note(self.run)
 
     async def _round(self) -> Ending | None:
         """Arm the loop once, and act on how it ends. `None` is for another round."""
         run = self.run
+        if run.awaits_checks and not run.unsent:
+            return await self._verify()
         if reason := spent_budget(run):
             return Signal.PAUSE, reason
+        self._require_folder()
         leg = self.leg = Leg(run)
-        failure = (await leg.walk()).failure
+        run.awaits_checks, run.changes = False, {}
+        async with leg.armed() as turn:
+            if leg.claims_done:
+                return await self._verify()
         run.move(Signal.REARM)
+        failure = turn.failure
         if isinstance(failure, CostCapReached | Stopped):
             return Signal.PAUSE, spent_budget(run) or str(failure)
         if isinstance(failure, UnknownSession):
@@ -69,15 +76,23 @@ class Runner:
             return Signal.FAIL, f"{run.presentation.name} ended without running its goal loop."
         if leg.judged.ruling is Ruling.IMPOSSIBLE:
             return Signal.PAUSE, f"The judge found the goal impossible: {run.verdicts[-1]['reason']}"
-        return await self._verify() if leg.judged.ruling in CLAIMS_DONE else None
+        return None
+
+    def _require_folder(self) -> None:
+        if not Path(self.run.workspace).is_dir():
+            raise TurnFailure("The working folder is gone. Put it back and resume, or stop the run.")
 
     async def _verify(self) -> Ending | None:
         run = self.run
-        run.checks = [not_yet_run(check["command"]) for check in run.checks]
+        run.move(Signal.REARM)
+        run.awaits_checks = True
+        self._require_folder()
+        run.checks = all_not_yet_run(run)
         for index, check in enumerate(run.checks):
             run.reason = f"Running check {index + 1} of {len(run.checks)}."
             run_note(run)
             run.checks[index] = await check_run(check["command"], Path(run.workspace))
+        run.awaits_checks = False
         if all(check["passed"] for check in run.checks):
             return Signal.FINISH, ""
         run.unsent = [*run.unsent, brief.failed_checks_note(run)]

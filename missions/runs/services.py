@@ -11,8 +11,10 @@ from agents.caller import Caller
 from agents.errors import InvalidPayload, NotFound, WrongState
 from agents.redaction import hide_our_tokens
 from missions.models import Activity, Run
-from missions.runs import machine, selectors
-from missions.runs.changes import Watch
+from missions.runs import brief, machine, selectors
+from missions.runs.changes import ChangeTracker
+from missions.runs.checks import all_not_yet_run
+from missions.runs.leg import Leg
 from missions.runs.limits import RUN_LIMITS
 from missions.runs.machine import Signal, State
 from missions.runs.records import INTERRUPTED, run_note
@@ -50,25 +52,33 @@ async def run_resume(*, run_id: UUID, caller: Caller) -> Run:
 async def run_stop(*, run_id: UUID, caller: Caller) -> Run:
     async with _acting_on(run_id, "Stopped", caller) as run:
         await _halt(run, Signal.STOP, "You stopped it.")
-        watch = Watch(run)
-        run.changes = await watch.changes()
-        await watch.forget()
+        await ChangeTracker(run).forget()
     return run
 
 
 async def run_accept(*, run_id: UUID, caller: Caller) -> Run:
     async with _acting_on(run_id, "Accepted", caller) as run:
-        machine.after(run.state, Signal.ACCEPT)
+        machine.require_signal(run.state, Signal.ACCEPT)
         await background.in_thread(goal_tick, mission_id=run.mission_id, goal_id=run.goal_id, done=True, caller=caller)
         run.move(Signal.ACCEPT)
-        await Watch(run).forget()
+        await ChangeTracker(run).forget()
     return run
 
 
 async def run_wake(*, run_id: UUID, caller: Caller) -> Run:
     async with _acting_on(run_id, "Woke", caller) as run:
-        machine.after(run.state, Signal.WAKE)
-        _wake(run, WOKEN_BY_HAND)
+        machine.require_signal(run.state, Signal.WAKE)
+        await _deliver(run, WOKEN_BY_HAND)
+    return run
+
+
+async def run_check(*, run_id: UUID, caller: Caller) -> Run:
+    """End a parked run's wait, and go to its checks while its processes still run."""
+    async with _acting_on(run_id, "Went to the checks of", caller) as run:
+        machine.require_signal(run.state, Signal.WAKE)
+        if leg := _leg_of(run):
+            leg.declare_done()
+            run.move(Signal.WAKE)
     return run
 
 
@@ -77,9 +87,7 @@ async def run_message(*, run_id: UUID, text: str, caller: Caller) -> Run:
     text = hide_our_tokens(text)
     async with _acting_on(run_id, "Sent a message to", caller) as run:
         machine.require(run.state, machine.OPEN)
-        if not _wake(run, text):
-            run.unsent = [*run.unsent, text]
-            await _rearm(run)
+        await _deliver(run, text)
     return run
 
 
@@ -90,7 +98,8 @@ async def run_subgoal_add(*, run_id: UUID, text: str, caller: Caller) -> Run:
         if text not in run.subgoals:
             if len(run.subgoals) >= RUN_LIMITS.subgoals:
                 raise InvalidPayload.for_fields({"text": f"Remove one first: a run takes {RUN_LIMITS.subgoals}."})
-            run.subgoals = [*run.subgoals, text]
+            brief.require_judgeable(run, also=text, field="text")
+            run.subgoals, run.awaits_checks = [*run.subgoals, text], False
             await _rearm(run)
     return run
 
@@ -108,7 +117,7 @@ async def run_subgoal_remove(*, run_id: UUID, text: str, caller: Caller) -> Run:
 
 async def run_answer(*, run_id: UUID, request_id: str, allow: bool | None, text: str | None, caller: Caller) -> Run:
     async with _acting_on(run_id, "Answered a request in", caller) as run:
-        leg = runner.leg if (runner := _runners.get(run_id)) else None
+        leg = _leg_of(run)
         if not (leg and leg.turn):
             raise WrongState("The run waits for no answer; look at it again.")
         leg.turn.answer(request_id, allow=allow, text=text)
@@ -138,9 +147,10 @@ async def _acting_on(run_id: UUID, verb: str, caller: Caller) -> AsyncIterator[R
 
 
 async def _halt(run: Run, signal: Signal, reason: str = "") -> None:
-    machine.after(run.state, signal)
+    machine.require_signal(run.state, signal)
     if runner := _runners.get(run.id):
         await runner.halt()
+    run.changes = await ChangeTracker(run).changes()
     run.move(signal, reason)
 
 
@@ -152,19 +162,24 @@ async def _rearm(run: Run) -> None:
         run.move(Signal.REARM)
         run_launch(run)
     elif run.state == State.REVIEW:
+        run.checks = all_not_yet_run(run)
         _go_on(run, Signal.SEND_BACK)
 
 
 def _go_on(run: Run, signal: Signal) -> None:
     run.move(signal)
-    run.renewed_at, run.retries = list(run.spent), 0
+    run.spent_at_renewal, run.retries = list(run.spent), 0
     run_launch(run)
 
 
-def _wake(run: Run, text: str) -> bool:
-    """Says whether it was parked. Arming afresh would end the very job that it waits for."""
-    leg = runner.leg if (runner := _runners.get(run.id)) else None
-    if run.state == State.WAITING and leg and leg.parked:
-        leg.parked.wake(text)
-        return True
-    return False
+async def _deliver(run: Run, text: str) -> None:
+    run.unsent = [*run.unsent, text]
+    if run.state == State.WAITING and (leg := _leg_of(run)) and leg.parked:
+        # Arming afresh would end the very job that it waits for.
+        leg.wake(text)
+    else:
+        await _rearm(run)
+
+
+def _leg_of(run: Run) -> Leg | None:
+    return runner.leg if (runner := _runners.get(run.id)) else None

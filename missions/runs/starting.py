@@ -67,6 +67,7 @@ async def run_start(
         max_minutes=max_minutes,
         max_cost_usd=max_cost_usd,
     )
+    brief.require_judgeable(run, field="contract")
     await DRIVERS[agent.slug].require_goal_loop()
     async with _starting:
         require_room(run.conversation)
@@ -84,8 +85,9 @@ def runnable(mission: Mission, goal_id: str) -> Goal:
 def _register(run: Run, mission: Mission, goal: Goal, checks: Sequence[str] | None, caller: Caller) -> None:
     if selectors.open_runs().filter(mission_id=run.mission_id, goal_id=run.goal_id).exists():
         raise Busy("This goal has a run already; accept or stop that one first.")
-    if other := selectors.open_runs().filter(workspace=run.workspace).first():
-        raise Busy(f'The run of "{other.title[:100]}" holds this folder; accept or stop it first.')
+    for other in selectors.open_runs():
+        if Path(run.workspace).is_relative_to(other.workspace) or Path(other.workspace).is_relative_to(run.workspace):
+            raise Busy(f'The run of "{other.title[:100]}" works in these files; accept or stop it first.')
 
     def remember(current: Mission) -> Mission:
         stored = current.goal(goal.id)

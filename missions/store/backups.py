@@ -13,6 +13,7 @@ from agents.files import write_private
 
 NEWEST_KEPT = 30
 DAYS_KEPT = 60
+PINNED_KEPT = 30
 
 _STAMP = "%Y%m%dT%H%M%S.%fZ"
 _NAME = re.compile(r"(\d{8}T\d{6}\.\d{6}Z)-[0-9a-f]{8}\.json")
@@ -55,12 +56,20 @@ class Backups:
         write_private(added.path, data, sync=sync)
         self._prune([added, *backups], at)
 
+    def pin_newest(self) -> None:
+        """Spare it from ageing out. Another program has replaced it, perhaps without having read it."""
+        for backup in self.newest_first()[:1]:
+            backup.path.with_suffix(".pinned").touch(0o600)
+        for outdated in sorted(self.folder.glob("*.pinned"))[:-PINNED_KEPT]:
+            outdated.unlink()
+
     def _prune(self, newest_first: list[Backup], at: datetime) -> None:
         zone = timezone.get_current_timezone()
         days_seen = set()
+        pinned = {path.stem for path in self.folder.glob("*.pinned")}
         for position, backup in enumerate(newest_first):
             day = backup.saved_at.astimezone(zone).date()
             is_last_of_its_day = day not in days_seen and at - backup.saved_at <= timedelta(days=DAYS_KEPT)
             days_seen.add(day)
-            if position >= NEWEST_KEPT and not is_last_of_its_day:
+            if position >= NEWEST_KEPT and not is_last_of_its_day and backup.id not in pinned:
                 backup.path.unlink(missing_ok=True)

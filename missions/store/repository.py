@@ -24,7 +24,8 @@ class _Version:
     data: bytes | None
     reading: reader.Reading
     stamp: Stamp | None = None
-    is_upgraded: bool = False
+    # We wrote it, so it has been upgraded too.
+    is_ours: bool = False
 
 
 class FileRepository:
@@ -53,11 +54,11 @@ class FileRepository:
                 wanted = change(before)
                 if wanted is before:
                     return before, before
-                root = writer.merge(version.reading, wanted, upgrade=not version.is_upgraded)
+                root = writer.merge(version.reading, wanted, upgrade=not version.is_ours)
                 data = codec.encode(root)
                 with self._version_lock:
                     if self._file.replace(data, expected=version.data):
-                        written = _Version(data, reader.read(root, version.reading), is_upgraded=True)
+                        written = _Version(data, reader.read(root, version.reading), is_ours=True)
                         return before, self._remember(written).reading.store
         raise WriteFailed("Another program keeps rewriting missions.json; try again when it has finished.")
 
@@ -114,6 +115,9 @@ class FileRepository:
             if known and data == known.data:
                 self._version = replace(known, stamp=stamp)
                 return self._version
+            if known and known.is_ours and self._keep_backups:
+                with suppress(OSError):
+                    self.backups.pin_newest()
             root = None if data is None else codec.decode(data)
             if data is not None and root is None and self.newest_backup_holds_missions():
                 raise StoreUnreadable("is blank, though it held missions (an editor may be in mid-save)")

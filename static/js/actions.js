@@ -6,7 +6,7 @@ import { forget, rebase } from "./remember.js";
 import { post } from "./session.js";
 import { complain, say, sayOnNextPage } from "./toast.js";
 
-const busy = new WeakSet();
+const busy = new WeakMap();
 
 /** One item to a line. An item's further lines start with a tab. */
 const linesOf = (text) => text.split(/\n(?!\t)/).filter((line) => line.trim()).map((line) => line.replaceAll("\n\t", "\n"));
@@ -24,6 +24,7 @@ function fieldsOf(form) {
   return fields;
 }
 
+/** Gives the problem, if it is with one of this form's fields. */
 function pointAtField(form, refusal) {
   const [path, problem] = Object.entries(refusal.fields ?? {})[0] ?? [""];
   const [name, index] = path.split(".");
@@ -33,6 +34,7 @@ function pointAtField(form, refusal) {
   field.setCustomValidity(problem);
   field.reportValidity();
   field.setCustomValidity("");
+  return problem;
 }
 
 /** A page that both agents share names its agent in the query. */
@@ -43,14 +45,17 @@ function onThisAgentsPage(address) {
 }
 
 async function act(element, fields = {}, url = element.dataset.post) {
-  if (busy.has(element)) return;
-  busy.add(element);
+  const typed = () => (element.elements ? JSON.stringify(fieldsOf(element)) : "");
+  if (busy.has(element)) return typed() !== busy.get(element) && say("The last one is still being sent. Your text stays here.");
+  busy.set(element, typed());
   const { body, then, said, method } = element.dataset;
   element.ariaBusy = true;
   const release = holdRefreshes();
   try {
     const answer = await post(url, { ...JSON.parse(body), ...fields }, method);
-    forget(element);
+    // What was typed meanwhile is not what was sent.
+    const isSpent = typed() === busy.get(element);
+    if (isSpent) forget(element);
     if (then || "follow" in element.dataset) {
       if (said) sayOnNextPage(said);
       // It stays busy, and the page stays still, until the next one has loaded.
@@ -60,13 +65,12 @@ async function act(element, fields = {}, url = element.dataset.post) {
     dialog?.close();
     // The button that opened it is about to go.
     if (dialog) document.getElementById("main").focus({ preventScroll: true });
-    element.reset?.();
+    if (isSpent) element.reset?.();
     element.closest("details[data-folds-after]")?.removeAttribute("open");
     if (said) say(said);
   } catch (refusal) {
     if (refusal.code === "conflict") rebase(element);
-    pointAtField(element, refusal);
-    complain(refusal);
+    complain({ message: pointAtField(element, refusal) ?? refusal.message });
   }
   element.ariaBusy = null;
   busy.delete(element);

@@ -61,6 +61,24 @@ def test_changing_project_keeps_the_text_and_grounds_the_next_conversation(rig, 
     assert ("Sea" in rig.model.asked[1].text, "Heron" in rig.model.asked[1].text) == (True, False)
     expect(page.locator("main img")).to_have_count(0)
 
+    link(page, "Board").click()
+    link(page.locator("#header"), "Graph").click()
+    expect(page.locator("#chip")).to_have_text("Chatting with <b>Sea</b>")
+
+
+@on_hermes
+def test_back_goes_up_in_the_picture_and_keeps_the_conversation(rig, open_page, tmp_path):
+    built(rig.server, graph_file_in(tmp_path))
+    page = open_page(rig.server, "/knowledge-graph")
+    page.locator(".picture a").click()
+    send(page, "First")
+    expect(button(page, "Copy reply")).to_be_visible()
+
+    page.go_back()
+
+    expect(page.locator("#picture-title")).to_have_text("Communities")
+    expect(page.locator(".turn")).to_have_count(1)
+
 
 def test_picture_pans_and_zooms_and_a_drag_is_no_click(server, open_page):
     page = open_page(server, "/knowledge-graph?demo=1", unlocked=False)

@@ -19,6 +19,7 @@ OPEN_TO_READ = {
     "/__hermes_missions",
     "/__hermes_missions/goal",
     "/__live",
+    "/__openapi.json",
 }
 OPEN_IN_THE_DEMO = {
     "/agents/<agent:agent>/chat",

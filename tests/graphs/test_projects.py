@@ -47,7 +47,7 @@ def test_folder_with_no_code_fails_and_says_so(server, tmp_path):
 
     project = built(server, tmp_path)
 
-    assert (project["state"], project["problem"]) == ("failed", "graphify found no code in this folder.")
+    assert (project["state"], "found no code" in project["problem"]) == ("failed", True)
 
 
 @pytest.mark.parametrize(
@@ -111,8 +111,8 @@ def test_build_shows_progress_and_ends_on_cancel_or_a_crash(own_server, tmp_path
     assert "server stopped" in settled(server.start(), project)["problem"]
 
 
-def test_server_imports_no_graph_library_and_the_board_loads_no_graph_script(server):
-    probe = "import config.asgi, config.urls, sys; print({'networkx', 'numpy'} & sys.modules.keys())"
+def test_server_imports_no_heavy_library_and_the_board_loads_no_graph_script(server):
+    probe = "import config.asgi, config.urls, sys; print({'networkx', 'numpy', 'mcp', 'drf_spectacular'} & sys.modules.keys())"
     env = {**server.env, "DJANGO_SETTINGS_MODULE": "config.settings"}
 
     assert subprocess.run([sys.executable, "-c", probe], env=env, capture_output=True, text=True).stdout == "set()\n"

@@ -44,3 +44,22 @@ def test_plain_folder_lists_its_changes(rig):
     changes = Run.start(rig).reaches("review")["changes"]
 
     assert [tuple(file.values()) for file in changes["files"]] == [("a", "changed"), ("gone", "deleted")]
+
+
+def test_tracked_file_counts_though_ignored_and_a_nested_repository_is_named(rig):
+    shell(
+        "git init -q; echo one > kept; git add .; git -c user.name=t -c user.email=t@example.test commit -qm first;"
+        "printf 'kept\\nprivate\\n' >> .git/info/exclude",
+        rig.workspace,
+    )
+    rig.model.says(Step(shell="echo two >> kept; touch private; git init -q sub; touch sub/file"), "Finished.")
+
+    changes = Run.start(rig).reaches("review")["changes"]
+
+    assert (changes["files"], "sub/" in changes["note"]) == ([{"path": "kept", "kind": "changed"}], True)
+
+
+def test_folder_that_has_gone_says_so(rig):
+    rig.model.says(Step(shell=f"rmdir {rig.workspace}"), "Finished.")
+
+    assert "folder is gone" in Run.start(rig, checks=["true"]).reaches("failed")["reason"]

@@ -61,7 +61,7 @@ def test_spent_budget_pauses_and_resume_renews_it(rig):
     rig.model.judges("continue")
     run = Run.start(rig, maxTurns=2)
     paused = run.reaches("paused")
-    assert (paused["turns"], "2 turns" in paused["reason"]) == (2, True)
+    assert (paused["turns"], "2-turn" in paused["reason"]) == (2, True)
 
     run.post("resume")
     assert run.reaches("paused")["turns"] == 4
@@ -83,7 +83,7 @@ def test_default_budget_outlasts_the_agents_own_and_an_unknown_cost_is_not_zero(
 def test_time_budget_pauses_an_agent_in_mid_reply(rig):
     rig.model.says(Step("Never ending", holds=(1,)))
 
-    assert "minutes" in Run.start(rig, maxMinutes=0.05).reaches("paused")["reason"]
+    assert "minute" in Run.start(rig, maxMinutes=0.05).reaches("paused")["reason"]
 
 
 @pytest.mark.only("claude-code")
@@ -151,3 +151,21 @@ def test_long_prompt_arrives_whole_with_the_criteria_first(rig):
 
     assert "the last word" in rig.model.asked[0].text
     assert "verify: the file is there" in rig.model.judged[0].text
+
+
+def test_what_the_agent_started_lasts_through_the_checks_and_no_longer(rig):
+    sleeper = rig.sleeper()
+    (rig.workspace / "serve.sh").write_text(f"setsid {sleeper.command} >/dev/null 2>&1 &\necho $! > pid")
+    rig.model.says(Step(shell="sh serve.sh"), "The server is up.")
+
+    review = Run.start(rig, checks=["sleep 1; grep -q nap /proc/$(cat pid)/cmdline"]).reaches("review")
+
+    assert (review["turns"], sleeper.count) == (1, 0)
+
+
+def test_goal_attaches_no_file_and_its_text_arrives_exact(rig):
+    (rig.workspace / "secret.txt").write_text("kingfisher")
+
+    Run.start(rig, prompt="Look at @secret.txt and @file:secret.txt").reaches("review")
+
+    assert ("@secret.txt" in rig.model.asked[0].text, "kingfisher" in rig.model.asked[0].text) == (True, False)

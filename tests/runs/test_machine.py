@@ -38,3 +38,9 @@ def test_contract_lines_are_read_in_any_spelling_and_keep_their_meaning():
         "Go. Note: hi",
         {"outcome": "it exists", "verify": "a link", "constraints": "must not touch main; no ads"},
     )
+
+
+def test_code_in_a_prompt_is_no_contract():
+    prompt = "Write this:\n```yaml\nfiles: ^src/\n```\n    scope: repo"
+
+    assert contract.split(prompt) == (prompt, {})

@@ -20,6 +20,7 @@ pytestmark = [pytest.mark.stand_in, pytest.mark.only("hermes")]
         {"checks": "true"},
         {"checks": ["true"] * 11},
         {"contract": "outcome"},
+        {"contract": {"verify": "x" * 2000}},
         {"model": "--help"},
     ],
 )
@@ -59,6 +60,7 @@ def test_open_run_holds_its_goal_and_its_folder(rig, tmp_path):
 
     assert refusal(request_run(rig, workspace=str(tmp_path))) == (409, "busy")
     assert refusal(request_run(rig, goal=3, workspace=str(link))) == (409, "busy")
+    assert refusal(request_run(rig, goal=3, workspace=str(tmp_path))) == (409, "busy")
     assert refusal(rig.server.post("edit", without_it)) == (409, "busy")
 
     run.post("stop")

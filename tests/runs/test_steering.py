@@ -92,3 +92,47 @@ def test_parked_run_is_woken_by_hand(rig, parked):
 
     wait_until(lambda: parked.read()["state"] == "review", timeout=60)
     assert "Wait no longer" in rig.model.asked[-1].text
+
+
+def test_message_to_a_parked_run_outlasts_a_pause(rig, parked):
+    parked.post("message", text="Use the old map")
+    if parked.post("pause").is_success:
+        parked.post("resume")
+
+    wait_until(lambda: parked.read()["state"] == "review", timeout=60)
+    assert "Use the old map" in rig.model.asked[-1].text
+
+
+def test_parked_run_can_go_straight_to_its_checks(rig, parked):
+    parked.post("check")
+
+    assert parked.reaches("review")["summary"] == "Waiting."
+
+
+def test_messages_in_quick_succession_each_arrive_once(rig):
+    run = Run.start(rig)
+    run.reaches("review")
+    rig.model.says(Step("Never ending", holds=(0,)))
+    for word in ("Alpha", "Bravo"):
+        asked = len(rig.model.asked)
+        run.post("message", text=word)
+        wait_until(lambda asked=asked: len(rig.model.asked) > asked, timeout=60)
+    rig.model.says("Finished.")
+
+    run.post("message", text="Charlie")
+
+    run.reaches("review")
+    assert [rig.model.asked[-1].text.count(word) for word in ("Alpha", "Bravo", "Charlie")] == [1, 1, 1]
+
+
+def test_pause_during_a_check_costs_no_turn_and_shows_the_files(rig):
+    rig.model.says(Step(shell="touch made"), "The real summary.", "Nothing more.")
+    run = Run.start(rig, checks=["until test -f go; do sleep 0.1; done"])
+    wait_until(lambda: "Running check" in run.read()["reason"], timeout=60)
+
+    assert run.post("pause").json()["run"]["changes"]["files"] == [{"path": "made", "kind": "added"}]
+    (rig.workspace / "go").touch()
+    run.post("resume")
+
+    review = run.reaches("review")
+    assert (review["turns"], review["summary"]) == (1, "The real summary.")

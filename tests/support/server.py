@@ -50,11 +50,14 @@ class Server:
         self.port = 0
         self.process = None
 
-    def start(self, *command, **popen):
-        """Start, or start again on the same port."""
+    def launch(self, *command, **popen):
         argv = [self.program, *(command or ("serve", "--no-browser")), "--port", str(self.port)]
         with self.log.open("w") as log:
             self.process = subprocess.Popen(argv, env=self.env, cwd=self.folder, stdout=log, stderr=log, **popen)
+
+    def start(self, *command, **popen):
+        """Start, or start again on the same port."""
+        self.launch(*command, **popen)
 
         def link():
             assert self.process.poll() is None, self.log.read_text()

@@ -16,7 +16,7 @@ let lastTop = 0;
 let lastShown = shown();
 
 function keepUp() {
-  if (!log()) return;
+  if (!log() || document.getElementById("opening")) return document.getElementById("jump")?.toggleAttribute("hidden", true);
   const isSelecting = !getSelection().isCollapsed && log().contains(getSelection().anchorNode);
   // The scroll event comes a frame late, so the position is asked too.
   if (log().scrollTop < lastTop && !isAtEnd()) following = false;

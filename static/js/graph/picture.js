@@ -1,6 +1,6 @@
 // Pans and zooms the picture: by drag, pinch, Ctrl and the wheel, the buttons or the keyboard.
-import { on } from "./dom.js";
-import { onRefreshed } from "./page.js";
+import { on } from "../dom.js";
+import { onRefreshed } from "../page.js";
 
 const STEPS = { ArrowLeft: [60, 0], ArrowRight: [-60, 0], ArrowUp: [0, 60], ArrowDown: [0, -60] };
 const ZOOMS = { "+": 1.25, "=": 1.25, "-": 0.8, 0: 0 };

@@ -1,0 +1,25 @@
+import html
+import re
+import subprocess
+
+from tests.support.model import Step
+from tests.support.plans import make_plan
+
+
+def test_agent_connects_by_the_overviews_command_and_proposes_a_plan(own_rig):
+    rig = own_rig()
+    server = rig.server
+    page = server.operator.get(f"/agents/{rig.agent}/overview").text
+    program, arguments = html.unescape(re.search(r'data-copy="(\w+ mcp add[^"]+)"', page)[1]).split(" ", 1)
+    ours = server.env[f"MISSION_CONTROL_{program.upper()}_BIN"]
+    # Hermes asks whether to enable the tools.
+    subprocess.run(f"{ours} {arguments}", shell=True, env=server.env, cwd=rig.workspace, input=b"y\n", check=True)
+    rig.chat()
+    (tool,) = [name for name in rig.model.asked[0].tools if name.endswith("propose_plan")]
+    rig.model.says(Step(tool=(tool, {"plan": make_plan(title="Short")})), "Proposed.")
+
+    rig.chat(yolo=True)
+
+    assert "aim for 6-8" in rig.model.asked[-1].last
+    assert server.sql("SELECT by_agent FROM missions_draft") == [(1,)]
+    assert not server.file.exists()
