@@ -39,7 +39,9 @@ class GoalStream(Stream):
 
     def _on_assistant(self, message: Message) -> Iterator[Event]:
         # The program's own "Goal set" is no part of the agent's reply.
-        if not message.get("local_command_run"):
+        if message.get("local_command_run"):
+            self._is_armed = True
+        else:
             yield from super()._on_assistant(message)
 
     def _on_user(self, message: Message) -> Iterator[Event]:
@@ -53,12 +55,13 @@ class GoalStream(Stream):
         if message.get("subtype") == "error_max_budget_usd":
             raise CostCapReached
         self._raise_failure_in(message)
-        if not self._is_armed:
-            # This result is the note's.
-            self._is_armed = True
-        elif not (message.get("num_turns") or self._reply.length):
-            raise failure_from(CLAUDE_CODE, message.get("result") or "it did not take the goal.")
-        elif self._tasks:
+        if not message.get("num_turns") and message.get("result"):
+            # No model spoke, so this is the program refusing the goal.
+            raise failure_from(CLAUDE_CODE, message["result"])
+        if not (self._is_armed and (message.get("num_turns") or self._reply.length)):
+            # The note gets a result of its own, and so does news of a task that ended with the last process.
+            return
+        if self._tasks:
             self._is_parked = True
             yield Parked("; ".join(self._tasks), self._wake)
         else:

@@ -112,7 +112,8 @@ def test_build_shows_progress_and_ends_on_cancel_or_a_crash(own_server, tmp_path
 
 
 def test_server_imports_no_heavy_library_and_the_board_loads_no_graph_script(server):
-    probe = "import config.asgi, config.urls, sys; print({'networkx', 'numpy', 'mcp', 'drf_spectacular'} & sys.modules.keys())"
+    heavy = {"networkx", "numpy", "mcp", "drf_spectacular"}
+    probe = f"import config.asgi, config.urls, sys; print({heavy} & sys.modules.keys())"
     env = {**server.env, "DJANGO_SETTINGS_MODULE": "config.settings"}
 
     assert subprocess.run([sys.executable, "-c", probe], env=env, capture_output=True, text=True).stdout == "set()\n"

@@ -15,8 +15,11 @@ def test_agent_connects_by_the_overviews_command_and_proposes_a_plan(own_rig):
     # Hermes asks whether to enable the tools.
     subprocess.run(f"{ours} {arguments}", shell=True, env=server.env, cwd=rig.workspace, input=b"y\n", check=True)
     rig.chat()
-    (tool,) = [name for name in rig.model.asked[0].tools if name.endswith("propose_plan")]
-    rig.model.says(Step(tool=(tool, {"plan": make_plan(title="Short")})), "Proposed.")
+    offered = rig.model.asked[0]
+    tool = re.search(r"mcp[\w-]+propose_plan", f"{offered.tools} {offered.text}")[0]
+    # Claude Code only names such a tool, until the model asks for it.
+    loading = [] if tool in offered.tools else [Step(tool=("ToolSearch", {"query": f"select:{tool}"}))]
+    rig.model.says(*loading, Step(tool=(tool, {"plan": make_plan(title="Short")})), "Proposed.")
 
     rig.chat(yolo=True)
 
