@@ -5,6 +5,8 @@ from importlib.metadata import version
 import django
 from django.core.management import execute_from_command_line, load_command_class
 
+from config.server import lean
+
 COMMANDS = ("serve", "status", "tick", "token", "lock", "doctor", "mcp")
 
 
@@ -16,6 +18,9 @@ def main() -> None:
             sys.stdout.write(f"{version('mission-control')}\n")
         case [] | ["--help" | "-h" | "help"]:
             sys.stdout.write(_overview())
+        case ["serve" | "runserver", *_]:
+            lean.begin()
+            execute_from_command_line(sys.argv)
         case _:
             execute_from_command_line(sys.argv)
 

@@ -69,7 +69,7 @@ def bare_django():
             connection.connect()
             return True
 
-    with subprocess.Popen(command) as process:
+    with subprocess.Popen(command, env={}) as process:
         try:
             wait_until(listening)
             yield connection

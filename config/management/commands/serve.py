@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 
 from agents import live
 from config.gate import credentials
-from config.server import instance, launcher, lifecycle
+from config.server import instance, launcher, lean, lifecycle
 from config.server.listener import HOST, listen
 from config.server.watcher import watching
 from missions.store import file_repository
@@ -39,6 +39,7 @@ class Command(BaseCommand):
             lifecycle.recover()
             from config.asgi import application
 
+            lean.end()
             with watching([settings.MISSIONS_FILE, credentials.browser_secret_file()], _on_file_change):
                 listen(
                     application, port=port, on_ready=announce, on_start=lifecycle.warm_up, on_stop=lifecycle.wind_down
