@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+OUR_FAULT = "Mission Control hit a fault of its own; its terminal has the details."
+
 
 class Refusal(Exception):
     """A request that was not carried out. The message is one sentence that says what to do."""

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import unicodedata
 from pathlib import Path
 
 MASK = "[masked]"
@@ -33,7 +34,8 @@ _URL_PASSWORD = re.compile(r"(?P<label>://[^\s/:@]{1,100}:)[^\s/@]{1,200}(?=@)")
 _CONTROL = re.compile(
     r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)?|[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]"
 )
-_INVISIBLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNUSUAL = re.compile(r"[^\n\t -~]")
+_INVISIBLE_CATEGORIES = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 
 
 def mask_keys(text: str) -> str:
@@ -50,7 +52,11 @@ def hide_our_tokens(text: str) -> str:
 
 def show_controls(text: str) -> str:
     """For a command that is up for approval, where nothing may be hidden or reordered."""
-    return _INVISIBLE.sub(lambda character: ascii(character[0])[1:-1], text)
+
+    def spelt_out(found: re.Match[str]) -> str:
+        return ascii(found[0])[1:-1] if unicodedata.category(found[0]) in _INVISIBLE_CATEGORIES else found[0]
+
+    return _UNUSUAL.sub(spelt_out, text)
 
 
 def strip_controls(text: str) -> str:

@@ -23,5 +23,5 @@ class ProjectConfig(AppConfig):
     name = "config"
 
     def ready(self) -> None:
-        checks.register(check_environment)
+        checks.register(check_environment, "environment")
         register_converter(AgentConverter, "agent")

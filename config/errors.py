@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from rest_framework import exceptions
 
-from agents.errors import InvalidPayload, MethodNotAllowed, NotFound, Refusal, WriteFailed
+from agents.errors import OUR_FAULT, InvalidPayload, MethodNotAllowed, NotFound, Refusal, WriteFailed
 from agents.redaction import redact
 
 MESSAGE_LIMIT = 400
@@ -100,4 +100,4 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return respond(request, ServerError("Mission Control hit a fault of its own; its terminal has the details."))
+    return respond(request, ServerError(OUR_FAULT))

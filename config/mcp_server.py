@@ -41,7 +41,7 @@ def get_next_goal() -> Json:
     """The first goal that is not done, with its brief. One whose actor is "human" is the operator's to do."""
     mission = _active_mission()
     goal = next((goal for goal in mission["mini_goals"] if goal["status"] != "done"), None)
-    return _with_brief(mission, goal) if goal else {"goal": None, "brief": "Every goal is done."}
+    return _with_brief(mission, goal) if goal else {"goal": None, "brief": None, "message": "Every goal is done."}
 
 
 @server.tool(annotations=READS)

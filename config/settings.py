@@ -54,7 +54,6 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 2**20
 IMAGE_MAX_BYTES = 8 * 2**20
 
 ROOT_URLCONF = "config.urls"
-ASGI_APPLICATION = "config.asgi.application"
 
 INSTALLED_APPS = [
     # First, so that its runserver replaces Django's.
@@ -116,7 +115,7 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PARSER_CLASSES": ["config.rest.JSONBodyParser"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "config.rest.AlwaysJSON",
-    "DEFAULT_SCHEMA_CLASS": "config.openapi.document.Schema",
+    "DEFAULT_SCHEMA_CLASS": "config.openapi.document.PayloadInspector",
     "EXCEPTION_HANDLER": "config.errors.rest_exception_handler",
 }
 

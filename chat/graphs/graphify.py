@@ -66,7 +66,9 @@ async def extract(source: Path, out: Path, on_progress: Callable[[int, int], Non
     if child.exit_code == 0 and (out / "graph.json").exists():
         return out / "graph.json"
     if child.exit_code == 0 or re.search("no code files|nothing to update", last_words + child.stderr, re.IGNORECASE):
-        raise BuildFailed("graphify found no code in this folder. It does not follow symlinks.")
+        raise BuildFailed(
+            "graphify found no code in this folder. It skips symlinks, and whatever a .gitignore covers."
+        )
     raise BuildFailed(f"graphify failed: {child.stderr.strip().rpartition(chr(10))[2] or last_words}")
 
 

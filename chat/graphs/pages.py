@@ -62,7 +62,8 @@ def _explorer(request: HttpRequest, project: Project, index: Index) -> dict[str,
 
 
 def _starters(hubs: list[dict[str, Any]]) -> tuple[str, ...]:
-    names = [hub["label"][:40].strip(".") for hub in hubs]
+    # A starter is sent as if typed, and an @ in it could attach a file.
+    names = [hub["label"][:40].strip(".").replace("@", "") for hub in hubs]
     starters = ["Give me a tour of this project."]
     starters += [f"What does {name} do, and what depends on it?" for name in names[:1]]
     starters += [f"How are {names[0]} and {name} connected?" for name in names[1:2]]

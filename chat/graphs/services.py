@@ -11,7 +11,7 @@ from uuid import UUID
 from django.db import transaction
 
 from agents import background, live
-from agents.errors import InvalidPayload, WrongState
+from agents.errors import OUR_FAULT, InvalidPayload, WrongState
 from chat.graphs import building, graphify
 from chat.graphs.building import Progress
 from chat.graphs.pictures import HUES
@@ -131,7 +131,7 @@ async def _work(project: Project, progress: Progress) -> None:
         problem = await building.build(project, progress)
     except Exception:
         logger.exception("A build broke off.")
-        problem = "Mission Control hit a fault; its terminal has the details."
+        problem = OUR_FAULT
     await background.in_database(_settle, problem, pk=project.id)
 
 

@@ -30,7 +30,7 @@ SCHEMES = {
 }
 
 
-class Schema(AutoSchema):
+class PayloadInspector(AutoSchema):
     def _map_serializer_field(self, field: Any, direction: Any, bypass_extensions: bool = False) -> Any:
         if isinstance(field, AgentChoice):
             return dict(shapes.AGENT)
@@ -62,24 +62,32 @@ def document() -> dict[str, Any]:
 
 def _patterns() -> Iterator[URLPattern]:
     """A view for each operation, only to be described: the streams are not DRF views."""
-    for (method, address), (tag, operation) in OPERATIONS.items():
-        handler = _describe(method, address, tag, operation)(lambda *_: None)
+    for (method, address), operation in OPERATIONS.items():
+        handler = _describe(method, address, operation)(lambda *_: None)
         view: type[APIView] = type("View", (APIView,), {method.lower(): handler})
         route = re.sub(r"\{(\w+)\}", lambda name: f"<{'slug' if 'image' in name[1] else 'uuid'}:{name[1]}>", address)
         yield path(route[1:], view.as_view())
 
 
-def _describe(method: str, address: str, tag: str, operation: Operation) -> Any:
+def _describe(method: str, address: str, operation: Operation) -> Any:
     parameters: list[Any] = [OpenApiParameter(name, str, OpenApiParameter.HEADER) for name in operation.headers]
     answer = OpenApiResponse(operation.answer or {"description": "The file"}, "Success")
+    statuses = {
+        403,
+        500,
+        *operation.refuses,
+        *([400] if operation.takes else []),
+        *([] if method == "GET" else [413, 507]),
+    }
+    refusals = {key: response for key, response in _errors()[1].items() if key[0] in statuses}
     return extend_schema(
         operation_id="_".join(re.findall("[a-z]+", f"{method.lower()} {address.replace('hermes', '')}")),
         summary=operation.summary,
         description="",
-        tags=[tag],
+        tags=[operation.tag],
         parameters=parameters + ([operation.takes] if method == "GET" and operation.takes else []),
         request=None if method == "GET" else operation.takes,
-        responses={**{(operation.status, kind): answer for kind in operation.media_types}, **_errors()[1]},
+        responses={**{(operation.status, kind): answer for kind in operation.media_types}, **refusals},
         auth=_security(method, address),
     )
 
@@ -90,11 +98,15 @@ def _security(method: str, address: str) -> Any:
     return [{"operator": []}, *([{"agent": []}] if levels.AGENT_SCOPE.fullmatch(address) else [])]
 
 
+def _kinds_of(refusal: type[Refusal]) -> list[type[Refusal]]:
+    return [one for kind in refusal.__subclasses__() for one in (kind, *_kinds_of(kind))]
+
+
 @cache
 def _errors() -> tuple[dict[str, shapes.Schema], dict[tuple[int, str], OpenApiResponse]]:
     """A component and a response for each status that a refusal can have."""
     codes = defaultdict(list)
-    for refusal in sorted(Refusal.__subclasses__(), key=lambda kind: (kind.status, kind.code)):
+    for refusal in sorted(_kinds_of(Refusal), key=lambda kind: (kind.status, kind.code)):
         codes[refusal.status].append(refusal.code)
     return (
         {f"Error{status}": shapes.failure(named) for status, named in codes.items()},

@@ -1,11 +1,12 @@
 """What each route takes and answers. A test holds this table to the routes, and another to their real answers."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from agents.payloads import AgentPayload, PageQuery
 from chat.api import payloads as chat
 from chat.graphs.payloads import ProjectPayload
+from chat.images import KINDS
 from config.openapi import shapes
 from config.openapi.shapes import BYTES, FLAG, MOMENT, TEXT, WHOLE, Schema, many, maybe, record, ref, success, texts
 from missions.api import payloads as missions
@@ -25,6 +26,9 @@ class Operation:
     status: int = 200
     media_types: tuple[str, ...] = (JSON,)
     headers: tuple[str, ...] = ()
+    # Besides the statuses that any route, or any write, can answer with.
+    refuses: tuple[int, ...] = ()
+    tag: str = ""
 
 
 MISSION = success(mission=ref("Mission"))
@@ -38,7 +42,8 @@ LISTING = {"active": maybe(TEXT), "mission": maybe(ref("Mission")), "total": WHO
 BACKUP = record(id=TEXT, saved_at=MOMENT, total=WHOLE, active_title=maybe(TEXT))
 SESSION = record(**texts("id title conversation_id"), agent=shapes.AGENT, updated_at=MOMENT, elsewhere=FLAG)
 MESSAGE = record(role=shapes.one_of("user", "assistant"), content=TEXT, at=MOMENT)
-IMAGES = tuple(f"image/{kind}" for kind in ("png", "jpeg", "webp", "gif"))
+IMAGES = tuple(f"image/{kind}" for kind in KINDS)
+ASKS_AN_AGENT = (502, 503)
 STREAM: dict[str, Any] = {"answer": shapes.EVENT_STREAM, "media_types": ("text/event-stream",)}
 
 _MISSIONS = {
@@ -46,9 +51,13 @@ _MISSIONS = {
     "GET /goal": Operation("Read a goal", missions.GoalQuery, success(goal=ref("Goal"), copy_text=TEXT)),
     "POST /preview": Operation("Store a plan as a draft", PlanPayload, PREVIEW),
     "POST /preview-reply": Operation("Store the plan in some text as a draft", missions.ReplyPayload, PREVIEW),
-    "POST /optimize": Operation("Have an agent plan, in one call", missions.WishPayload, PREVIEW),
-    "POST /revise": Operation("Have an agent revise a draft", missions.RevisePayload, PLANNING, 202),
-    "POST /goal-text": Operation("Have an agent write one goal's text", missions.GoalTextPayload, success(text=TEXT)),
+    "POST /optimize": Operation(
+        "Have an agent plan, in one call", missions.WishPayload, PREVIEW, refuses=ASKS_AN_AGENT
+    ),
+    "POST /revise": Operation("Have an agent revise a draft", missions.RevisePayload, PLANNING, 202, refuses=(503,)),
+    "POST /goal-text": Operation(
+        "Have an agent write one goal's text", missions.GoalTextPayload, success(text=TEXT), refuses=ASKS_AN_AGENT
+    ),
     "POST /revert": Operation("Make a draft's version the current one", missions.DraftPayload, PREVIEW),
     "GET /drafts": Operation("List drafts", PageQuery, success(total=WHOLE, drafts=many(record(**shapes.DRAFT)))),
     "POST /discard": Operation("Discard a draft", missions.DraftPayload),
@@ -82,9 +91,9 @@ _PLANNINGS = {
 }
 _RUNS = {
     "GET": Operation("List runs, newest first", runs.RunListQuery, success(runs=many(ref("Run")))),
-    "POST": Operation("Start a run", runs.RunPayload, RUN, 201),
+    "POST": Operation("Start a run", runs.RunPayload, RUN, 201, refuses=(503,)),
     "POST /contract": Operation(
-        "Have an agent draft a contract", runs.PromptPayload, success(contract=ref("Contract"))
+        "Have an agent draft a contract", runs.PromptPayload, success(contract=ref("Contract")), refuses=ASKS_AN_AGENT
     ),
     "GET /{run_id}": Operation("Read a run", answer=RUN),
     **{
@@ -101,37 +110,41 @@ _GRAPHS = {
     "POST /{project_id}/cancel": Operation("Cancel its build", answer=PROJECT),
 }
 _CHAT = {
-    "POST _chat": Operation("Start a turn, and stream it", chat.ChatPayload, **STREAM),
-    "GET _chat/turns/{turn_id}/events": Operation("Replay and follow a turn", headers=("Last-Event-ID",), **STREAM),
-    "POST _chat/turns/{turn_id}/stop": Operation("Stop a turn"),
-    "POST _chat/turns/{turn_id}/answer": Operation("Answer an approval or a question", chat.AnswerPayload),
-    "POST _image_upload": Operation("Upload an image", dict.fromkeys(IMAGES, BYTES), success(id=TEXT)),
-    "GET _image/{image_id}": Operation("Read an uploaded image", answer=BYTES, media_types=IMAGES),
-    "GET _sessions": Operation("List conversations", chat.SessionListQuery, success(sessions=many(SESSION))),
-    "GET _session": Operation("Read a conversation", chat.SessionPayload, success(messages=many(MESSAGE))),
-    "POST _session/delete": Operation("Delete our record of a conversation", chat.SessionPayload),
+    "POST /__hermes_chat": Operation("Start a turn, and stream it", chat.ChatPayload, refuses=(503,), **STREAM),
+    "GET /__hermes_chat/turns/{turn_id}/events": Operation(
+        "Replay and follow a turn", headers=("Last-Event-ID",), **STREAM
+    ),
+    "POST /__hermes_chat/turns/{turn_id}/stop": Operation("Stop a turn"),
+    "POST /__hermes_chat/turns/{turn_id}/answer": Operation("Answer an approval or a question", chat.AnswerPayload),
+    "POST /__hermes_image_upload": Operation("Upload an image", dict.fromkeys(IMAGES, BYTES), success(id=TEXT)),
+    "GET /__hermes_image/{image_id}": Operation("Read an uploaded image", answer=BYTES, media_types=IMAGES),
+    "GET /__hermes_sessions": Operation("List conversations", chat.SessionListQuery, success(sessions=many(SESSION))),
+    "GET /__hermes_session": Operation("Read a conversation", chat.SessionPayload, success(messages=many(MESSAGE))),
+    "POST /__hermes_session/delete": Operation("Delete our record of a conversation", chat.SessionPayload),
 }
 _SERVER = {
-    "GET hermes_status": Operation(
+    "GET /__hermes_status": Operation(
         "Read each agent's health", answer=success(admin=FLAG, agents={"additionalProperties": ref("Health")})
     ),
-    "POST hermes_status/check": Operation("Check an agent again", AgentPayload),
-    "GET token": Operation("Exchange a browser key", answer=success(token=TEXT), headers=("X-Mission-Control-Key",)),
-    "POST agent_token": Operation("Mint an agent token", answer=success(token=TEXT, expires_at=MOMENT)),
-    "GET openapi.json": Operation("Read this description", answer=record(openapi=TEXT)),
+    "POST /__hermes_status/check": Operation("Check an agent again", AgentPayload),
+    "GET /__token": Operation(
+        "Exchange a browser key", answer=success(token=TEXT), headers=("X-Mission-Control-Key",)
+    ),
+    "POST /__agent_token": Operation("Mint an agent token", answer=success(token=TEXT, expires_at=MOMENT)),
+    "GET /__openapi.json": Operation("Read this description", answer=record(openapi=TEXT)),
 }
 
-_GROUPS = {
-    "Missions": ("/__hermes_missions", _MISSIONS),
-    "Planning": ("/__hermes_plannings", _PLANNINGS),
-    "Runs": ("/__hermes_runs", _RUNS),
-    "Graphs": ("/__graphs", _GRAPHS),
-    "Chat": ("/__hermes", _CHAT),
-    "Server": ("/__", _SERVER),
+# By tag: the prefix of its paths, its operations, and how any of them may refuse.
+_GROUPS: dict[str, tuple[str, dict[str, Operation], tuple[int, ...]]] = {
+    "Missions": ("/__hermes_missions", _MISSIONS, (404, 409)),
+    "Planning": ("/__hermes_plannings", _PLANNINGS, (404, 409, 503)),
+    "Runs": ("/__hermes_runs", _RUNS, (404, 409)),
+    "Graphs": ("/__graphs", _GRAPHS, (404, 409, 503)),
+    "Chat": ("", _CHAT, (404, 409)),
+    "Server": ("", _SERVER, ()),
 }
-# By method and path: its tag, and the operation.
 OPERATIONS = {
-    (key.partition(" ")[0], prefix + key.partition(" ")[2]): (tag, operation)
-    for tag, (prefix, group) in _GROUPS.items()
-    for key, operation in group.items()
+    (key.partition(" ")[0], prefix + key.partition(" ")[2]): replace(one, tag=tag, refuses=one.refuses + refuses)
+    for tag, (prefix, group, refuses) in _GROUPS.items()
+    for key, one in group.items()
 }

@@ -10,7 +10,7 @@ from django.db import transaction
 from agents import background, live
 from agents.caller import Caller
 from agents.drivers import DRIVERS
-from agents.errors import InvalidPayload, Refusal, WrongState
+from agents.errors import OUR_FAULT, InvalidPayload, Refusal, WrongState
 from agents.presentation import Presentation
 from agents.redaction import hide_our_tokens, redact
 from chat.graphs import grounding
@@ -149,9 +149,7 @@ async def _work(planning: Planning, saved: asyncio.Task[None], progress: Progres
     except Refusal as refusal:
         await background.in_database(_halt, redact(refusal.message, 600), pk=planning.id)
     except Exception:
-        await background.in_database(
-            _halt, "Mission Control hit a fault; its terminal has the details.", pk=planning.id
-        )
+        await background.in_database(_halt, OUR_FAULT, pk=planning.id)
         raise
 
 

@@ -30,7 +30,9 @@ async def check_run(command: str, workspace: Path) -> Check:
     shell = shutil.which("bash") or "/bin/sh"
     # The first line joins the two outputs, in the order that a terminal would show them.
     argv = [shell, "-c", f"exec 2>&1\n{command}"]
-    ended = await run(argv, seconds=settings.CHECK_TIMEOUT, cwd=workspace, keep=RUN_LIMITS.check_output)
+    # Cut after it is redacted, or a key could lose the start that it is known by.
+    ended = await run(argv, seconds=settings.CHECK_TIMEOUT, cwd=workspace, keep=4 * RUN_LIMITS.check_output)
+    kept = redact(ended.stdout).rstrip()[-RUN_LIMITS.check_output :]
     ending = {0: "", None: f"[It was stopped after {settings.CHECK_TIMEOUT:g} seconds.]"}
-    output = f"{redact(ended.stdout).rstrip()}\n{ending.get(ended.exit_code, f'[Exit code {ended.exit_code}]')}"
+    output = f"{kept}\n{ending.get(ended.exit_code, f'[Exit code {ended.exit_code}]')}"
     return Check(command=command, passed=ended.exit_code == 0, output=output.strip())

@@ -25,7 +25,7 @@ from agents.redaction import hide_our_tokens, redact, strip_controls
 from chat.turns.live import LiveTurn
 from chat.turns.running import turn_owned
 from missions.models import Run
-from missions.runs import brief, machine
+from missions.runs import instructions, machine
 from missions.runs.limits import RUN_LIMITS
 from missions.runs.machine import Signal
 from missions.runs.records import run_note
@@ -60,7 +60,7 @@ class Leg:
     async def armed(self) -> AsyncIterator[LiveTurn]:
         """Enters once the loop has ended, or the time has. The agent's processes last until it is left."""
         run = self.run
-        spec = brief.spec_for(run, is_first=not (run.turns or self._is_resumed))
+        spec = instructions.spec_for(run, is_first=not (run.turns or self._is_resumed))
         async with turn_owned(conversation=run.conversation, spec=spec, observe=self._observe) as self.turn:
             self._ended = ended = background.spawn(self.turn.has_said_all.wait())
             while not ended.done() and (left := run.allowed.seconds - run.spent.seconds) > 0:

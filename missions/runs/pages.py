@@ -7,11 +7,12 @@ from django.views.decorators.http import require_safe
 from agents.caller import caller_of
 from agents.health import health_of
 from agents.presentation import Presentation
+from agents.redaction import show_controls
 from chat.panel import log_for
 from missions.pages.editor_form import checks_text
 from missions.pages.goals import goal_url
 from missions.plans.limits import RUBRIC
-from missions.runs import brief, contract, selectors
+from missions.runs import contract, instructions, selectors
 from missions.runs.limits import RUN_LIMITS
 from missions.runs.starting import runnable
 from missions.selectors import store_for
@@ -35,8 +36,8 @@ def run_form(request: HttpRequest, agent: Presentation) -> HttpResponse:
         "health": health_of(agent),
         "prompt": prompt,
         "terms": [(field, label, terms.get(field, "")) for field, label in contract.LABELS.items()],
-        "checks": checks_text(list(goal.checks)),
-        "background": brief.background_of(earlier),
+        "checks": show_controls(checks_text(list(goal.checks))),
+        "background": instructions.background_of(earlier),
         "limits": RUN_LIMITS,
         "rubric": RUBRIC,
     }

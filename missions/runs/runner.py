@@ -5,13 +5,13 @@ import logging
 from pathlib import Path
 
 from agents import background
-from agents.errors import Refusal
+from agents.errors import OUR_FAULT, Refusal
 from agents.events import Ruling
 from agents.failures import CostCapReached, Stopped, TurnFailure, UnknownSession
 from agents.redaction import redact
 from chat.models import Conversation
 from missions.models import Run
-from missions.runs import brief
+from missions.runs import instructions
 from missions.runs.changes import ChangeTracker
 from missions.runs.checks import all_not_yet_run, check_run
 from missions.runs.leg import Leg, spent_budget
@@ -45,7 +45,7 @@ class Runner:
             ending = Signal.FAIL, redact(str(failure), 1000)
         except Exception:
             logger.exception("A run broke off.")
-            ending = Signal.FAIL, "Mission Control hit a fault; its terminal has the details."
+            ending = Signal.FAIL, OUR_FAULT
         self.run.changes = await tracker.changes()
         self.run.move(*ending)
         run_note(self.run)
@@ -95,7 +95,7 @@ class Runner:
         run.awaits_checks = False
         if all(check["passed"] for check in run.checks):
             return Signal.FINISH, ""
-        run.unsent = [*run.unsent, brief.failed_checks_note(run)]
+        run.unsent = [*run.unsent, instructions.failed_checks_note(run)]
         if run.retries == RUN_LIMITS.retries:
             return Signal.PAUSE, f"A check still fails, after {run.retries} tries at fixing it."
         run.retries += 1

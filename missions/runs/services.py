@@ -11,7 +11,7 @@ from agents.caller import Caller
 from agents.errors import InvalidPayload, NotFound, WrongState
 from agents.redaction import hide_our_tokens
 from missions.models import Activity, Run
-from missions.runs import brief, machine, selectors
+from missions.runs import instructions, machine, selectors
 from missions.runs.changes import ChangeTracker
 from missions.runs.checks import all_not_yet_run
 from missions.runs.leg import Leg
@@ -98,7 +98,7 @@ async def run_subgoal_add(*, run_id: UUID, text: str, caller: Caller) -> Run:
         if text not in run.subgoals:
             if len(run.subgoals) >= RUN_LIMITS.subgoals:
                 raise InvalidPayload.for_fields({"text": f"Remove one first: a run takes {RUN_LIMITS.subgoals}."})
-            brief.require_judgeable(run, also=text, field="text")
+            instructions.require_judgeable(run, also=text, field="text")
             run.subgoals, run.awaits_checks = [*run.subgoals, text], False
             await _rearm(run)
     return run

@@ -15,7 +15,7 @@ from chat.models import Conversation
 from chat.turns.running import require_room
 from missions.document import Goal, Mission
 from missions.models import Activity, Run
-from missions.runs import brief, selectors
+from missions.runs import instructions, selectors
 from missions.runs.checks import not_yet_run
 from missions.runs.contract import Contract, proposed, split
 from missions.runs.records import run_insert
@@ -67,7 +67,7 @@ async def run_start(
         max_minutes=max_minutes,
         max_cost_usd=max_cost_usd,
     )
-    brief.require_judgeable(run, field="contract")
+    instructions.require_judgeable(run, field="contract")
     await DRIVERS[agent.slug].require_goal_loop()
     async with _starting:
         require_room(run.conversation)
@@ -102,7 +102,7 @@ def _register(run: Run, mission: Mission, goal: Goal, checks: Sequence[str] | No
         summary_prefix=summary_prefix,
         caller=caller,
     )
-    run.conversation.context = brief.background_of(selectors.accepted_before(mission, goal))
+    run.conversation.context = instructions.background_of(selectors.accepted_before(mission, goal))
     run_insert(run)
     activity_record(
         action=Activity.Action.RUN, summary=f'Started a run of "{run}"', caller=caller, mission_id=mission.id

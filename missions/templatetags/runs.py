@@ -11,7 +11,7 @@ from missions.needs_you import Need, needs_of
 
 register = template.Library()
 
-_VERDICTS = {
+_RULINGS = {
     Ruling.DONE: "Done",
     Ruling.CONTINUE: "Not yet",
     Ruling.WAIT: "Wait",
@@ -37,8 +37,8 @@ def of_goal(by_goal_id: Mapping[str, Any], goal: Goal) -> Any:
 
 
 @register.filter
-def verdict_label(ruling: Ruling) -> str:
-    return _VERDICTS[ruling]
+def ruling_label(ruling: Ruling) -> str:
+    return _RULINGS[ruling]
 
 
 @register.filter

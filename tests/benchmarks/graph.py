@@ -1,5 +1,6 @@
 """The graph of all of Django: the board during its build, and then each view."""
 
+import shutil
 import statistics
 import time
 from functools import partial
@@ -40,10 +41,12 @@ def measure(folder):
 
 
 def build(server):
+    # A copy, since graphify skips the ignored folder that Django is installed in.
+    source = shutil.copytree(Path(django.__file__).parent, server.folder / "django")
     board = partial(server.operator.get, "/agents/hermes")
     (idle,) = median_milliseconds(board, rounds=30)
     began, during = time.perf_counter(), []
-    project = add(server, Path(django.__file__).parent).json()["project"]
+    project = add(server, source).json()["project"]
     while project["state"] == "building":
         during += median_milliseconds(board, rounds=1, warm_up=0)
         time.sleep(0.25)

@@ -1,5 +1,7 @@
 """One turn, and the conversation that it belongs to."""
 
+import sys
+
 import pytest
 
 from tests.support.http import refusal
@@ -151,13 +153,14 @@ def test_ninth_turn_at_once_is_refused(rig):
 def test_agent_gets_the_operators_environment_less_ours(own_rig):
     rig = own_rig(start=False)
     rig.server.env |= {"PYTHONPATH": "/nowhere", "DJANGO_DEBUG": "1", "GARDEN": "beans", "OLD": "mc_operator_ab12"}
+    rig.server.env["PYTHONHOME"] = sys.base_prefix
     rig.server.start()
     rig.model.says(Step(shell="env > seen"), "Done.")
     rig.chat(yolo=True)
 
     seen = (rig.workspace / "seen").read_text()
     assert "GARDEN=beans" in seen
-    for ours in ("/nowhere", "DJANGO_", "mc_operator_", "mc_agent_", "HERMES_DASHBOARD_ADMIN"):
+    for ours in ("/nowhere", "PYTHONHOME", "DJANGO_", "mc_operator_", "mc_agent_", "HERMES_DASHBOARD_ADMIN"):
         assert ours not in seen
 
 

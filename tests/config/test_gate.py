@@ -109,15 +109,21 @@ def test_no_html_holds_a_token_and_no_page_can_be_framed(seeded):
         assert not any(secret in response.text for secret in ("mc_operator_", "mc_agent_", key))
         assert response.headers["x-frame-options"] == "DENY"
         assert "frame-ancestors 'none'" in response.headers["content-security-policy"]
+        assert response.headers["content-security-policy"].startswith("default-src 'self'; ")
         assert "unsafe" not in response.headers["content-security-policy"]
 
 
 def test_keys_in_mission_text_are_masked_for_all_but_the_operator(server):
     goal = make_goal(full_prompt=f"/goal Deploy with {KEY}", done_when=KEY, estimate=KEY, checks=[KEY])
-    mission = server.post("create", make_plan(title=f"Use {KEY}", mini_goals=[goal])).json()["mission"]
+    mission = server.post("create", make_plan(title=f"Use {KEY}", binary_outcome=KEY, mini_goals=[goal])).json()[
+        "mission"
+    ]
     goal_id = mission["mini_goals"][0]["id"]
+    server.post("notes", {"goalId": goal_id, "notes": KEY})
+    server.post("verdict", {"achieved": True, "note": KEY})
+    pages = (f"/agents/hermes?goal={goal_id}", f"/agents/hermes/editor?from={mission['id']}")
 
-    for path in ("/__hermes_missions", f"/__hermes_missions/goal?id={goal_id}", f"/agents/hermes?goal={goal_id}"):
+    for path in ("/__hermes_missions", f"/__hermes_missions/goal?id={goal_id}", *pages):
         assert KEY in server.operator.get(path).text
         for client in (server.visitor, server.agent):
             assert "[masked]" in client.get(path).text

@@ -26,6 +26,12 @@ def test_the_wheel_serves_outside_the_checkout(own_server, tmp_path):
         assert server.visitor.get(f"/static/{asset}").status_code == 200
 
 
+def test_djangos_own_checks_pass(capsys):
+    call_command("check", fail_level="WARNING")
+
+    assert "no issues" in capsys.readouterr().out
+
+
 def test_models_match_their_migrations(db, capsys):
     call_command("makemigrations", check=True, dry_run=True)
 

@@ -1,5 +1,7 @@
 import re
+import time
 
+from config.gate import credentials
 from tests.support.http import refusal
 from tests.support.server import wait_until
 
@@ -48,6 +50,15 @@ def test_unlock_outlives_a_restart_but_tokens_do_not_and_lock_revokes_it(own_ser
     assert server.run("lock").returncode == 0
     assert refusal(client.get("/admin/")) == (403, "invalid_token")
     assert refusal(exchange(client, key)) == (403, "invalid_token")
+    assert server.unlocked_client()[0].get("/admin/").status_code == 200
+
+
+def test_launch_ticket_expires(monkeypatch):
+    ticket, issued_at = credentials.launch_ticket(), time.time()
+
+    for age, is_good in ((110, True), (130, False)):
+        monkeypatch.setattr(time, "time", lambda age=age: issued_at + age)
+        assert credentials.is_launch_ticket(ticket) is is_good
 
 
 def test_serve_opens_a_browser_with_no_secret_on_its_command_line(own_server, tmp_path):

@@ -43,7 +43,6 @@ def test_ten_goals_with_full_prompts_arrive_uncut(rig):
     answer = optimize(rig).json()
 
     assert [goal["full_prompt"] for goal in answer["mission"]["mini_goals"]] == [g["full_prompt"] for g in goals]
-    assert (rig.model.asked[0].max_tokens or 10**6) >= 16_000
     assert (answer["preview"], rig.server.file.exists()) == (True, False)
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.model import Step
+from tests.support.plans import make_plan
 from tests.support.server import wait_until
 
 
@@ -59,3 +60,12 @@ def test_mistyped_toolset_starts_nothing(rig):
 
     assert "no toolset named flie" in ending["message"]
     assert rig.model.asked == []
+
+
+def test_planner_leaves_the_model_room_for_a_whole_plan(rig):
+    """The scripted model ignores a cap on its answer, and a real one would not."""
+    rig.model.says(make_plan())
+    rig.server.post("optimize", {"input": "A guide", "agent": rig.agent})
+
+    cap = rig.model.asked[0].max_tokens
+    assert cap >= 16_000 if rig.agent == "claude-code" else (cap is None or cap >= 16_000)

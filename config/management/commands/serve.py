@@ -3,6 +3,8 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 
 from agents import live
 from config.gate import credentials
@@ -16,6 +18,8 @@ DEFAULT_PORT = 8081
 
 class Command(BaseCommand):
     help = "Serve Mission Control on 127.0.0.1, and open it in the browser."
+    # The others look at code, which the tests have done.
+    requires_system_checks = ["environment"]
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=DEFAULT_PORT, help="0 picks a free one.")
@@ -26,6 +30,7 @@ class Command(BaseCommand):
             raise CommandError("Choose a port from 0 to 65535.")
 
         def announce(real_port: int) -> None:
+            lean.end()
             instance.publish(real_port)
             origin = f"http://{HOST}:{real_port}"
             self._print_welcome(origin)
@@ -33,13 +38,12 @@ class Command(BaseCommand):
                 launcher.open_browser(origin)
 
         with instance.claim_state_folder():
-            call_command("migrate", verbosity=0, interactive=False)
+            _migrate()
             if not credentials.browser_secret_file().exists():
                 credentials.browsers_lock()
             lifecycle.recover()
             from config.asgi import application
 
-            lean.end()
             with watching([settings.MISSIONS_FILE, credentials.browser_secret_file()], _on_file_change):
                 listen(
                     application, port=port, on_ready=announce, on_start=lifecycle.warm_up, on_stop=lifecycle.wind_down
@@ -56,6 +60,13 @@ class Command(BaseCommand):
             f"Unlock a browser with this link:\n\n    {origin}/unlock?token={credentials.OPERATOR_TOKEN}\n\n"
         )
         self.stdout.flush()
+
+
+def _migrate() -> None:
+    # Asked first, because the command takes a while even with nothing to do.
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        call_command("migrate", verbosity=0, interactive=False)
 
 
 def _on_file_change() -> None:
