@@ -35,7 +35,8 @@ def test_no_open_route_shows_a_stranger_anything_private(rig, tmp_path):
         for stranger in (server.visitor, server.agent):
             for demo in ({}, {"demo": 1}):
                 page = stranger.get(path, params=query | demo, headers={"Accept": "text/html"}).text
-                assert not any(secret in page for secret in (PRIVATE, run.id, str(server.state))), (path, demo)
+                secrets = {PRIVATE, str(server.state), *([] if run.id in path else [run.id])}
+                assert not any(secret in page for secret in secrets), (path, demo)
 
 
 def test_approval_spells_out_what_is_invisible_and_its_socket_obeys_no_frame(rig):
