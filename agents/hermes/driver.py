@@ -77,7 +77,8 @@ class HermesDriver(Driver):
         if login.get("ok"):
             return Health(Readiness.READY, version=version, model=model or login.get("model"), note=note)
         if not model:
-            return Health(Readiness.NOT_CONFIGURED, "Hermes has no model set up.", "hermes setup", version)
+            problem = f"Hermes has no model set up. {home.config_problem()}".strip()
+            return Health(Readiness.NOT_CONFIGURED, problem, "hermes setup", version)
         problem = redact(f"Hermes cannot log in to its provider: {login.get('error')}", 300)
         return Health(Readiness.LOGGED_OUT, problem, self.agent.login_command, version, model)
 

@@ -40,12 +40,24 @@ def configured_model() -> str:
     return str((model.get("default") if isinstance(model, dict) else model) or "")
 
 
+def config_problem() -> str:
+    try:
+        yaml.safe_load(_read(settings.HERMES_HOME / "config.yaml"))
+    except UnicodeError:
+        return "Its config.yaml is not saved as UTF-8."
+    except yaml.MarkedYAMLError as error:
+        return f"Its config.yaml is not valid YAML at line {error.problem_mark.line + 1 if error.problem_mark else 1}."
+    except (OSError, ValueError, yaml.YAMLError):
+        pass
+    return ""
+
+
 def memories() -> list[Memory]:
     limits = _config().get("memory")
 
     def limit(name: str, default: int) -> int:
         chosen = limits.get(name) if isinstance(limits, dict) else None
-        return chosen if isinstance(chosen, int) else default
+        return int(str(chosen)) if str(chosen).isdecimal() else default
 
     return [
         _memory("SOUL.md", "Who Hermes is", None),

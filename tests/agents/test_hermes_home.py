@@ -40,3 +40,10 @@ def test_file_that_cannot_be_read_says_why(write):
 
     assert home.memories()[0].problem == "This file is not saved as UTF-8."
     assert (home.configured_model(), [skill.name for skill in home.skills()]) == ("", ["odd"])
+
+
+def test_broken_config_names_its_line(settings, tmp_path):
+    settings.HERMES_HOME = tmp_path
+    (tmp_path / "config.yaml").write_text("model:\n\tdefault: one\n")
+
+    assert (home.configured_model(), home.config_problem()) == ("", "Its config.yaml is not valid YAML at line 2.")

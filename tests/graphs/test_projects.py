@@ -78,7 +78,7 @@ def test_bad_source_gets_a_clear_error_and_leaves_nothing(server, tmp_path, cont
 
 
 def test_graph_from_another_program_reads_the_same(server, tmp_path):
-    foreign = {"Nodes": [{"ID": 1, "Label": "A"}, {"id": 2}, {"id": 2}], "edges": [{"source": 1, "target": "2"}, {}]}
+    foreign = {"Nodes": [{"ID": 1, "Label": "A"}, {"id": 2}, {"id": 2}], "edges": [{"source": 1.0, "target": "2"}, {}]}
     (tmp_path / "theirs.json").write_text(json.dumps(foreign, indent=1), encoding="utf-16", newline="\r\n")
 
     project = built(server, tmp_path / "theirs.json")

@@ -61,6 +61,8 @@ def _objects(items: list[Any]) -> Iterator[dict[str, Any]]:
 
 
 def _key(value: Any) -> str:
+    if isinstance(value, float):
+        value = int(value) if value.is_integer() else str(value)
     return str(value).strip().encode(errors="replace").decode() if isinstance(value, str | int) else ""
 
 

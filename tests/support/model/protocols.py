@@ -35,6 +35,8 @@ class OpenAI:
         )
 
     def verdict(self, word):
+        if callable(word):
+            return Step(json.dumps({"verdict": "wait", "reason": "Judged wait", **word()}))
         wait = {"wait_for_seconds": 3} if word == "wait" else {}
         return Step(json.dumps({"verdict": word, "reason": f"Judged {word}", **wait}))
 

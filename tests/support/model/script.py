@@ -88,7 +88,7 @@ class Script:
         self._given += self._steps
 
     def judges(self, *verdicts):
-        """Each is done, continue, wait or error."""
+        """Each is done, continue, wait or error; or for Hermes, a function that gives what to wait on."""
         self._verdicts = list(verdicts)
 
     @property
