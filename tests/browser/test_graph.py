@@ -24,7 +24,11 @@ def test_add_explore_and_ask(rig, open_page, tmp_path):
         page.keyboard.press("Enter")
         expect(page.locator("#picture-foot")).to_contain_text(noun)
         expect(page.locator("#picture-title")).to_be_focused()
+    hubs = [(hub, hub.inner_text()) for hub in page.locator("#found a").element_handles()]
     page.get_by_label("Search the graph").fill("ledg")
+    expect(page.locator("#found h2")).to_have_text("Matches")
+    # A link about to be clicked never turns into another.
+    assert [hub.inner_text() for hub, _ in hubs] == [label for _, label in hubs]
     link(page.locator("#found"), "Ledger").first.click()
     expect(page.locator("#source")).to_contain_text("payments.py:L1")
     assert_usable(page)
