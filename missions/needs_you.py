@@ -13,6 +13,7 @@ from chat.turns.running import under_way, waiting_requests
 from missions import selectors
 from missions.errors import StoreUnreadable
 from missions.models import Planning
+from missions.pace import awaits_verdict
 from missions.pages.goals import goal_url
 from missions.runs.machine import State
 from missions.runs.selectors import open_runs_for, reports_for
@@ -73,7 +74,9 @@ def _goals(request: HttpRequest) -> Iterator[Need]:
         mission = store.missions.get(report.mission_id)
         if mission and (goal := mission.find_goal(report.goal_id)) and not goal.done:
             yield Need("Reported as ready", goal.title, goal_url(request, store, mission.id, goal.id), report.note)
-    if (mission := store.active) and not mission.verdict:
+    if (mission := store.active) and awaits_verdict(mission):
+        yield Need("Verdict", mission.title, page_url(request, "board"), "Was the outcome achieved?")
+    elif mission and not mission.verdict:
         yours = [goal for goal in mission.goals if goal.is_human and not goal.done]
         for goal in yours[:1]:
             yield Need("Your next goal", goal.title, goal_url(request, store, mission.id, goal.id), goal.done_when)

@@ -23,7 +23,7 @@ def transcript(turn: Turn) -> Transcript:
 def dollars(cost: float | None) -> str:
     if cost is None:
         return "cost unknown"
-    return f"${cost:.4f}" if 0 < cost < 0.1 else f"${cost:,.2f}"
+    return f"${cost:.4f}" if 0 < cost < 0.01 else f"${cost:,.2f}"
 
 
 @register.filter

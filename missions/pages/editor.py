@@ -65,7 +65,12 @@ def mission_editor(request: HttpRequest, agent: Presentation) -> HttpResponse:
     store = selectors.store_for(caller_of(request))
     mission = store.mission(request.GET.get("id"))
     back_url = page_url(request, "board") if mission is store.active else page_url(request, "mission", id=mission.id)
-    page = {"heading": "Edit the mission", "back_url": back_url, "back": "Mission", "mission": mission}
+    page = {
+        "heading": "Edit the mission",
+        "back_url": back_url,
+        "back": "Board" if mission is store.active else "Mission",
+        "mission": mission,
+    }
     saved = editable(mission)
     as_saved = page | {"version": version_of(mission), "base": json.dumps(saved)}
     if request.method != "POST":

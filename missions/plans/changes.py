@@ -52,6 +52,12 @@ class Changes:
     def changed_count(self) -> int:
         return sum(map(bool, self.by_goal.values()))
 
+    @property
+    def in_words(self) -> str:
+        counts = {"changed": self.changed_count, "added": self.added_count, "removed": len(self.removed)}
+        said = [f"{count} goal{'s' * (count != 1)} {verb}" for verb, count in counts.items() if count]
+        return ", ".join([*said, *["a new order"] * self.is_reordered]) or "the goals are the same"
+
     def __bool__(self) -> bool:
         return any((self.frame, self.changed_count, self.removed, self.added_count, self.is_reordered))
 

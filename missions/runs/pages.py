@@ -9,6 +9,7 @@ from agents.health import health_of
 from agents.presentation import Presentation
 from agents.redaction import show_controls
 from chat.panel import log_for
+from chat.turns.running import waiting_requests
 from missions.pages.editor_form import checks_text
 from missions.pages.goals import goal_url
 from missions.plans.limits import RUBRIC
@@ -48,12 +49,14 @@ def run_form(request: HttpRequest, agent: Presentation) -> HttpResponse:
 def run(request: HttpRequest, agent: Presentation, run_id: UUID) -> HttpResponse:
     caller = caller_of(request)
     shown = selectors.run_for(caller, run_id)
+    panel = None if caller.demo else log_for(request, shown.conversation)
     context = {
         "run": shown,
         "back_url": goal_url(request, store_for(caller), shown.mission_id, shown.goal_id),
         "terms": [
             (label, shown.contract[field]) for field, label in contract.LABELS.items() if field in shown.contract
         ],
-        "panel": None if caller.demo else log_for(request, shown.conversation),
+        "panel": panel,
+        "requests": waiting_requests(shown.conversation_id) if panel and panel.running else [],
     }
     return render(request, "missions/runs/run.html", context)

@@ -33,7 +33,8 @@ def for_notifying(needs: list[Need]) -> str:
 
 @register.filter
 def of_goal(by_goal_id: Mapping[str, Any], goal: Goal) -> Any:
-    return by_goal_id.get(goal.id, ())
+    # A preview has no view of runs, which a template gives as "".
+    return by_goal_id.get(goal.id, ()) if by_goal_id else ()
 
 
 @register.filter

@@ -7,6 +7,9 @@ export const page = document.getElementById("page");
 let holds = 0;
 let queued = false;
 let loading = false;
+let focused;
+let actedAt = 0;
+const JUST_NOW_MS = 3000;
 
 htmx.defineExtension("morph", {
   handleSwap(style, target, fragment) {
@@ -93,6 +96,16 @@ function leadOn() {
   if (link) location.replace(link.href);
 }
 
+// When the control that had the focus has gone, the focus moves to whatever the page marks as next.
+function keepFocus() {
+  if (focused?.isConnected === false && document.activeElement === document.body) {
+    document.querySelector("[data-next]")?.focus({ preventScroll: Date.now() - actedAt > JUST_NOW_MS });
+  }
+}
+
+document.addEventListener("focusin", ({ target }) => (focused = target));
+document.addEventListener("click", () => (actedAt = Date.now()), true);
+onRefreshed(keepFocus);
 onRefreshed(leadOn);
 addEventListener("popstate", show);
 addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -34,7 +34,9 @@ def test_from_run_to_accept(rig, open_page):
     expect(page).to_have_title(re.compile(r"^\(1\) "))
     expect(page.locator("#checks")).to_contain_text("Failed")
     assert_usable(page)
+    expect(button(page, "Approve")).to_be_in_viewport()
     button(page, "Approve").click()
+    expect(page.locator("#run-state")).to_be_focused()
     expect(page.locator("#summary")).to_contain_text("It is there.")
     expect(page.locator("#changes")).to_contain_text("out.csv")
     page.get_by_label("What is still missing").fill("A header")
@@ -44,6 +46,8 @@ def test_from_run_to_accept(rig, open_page):
     button(page, "Accept and tick").click()
 
     expect(page.locator(".progress-label")).to_contain_text("1 of 1 done")
+    link(page.locator("#header"), {"hermes": "Claude Code", "claude-code": "Hermes"}[rig.agent]).click()
+    expect(page.locator(".goal .actor")).to_have_text({"hermes": "Hermes", "claude-code": "Claude Code"}[rig.agent])
     link(page, "Evidence from its run").click()
     expect(page.locator("#verified")).to_contain_text("The check passed.")
 

@@ -19,6 +19,7 @@ def test_report_needs_the_operator_and_never_ticks(seeded):
 
     assert seeded.file.read_bytes() == before
     assert ("Labels are in" in needs_you(seeded), "First" in needs_you(seeded)) == (True, False)
+    assert "· Reported" in seeded.operator.get("/agents/hermes").text
     assert "Labels are in" not in seeded.visitor.get("/agents/hermes?view=grid").text
 
 

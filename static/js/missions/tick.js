@@ -68,6 +68,7 @@ on("click", "[data-ticks]", (button, event) => {
 });
 
 onRefreshed(() => {
+  if (refocus && !document.querySelector("dialog[open]")) document.querySelector(".mission:not(:has(.milestones li:not([data-done]))) #verdict-question")?.focus();
   // The card that held the focus has given way to the next one.
   if (refocus && document.activeElement === document.body) {
     document.querySelector(".goal.focused")?.focus({ preventScroll: true });
