@@ -87,7 +87,8 @@ def long_reply(rig):
         assert turn.finish().reply == counting(count)
         return time.perf_counter() - began
 
-    short, long = seconds(5_000), seconds(20_000)
+    rounds = [(seconds(5_000), seconds(20_000)) for _ in range(5)]
+    short, long = map(statistics.median, zip(*rounds, strict=True))
     measured = f"{long:.1f} s ({long / short:.1f}x)"
     return Row(f"20,000 chunks, {rig.agent}", measured, f"5,000 in {short:.1f} s", "about 4x", long / short <= 5)
 
