@@ -107,8 +107,9 @@ class Server:
     def stored(self):
         return json.loads(self.file.read_bytes())
 
-    def sql(self, statement):
-        with closing(sqlite3.connect(self.state / "mission-control.sqlite3", timeout=20)) as database, database:
+    def sql(self, statement, path=None):
+        path = path or self.state / "mission-control.sqlite3"
+        with closing(sqlite3.connect(path, timeout=20)) as database, database:
             return database.execute(statement).fetchall()
 
     def activity(self):
@@ -124,6 +125,9 @@ class Server:
         for (table,) in self.sql("SELECT name FROM sqlite_master WHERE type = 'table'"):
             if table.startswith(("missions_", "chat_")):
                 self.sql(f"DELETE FROM {table}")
+        # Conversations that Hermes had elsewhere are listed from its own record.
+        if (hermes_record := self.file.with_name("state.db")).exists():
+            self.sql("DELETE FROM sessions WHERE source != 'mission-control'", hermes_record)
 
     def stop_all_work(self):
         for run in self.operator.get("/__hermes_runs?open=1").json()["runs"]:
