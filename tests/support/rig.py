@@ -110,8 +110,13 @@ class Rig:
         return finished.stderr.split()[-1]
 
     def gateways(self):
-        children = psutil.Process(self.server.process.pid).children()
-        return [child for child in children if "bootstrap.py" in " ".join(child.as_dict(["cmdline"])["cmdline"] or ())]
+        # process_iter passes over a process that ends while it is being read.
+        return [
+            process
+            for process in psutil.process_iter(["ppid", "cmdline"])
+            if process.info["ppid"] == self.server.process.pid
+            and "bootstrap.py" in " ".join(process.info["cmdline"] or ())
+        ]
 
     def sleeper(self):
         return Sleeper(self.workspace)
