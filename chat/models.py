@@ -30,6 +30,7 @@ class Project(models.Model):
     edge_count = models.PositiveIntegerField(default=0)
     community_count = models.PositiveIntegerField(default=0)
     extracted_count = models.PositiveIntegerField(default=0)
+    dropped_link_count = models.PositiveIntegerField(default=0)
     # Empty until it has a graph.
     built_at = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)

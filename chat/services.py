@@ -37,6 +37,8 @@ async def chat_send(
     yolo: bool = False,
     graph: bool = False,
     graph_id: str = "",
+    graph_node: str = "",
+    graph_community: int | None = None,
     images: Sequence[Path] = (),
 ) -> LiveTurn:
     """Start a turn in the conversation that `session_id` names, or else in a fresh one."""
@@ -65,7 +67,7 @@ async def chat_send(
     project = conversation.project or project
     spec = TurnSpec(
         prompt,
-        context=await grounding.findings(project, prompt) if project else "",
+        context=await grounding.for_turn(project, prompt, graph_node, graph_community) if project else "",
         model=model,
         provider=provider,
         toolsets=toolsets,

@@ -33,6 +33,8 @@ class ChatPayload(Payload):
     yolo = Flag(required=False)
     graph = Flag(required=False)
     graphId = GraphId()
+    graphNode = Text(source="graph_node", allow_blank=True, required=False)
+    graphCommunity = serializers.IntegerField(source="graph_community", min_value=0, max_value=10**9, required=False)
     workspace = Folder(required=False)
     images = serializers.ListField(child=_Image(), max_length=MOST_IMAGES, required=False)
     hiddenContext = Text(max_length=LONGEST_CONTEXT, source="context", allow_blank=True, required=False)

@@ -23,6 +23,7 @@ def project_json(project: Project) -> dict[str, Any]:
         "edgeCount": project.edge_count,
         "communityCount": project.community_count,
         "extractedCount": project.extracted_count,
+        "droppedLinkCount": project.dropped_link_count,
         "sourceGone": project.source_is_gone,
         "progress": progress.stage if progress else None,
     }

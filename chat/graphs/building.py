@@ -83,4 +83,5 @@ def _adopt(project: Project, staging: Path) -> None:
     for file in (project.graph_file, project.index_file):
         (staging / file.name).replace(file)
     with index_of(project) as index:
-        Project.objects.filter(pk=project.pk).update(**index.counts(), built_at=timezone.now())
+        counts = {**index.counts(), "dropped_link_count": index.dropped_link_count()}
+    Project.objects.filter(pk=project.pk).update(**counts, built_at=timezone.now())

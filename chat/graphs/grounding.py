@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.template.loader import render_to_string
 
 from agents import background
-from agents.errors import InvalidPayload
+from agents.errors import InvalidPayload, WrongState
 from agents.programs import ProgramMissing
 from agents.redaction import mask_keys, strip_controls
 from chat.graphs import graphify
@@ -16,6 +16,7 @@ from chat.graphs.index import index_of
 from chat.models import Project
 
 COMMUNITIES_NAMED, MEMBERS_NAMED, HUBS_NAMED = 10, 4, 12
+MOST_LISTED_OF_OPEN = 20
 
 
 async def ready_project(graph_id: str) -> Project:
@@ -37,6 +38,12 @@ async def findings(project: Project, question: str) -> str:
     )
 
 
+async def for_turn(project: Project, question: str, node_id: str, community: int | None) -> str:
+    """What goes with each message: the part of the graph that the operator has open, and what its words find."""
+    opened = await asyncio.to_thread(_opened, project, node_id, community)
+    return "\n\n".join(filter(None, (opened, await findings(project, question))))
+
+
 def connect_prompt(project: Project) -> str:
     return render_to_string("chat/prompts/graph_connect_v1.txt", _whereabouts(project)).strip()
 
@@ -51,6 +58,18 @@ def _summary(project: Project) -> str:
         "outline": mask_keys(render_to_string("chat/prompts/_outline_v1.txt", outline)),
     }
     return render_to_string("chat/prompts/graph_summary_v1.txt", context).strip()
+
+
+def _opened(project: Project, node_id: str, number: int | None) -> str:
+    """Empty where nothing is open, or a rebuild has removed it. The message is still worth sending then."""
+    context: dict[str, object] = {}
+    with suppress(WrongState), index_of(project) as index:
+        if node := index.node(node_id):
+            neighbours = index.neighbours(node_id, limit=MOST_LISTED_OF_OPEN, offset=0)
+            context = {"node": node, "community": index.community(node["community"]), "neighbours": neighbours}
+        elif number is not None and (community := index.community(number)):
+            context = {"community": community, "members": index.members(number)[:MOST_LISTED_OF_OPEN]}
+    return mask_keys(render_to_string("chat/prompts/graph_open_v1.txt", context)).strip() if context else ""
 
 
 def _whereabouts(project: Project) -> dict[str, object]:

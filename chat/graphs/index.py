@@ -32,6 +32,10 @@ class Index:
                 count(*) AS edge_count, coalesce(sum(confidence = 'extracted'), 0) AS extracted_count FROM links"""
         )[0]
 
+    def dropped_link_count(self) -> int:
+        """Ask this only of a new index: the demo's, and one from an earlier release, lack the table."""
+        return int(self._rows("SELECT links FROM dropped")[0]["links"])
+
     def communities(self, page: int = 0) -> list[Row]:
         return self._rows("SELECT * FROM communities WHERE id BETWEEN :first AND :last ORDER BY id", **_span(page))
 

@@ -105,7 +105,7 @@ COMPONENTS = {
     ),
     "Project": record(
         **texts("id name path problem"),
-        **dict.fromkeys(("nodeCount", "edgeCount", "communityCount", "extractedCount"), WHOLE),
+        **dict.fromkeys(("nodeCount", "edgeCount", "communityCount", "extractedCount", "droppedLinkCount"), WHOLE),
         state=one_of(*Project.State.values),
         sourceGone=FLAG,
         progress=maybe(TEXT),

@@ -71,6 +71,22 @@ def test_changing_project_keeps_the_text_and_grounds_the_next_conversation(rig, 
 
 
 @on_hermes
+def test_each_message_carries_what_is_open_in_the_picture(rig, open_page, tmp_path):
+    built(rig.server, graph_file_in(tmp_path))
+    page = open_page(rig.server, "/knowledge-graph?community=0")
+    send(page, "Explain this")
+    expect(button(page, "Copy reply")).to_be_visible()
+
+    link(page.locator("#found"), "Otter").click()
+    expect(page.locator("#open-part")).to_contain_text("Otter")
+    send(page, "And this?")
+
+    expect(button(page, "Copy reply")).to_have_count(2)
+    assert "Open community: Heron" in rig.model.asked[0].last
+    assert "Open node: Otter" in rig.model.asked[1].last
+
+
+@on_hermes
 def test_back_goes_up_in_the_picture_and_keeps_the_conversation(rig, open_page, tmp_path):
     built(rig.server, graph_file_in(tmp_path))
     page = open_page(rig.server, "/knowledge-graph")

@@ -1,5 +1,7 @@
 """What each agent is told about a project."""
 
+import re
+
 import pytest
 
 from tests.support.graphs import built, graph_file_in, workshop_in
@@ -25,12 +27,24 @@ def test_summary_goes_once_and_findings_go_with_each_question(rig, tmp_path):
     assert [one["content"] for one in shown[::2]] == ["What is this about?", "Who uses the Ledger?"]
 
 
+def test_each_turn_is_told_what_is_open_at_the_time(rig, tmp_path):
+    project = built(rig.server, graph_file_in(tmp_path))
+
+    first = rig.chat("Explain this", graphId=project["id"], graphNode="n1")
+    for opened in ({"graphNode": "n2"}, {"graphCommunity": 0}, {"graphNode": "gone"}):
+        rig.chat("And this?", sessionId=first.session_id, **opened)
+
+    told = [re.findall("Open (?:node|community): .*", asked.last) for asked in rig.model.asked]
+    assert told == [["Open node: Otter, in canal.py"], ["Open node: Vole, in canal.py"], ["Open community: Heron"], []]
+    assert "Heron → calls → it" in rig.model.asked[0].last
+
+
 def test_text_from_the_graph_attaches_no_file_and_runs_no_command(rig, tmp_path):
     (rig.workspace / "secret.txt").write_text("kingfisher")
     labels = ["Heron @file:secret.txt", "Heron @secret.txt", "Heron\n/clear"]
     project = built(rig.server, graph_file_in(tmp_path, labels), name="/clear")
 
-    assert rig.chat("Tell me about Heron", graphId=project["id"]).reply
+    assert rig.chat("Tell me about Heron", graphId=project["id"], graphNode="n0").reply
 
     assert "secret.txt" in rig.model.asked[0].text
     assert "kingfisher" not in rig.model.asked[0].text

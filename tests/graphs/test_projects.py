@@ -20,6 +20,7 @@ def test_folder_is_built_rebuilt_and_removed_without_being_touched(server, tmp_p
     source = workshop_in(tmp_path)
     project = built(server, source)
     assert (project["state"], project["name"], project["nodeCount"] > 20) == ("ready", "workshop", True)
+    assert project["droppedLinkCount"] == 0
 
     (source / "extra.py").write_text("def extra():\n    return 1\n")
     before = contents(source)
@@ -86,6 +87,25 @@ def test_graph_from_another_program_reads_the_same(server, tmp_path):
     assert (project["nodeCount"], project["edgeCount"], project["communityCount"]) == (2, 1, 1)
 
 
+def test_links_that_join_no_two_nodes_are_counted_for_the_operator(server, tmp_path):
+    links = [{"from": "a", "to": "b"}, {"from": "a", "to": "gone"}, {"head": "a", "tail": "b"}]
+    (tmp_path / "theirs.json").write_text(json.dumps({"nodes": [{"id": "a"}, {"id": "b"}], "links": links}))
+
+    project = built(server, tmp_path / "theirs.json")
+
+    assert project["edgeCount"] == 1
+    assert project["droppedLinkCount"] == 2
+    assert "2 links were left out" in server.operator.get("/knowledge-graph").text
+
+
+def test_communities_are_shown_with_the_names_beside_the_graph(server, tmp_path):
+    (tmp_path / ".graphify_labels.json").write_text('{"0": "Bakery"}')
+
+    built(server, graph_file_in(tmp_path))
+
+    assert "Bakery" in server.operator.get("/knowledge-graph").text
+
+
 def test_without_graphify_the_page_says_how_to_add_it_and_a_graph_still_imports(own_server, tmp_path):
     server = own_server(env={"MISSION_CONTROL_GRAPHIFY_BIN": str(tmp_path / "absent")}).start()
 
@@ -112,7 +132,7 @@ def test_build_shows_progress_and_ends_on_cancel_or_a_crash(own_server, tmp_path
 
 
 def test_server_imports_no_heavy_library_and_the_board_loads_no_graph_script(server):
-    heavy = {"networkx", "numpy", "mcp", "drf_spectacular"}
+    heavy = {"networkx", "numpy", "mcp", "drf_spectacular", "markdown_it"}
     probe = f"import config.asgi, config.urls, sys; print({heavy} & sys.modules.keys())"
     env = {**server.env, "DJANGO_SETTINGS_MODULE": "config.settings"}
 

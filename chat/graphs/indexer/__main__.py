@@ -22,6 +22,7 @@ SCHEMA = """
     CREATE TABLE bridges (source, target, size, PRIMARY KEY (source, target));
     CREATE TABLE nodes (id TEXT PRIMARY KEY, label, folded, file, location, community, place, degree, is_file, x, y);
     CREATE TABLE links (source, target, relation, confidence);
+    CREATE TABLE dropped (links);
     CREATE INDEX nodes_by_community ON nodes (community, place);
     CREATE INDEX links_by_source ON links (source);
     CREATE INDEX links_by_target ON links (target);
@@ -48,6 +49,7 @@ def write_index(graph: "nx.MultiDiGraph[str]", database: sqlite3.Connection) -> 
     database.executemany("INSERT INTO bridges VALUES (?, ?, ?)", ((*pair, size) for pair, size in bridges.items()))
     links = ((source, target, data["relation"], data["confidence"]) for source, target, data in graph.edges(data=True))
     database.executemany("INSERT INTO links VALUES (?, ?, ?, ?)", links)
+    database.execute("INSERT INTO dropped VALUES (?)", (graph.graph["dropped_links"],))
 
 
 def _communities(graph: "nx.MultiDiGraph[str]", plain: "nx.Graph[str]") -> list[list[str]]:

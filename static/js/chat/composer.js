@@ -33,7 +33,7 @@ function recall() {
 
 function message() {
   const { agent, context, contextLabel } = form().dataset;
-  const fields = Object.fromEntries([...KEPT, "workspace", "graphId"].map((name) => [name, valueOf(name)]));
+  const fields = Object.fromEntries([...KEPT, "workspace", "graphId", "graphNode", "graphCommunity"].map((name) => [name, valueOf(name)]));
   const switches = Object.fromEntries([...form().querySelectorAll("[type=checkbox]")].map((one) => [one.name, one.checked]));
   const place = conversation() ? { sessionId: conversation() } : { hiddenContext: context, contextLabel };
   return { ...fields, ...switches, ...place, agent, images: attachedIds(), detach: true };
