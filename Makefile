@@ -6,7 +6,7 @@ SYNC := $(UV) sync --quiet --frozen --python $(PYTHON) --extra graph
 HERMES_VERSION := 0.19.0
 CLAUDE_VERSION := 2.1.358
 
-.PHONY: run test test-agents stress agents lint format bench wheel dev browser
+.PHONY: run test test-agents test-hermes-next stress agents lint format bench wheel dev browser
 
 run: $(UV)
 	$(SYNC) --inexact --no-default-groups
@@ -17,6 +17,9 @@ test: browser
 
 test-agents: dev agents
 	$(BIN)/pytest -n 2 --real-agents $(ARGS)
+
+test-hermes-next: browser .agents/hermes-next/installed
+	$(BIN)/pytest -n 2 --hermes-next $(ARGS)
 
 stress: browser
 	$(BIN)/pytest --full-stress --timeout 1800 tests/stress tests/browser/test_crowd.py $(ARGS)
@@ -48,6 +51,12 @@ agents: .agents/hermes-$(HERMES_VERSION) .agents/claude-$(CLAUDE_VERSION)
 .agents/hermes-$(HERMES_VERSION): | $(UV)
 	$(UV) venv --quiet --clear --python $(PYTHON) .agents/hermes
 	$(UV) pip install --quiet --compile-bytecode --python .agents/hermes 'hermes-agent[mcp]==$(HERMES_VERSION)'
+	touch $@
+
+.agents/hermes-next/installed: tests/support/hermes-next.txt | $(UV)
+	$(if $(PYTHON314),,$(error Name a Python 3.14: make test-hermes-next PYTHON314=/path/to/python3.14))
+	$(UV) venv --quiet --clear --python $(PYTHON314) .agents/hermes-next
+	$(UV) pip install --quiet --compile-bytecode --python .agents/hermes-next --require-hashes --only-binary :all: -r $<
 	touch $@
 
 .agents/claude-$(CLAUDE_VERSION):

@@ -1,7 +1,7 @@
 """What the rest of the code may ask of an agent. A driver declares what it can do."""
 
 from abc import ABC, abstractmethod
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Collection
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -40,6 +40,10 @@ class Health:
     model: str | None = None
     # A limit that does not keep the agent from working.
     note: str | None = None
+    # For an agent that keeps several sets of settings, the one in use.
+    profile: str | None = None
+    # What does not work as it should, because the agent's insides are not as we know them.
+    losses: tuple[str, ...] = ()
 
     @property
     def installed(self) -> bool:
@@ -77,7 +81,13 @@ class History:
     """The conversations that an agent had elsewhere. This one has none to offer."""
 
     def sessions(
-        self, *, search: str = "", limit: int, offset: int = 0, only_elsewhere: bool = False
+        self,
+        *,
+        search: str = "",
+        limit: int,
+        offset: int = 0,
+        only_elsewhere: bool = False,
+        without: Collection[str] = (),
     ) -> list[PastSession]:
         return []
 
@@ -94,6 +104,8 @@ class Driver(ABC):
     history = History()
     # The optional fields of a turn that only some agents take.
     takes: frozenset[str] = frozenset()
+    # Whether the next turn's model is shown a prompt that was stopped before any reply.
+    keeps_unanswered_prompts = True
 
     @abstractmethod
     def converse(self, spec: TurnSpec) -> AsyncGenerator[Event]:

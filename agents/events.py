@@ -1,5 +1,6 @@
 """What a driver is asked to do, and the typed events that it answers with, whichever agent it drives."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -26,10 +27,18 @@ class TurnSpec:
     images: tuple[Path, ...] = ()
     # The last `RunningTotal` of this conversation.
     cost_before: float = 0
+    # Whether an earlier turn of this conversation named a model, which the agent may have kept.
+    follows_chosen_model: bool = False
     # Arms the agent's own /goal loop, and the turn lasts until that ends. The prompt is then a note beside it.
     goal: str = ""
     # For an agent that reports no cost in mid-loop, and so must watch it itself.
     max_cost_usd: float | None = None
+
+    @property
+    def command(self) -> str:
+        """The slash command that the operator's message seems to be, such as `clear`."""
+        found = re.match(r"/([A-Za-z][\w-]*)(?:\s|\Z)", self.prompt)
+        return found[1].lower() if found and not self.composed else ""
 
 
 @dataclass(frozen=True)
@@ -39,7 +48,7 @@ class Alive:
 
 @dataclass(frozen=True)
 class Session:
-    """The id that the agent will resume this conversation by."""
+    """The id that the agent will resume this conversation by. An empty one means that it will start afresh."""
 
     id: str
 
@@ -67,6 +76,13 @@ class Notice:
 
 
 @dataclass(frozen=True)
+class Unread:
+    """A part of the operator's message never reached the model, though the turn went on."""
+
+    message: str
+
+
+@dataclass(frozen=True)
 class Tool:
     """A tool call. It comes again with its output when it has ended."""
 
@@ -75,6 +91,12 @@ class Tool:
     detail: str
     output: str | None = None
     failed: bool = False
+    # Set where `detail` is code in this language, such as a shell command.
+    language: str = ""
+    # Set for an edit, whose `detail` is then the file's path.
+    diff: str = ""
+    # The call that started the subagent which made this one.
+    parent_id: str = ""
 
 
 @dataclass(frozen=True)
@@ -82,17 +104,42 @@ class Approval:
     tool: str
     detail: str
     respond: Callable[[bool], None]
+    # As for a tool call, except that `detail` is always the whole input, and so an edit names its file in `path`.
+    language: str = ""
+    diff: str = ""
+    path: str = ""
     id: str = field(default_factory=lambda: str(uuid4()))
+
+
+# What the operator chose or typed. It is empty where they gave no answer.
+Answer = tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Question:
-    """`respond` takes `None` where the operator gave no answer."""
-
     text: str
     choices: tuple[str, ...]
-    respond: Callable[[str | None], None]
+    respond: Callable[[Answer], None]
+    # One for each choice, where the agent gives any.
+    descriptions: tuple[str, ...] = ()
+    multiple: bool = False
     id: str = field(default_factory=lambda: str(uuid4()))
+
+
+class QuestionSet:
+    """Questions that the operator answers one by one, and whose answers the agent takes all together."""
+
+    def __init__(self, count: int, respond: Callable[[list[Answer]], None]) -> None:
+        self._count, self._respond = count, respond
+        self._answers: dict[int, Answer] = {}
+
+    def respond_to(self, index: int) -> Callable[[Answer], None]:
+        def respond(answer: Answer) -> None:
+            self._answers[index] = answer
+            if len(self._answers) == self._count:
+                self._respond([self._answers[position] for position in range(self._count)])
+
+        return respond
 
 
 @dataclass(frozen=True)
@@ -154,6 +201,6 @@ class Woken:
     pass
 
 
-Said = Text | Reset | Reasoning | Notice | Tool
+Said = Text | Reset | Reasoning | Notice | Unread | Tool
 Asked = Approval | Question | Withdrawn
 Event = Alive | Session | Said | Asked | Usage | RunningTotal | Finished | Judged | Parked | Woken

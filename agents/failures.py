@@ -9,6 +9,12 @@ _AUTH = re.compile(
     r"|(?:invalid|incorrect)[ _](?:x-)?api[ _-]key|not logged in|please run /login|no usable credentials",
     re.IGNORECASE,
 )
+_HTTP_STATUS = re.compile(r"\b(?:HTTP|error|code|status|rejected)\W{0,3}(402|429|5\d\d)\b", re.IGNORECASE)
+_ADVICE = {
+    402: "The model provider wants payment. Add credit to your account there, or choose another model.",
+    429: "The model provider's usage limit was reached. Wait a while and try again, or choose another model.",
+    500: "The model provider is having trouble. Try again in a few minutes, or choose another model.",
+}
 
 
 class TurnFailure(Exception):
@@ -48,8 +54,23 @@ class TimedOut(TurnFailure):
 class Stopped(TurnFailure):
     code = "stopped"
 
-    def __init__(self) -> None:
-        super().__init__("The turn was stopped.")
+    def __init__(self, message: str = "The turn was stopped.") -> None:
+        super().__init__(message)
+
+
+class StoppedUnheard(Stopped):
+    reason = "undelivered"
+
+    def __init__(self, agent: Presentation) -> None:
+        super().__init__(f"The turn was stopped before {agent.name}'s first word, so it has not kept your message.")
+
+
+class BrokenReply(TurnFailure):
+    def __init__(self, agent: Presentation) -> None:
+        super().__init__(
+            f"The provider's reply broke off each time that {agent.name} asked for it. "
+            "Check your connection and try again, or choose another model."
+        )
 
 
 class Interrupted(TurnFailure):
@@ -59,8 +80,13 @@ class Interrupted(TurnFailure):
         super().__init__("The server stopped during this turn.")
 
 
-def failure_from(agent: Presentation, complaint: str) -> TurnFailure:
-    """What an agent's own words for a failure amount to."""
-    if _AUTH.search(complaint):
+def failure_from(agent: Presentation, complaint: str | None, *, status: int | None = None) -> TurnFailure:
+    """What an agent's own words for a failure amount to. `status` is the provider's, where the agent gives it."""
+    complaint = (complaint or "").strip() or "it gave no reason."
+    if status == 401 or _AUTH.search(complaint):
         return AuthFailed(agent)
-    return TurnFailure(f"{agent.name} failed: {complaint.strip() or 'it gave no reason.'}")
+    if not status and (found := _HTTP_STATUS.search(complaint)):
+        status = int(found[1])
+    if advice := _ADVICE.get(min(status or 0, 500)):
+        return TurnFailure(f"{advice} {agent.name} said: {complaint}")
+    return TurnFailure(f"{agent.name} failed: {complaint}")

@@ -5,7 +5,6 @@ from agents.hermes import pages as hermes
 
 urlpatterns = [
     path("agents/<agent:agent>/overview", views.overview, name="overview"),
-    path("agents/<agent:agent>/sessions", hermes.sessions, name="sessions"),
     path("agents/<agent:agent>/memory", hermes.memory, name="memory"),
     path("agents/<agent:agent>/skills", hermes.skills, name="skills"),
     path("__hermes_status", views.StatusView.as_view()),

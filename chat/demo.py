@@ -28,7 +28,14 @@ I left out the price, so that people ask you."""
 
 
 def turns() -> list[Turn]:
-    budget = {"toolId": "1", "tool": "read_file", "message": "budget.csv", "state": "done", "output": _BUDGET}
+    budget = {
+        "kind": "tool",
+        "toolId": "1",
+        "tool": "read_file",
+        "message": "budget.csv",
+        "state": "done",
+        "output": _BUDGET,
+    }
     exchanges = (
         (TITLE, Transcript(_PRICING, "The costs are in the budget. Add them, then divide.", tools={"1": budget})),
         ("Write me two lines for the card at the stall.", Transcript(_NOTICE)),

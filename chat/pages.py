@@ -1,16 +1,24 @@
+from uuid import UUID
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from agents.caller import caller_of
 from agents.errors import NotFound
+from agents.hermes.pages import state_page
 from agents.pages import number_in
 from agents.presentation import Presentation
 from chat import selectors
+from chat.folds import Fold, fold_named
 from chat.images import image_path
+from chat.models import Turn
 from chat.panel import panel_for
+from chat.transcript import Transcript
 
 LISTED = 40
+SESSIONS_PER_PAGE = 25
+NO_SUCH_PART = "That turn has no such part."
 
 
 @require_safe
@@ -24,6 +32,41 @@ def chat(request: HttpRequest, agent: Presentation) -> HttpResponse:
         "more": limit + LISTED if len(listed) > limit else None,
     }
     return render(request, "chat/chat.html", context)
+
+
+@require_safe
+def sessions(request: HttpRequest, agent: Presentation) -> HttpResponse:
+    search, back = request.GET.get("q", "").strip(), number_in(request, "page")
+    found = selectors.agent_sessions(
+        agent, search=search, limit=SESSIONS_PER_PAGE + 1, offset=back * SESSIONS_PER_PAGE
+    )
+    context = {"sessions": found[:SESSIONS_PER_PAGE], "has_older": len(found) > SESSIONS_PER_PAGE}
+    return state_page(request, agent, "sessions", {**context, "search": search, "back": back})
+
+
+@require_safe
+def fold_group(request: HttpRequest, turn_id: UUID, name: str, number: int) -> HttpResponse:
+    transcript, fold = _fold(turn_id, name)
+    if number >= len(groups := fold.groups):
+        raise NotFound(NO_SUCH_PART)
+    context = {"turn_id": turn_id, "transcript": transcript, "fold": fold, "group": groups[number]}
+    return render(request, "chat/folds/_items.html", context)
+
+
+@require_safe
+def fold_item(request: HttpRequest, turn_id: UUID, name: str, number: int) -> HttpResponse:
+    transcript, fold = _fold(turn_id, name)
+    if number >= len(fold.items):
+        raise NotFound(NO_SUCH_PART)
+    context = {"turn_id": turn_id, "transcript": transcript, "fold": fold, "item": fold.items[number]}
+    return render(request, "chat/folds/_item.html", context)
+
+
+def _fold(turn_id: UUID, name: str) -> tuple[Transcript, Fold]:
+    turn = Turn.objects.filter(pk=turn_id).first()
+    if turn and (fold := fold_named(transcript := Transcript.of(turn), name)):
+        return transcript, fold
+    raise NotFound(NO_SUCH_PART)
 
 
 @require_safe

@@ -43,6 +43,7 @@ class Panel:
     session_id: str = ""
     conversation: Conversation | None = None
     title: str = ""
+    workspace: str = ""
     is_unknown: bool = False
     past: list[PastMessage] = field(default_factory=list)
     turns: list[Turn] = field(default_factory=list)
@@ -80,8 +81,8 @@ def panel_for(request: HttpRequest, agent: Presentation, context: Context | None
     found = selectors.conversation(wanted)
     if found and found.agent == agent.slug and found.purpose == "chat":
         _show_ours(panel, found, back=number_in(request, "back"))
-    elif past := driver.history.session(wanted):
-        panel.session_id, panel.title = past.id, past.title
+    elif found is None and (past := driver.history.session(wanted)):
+        panel.session_id, panel.title, panel.workspace = past.id, past.title, past.workspace
         panel.past = _page(panel, driver.history.messages(past.id), back=number_in(request, "back"))
     else:
         panel.is_unknown = bool(wanted) and found is None
@@ -97,6 +98,7 @@ def log_for(request: HttpRequest, conversation: Conversation) -> Panel:
 
 def _show_ours(panel: Panel, conversation: Conversation, *, back: int) -> None:
     panel.conversation, panel.session_id, panel.title = conversation, str(conversation.id), conversation.title
+    panel.workspace = conversation.workspace
     past, turns = selectors.messages_from_elsewhere(conversation), conversation.turns.all()
     shown = _page(panel, [*range(len(past) + turns.count())], back=back)
     panel.past = [past[position] for position in shown if position < len(past)]

@@ -1,11 +1,11 @@
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q
 
-from agents.driver import PastMessage
+from agents.driver import PastMessage, PastSession
 from agents.drivers import DRIVERS
 from agents.presentation import Presentation
 from chat.models import Conversation, Turn
@@ -57,10 +57,22 @@ def conversations(agent: Presentation, *, search: str = "", limit: int) -> list[
     return sorted(listed, key=lambda one: one.updated_at, reverse=True)[:limit]
 
 
+def agent_sessions(agent: Presentation, *, search: str, limit: int, offset: int) -> list[PastSession]:
+    """The operator's conversations as the agent recorded them. Plannings and runs are not among them."""
+    work = Turn.objects.exclude(conversation__purpose="chat").values_list("session_id", flat=True)
+    found = DRIVERS[agent.slug].history.sessions(search=search, limit=limit, offset=offset, without=set(work))
+    # The agent takes its title from the first prompt, which may open with our hidden context.
+    ours = Turn.objects.filter(session_id__in=[session.id for session in found])
+    titles = dict(ours.values_list("session_id", "conversation__title"))
+    return [replace(session, title=titles.get(session.id, session.title)) for session in found]
+
+
 def messages_from_elsewhere(found: Conversation) -> list[PastMessage]:
     if not found.adopted:
         return []
-    messages = DRIVERS[found.agent].history.messages(found.session_id)
+    # The id that it was adopted by, since a later /clear or compaction changes the conversation's own.
+    first_id = found.turns.values_list("session_id", flat=True).first() or found.session_id
+    messages = DRIVERS[found.agent].history.messages(first_id)
     return [message for message in messages if message.at < found.created_at]
 
 

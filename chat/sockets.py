@@ -1,4 +1,4 @@
-"""Shows a page a running turn, as HTML that is rendered again whenever the turn has grown."""
+"""Shows a page a running turn, by rendering it whenever it has grown and sending what has changed."""
 
 import asyncio
 import time
@@ -11,6 +11,7 @@ from agents import background
 from agents.caller import caller_of
 from agents.errors import NotFound
 from agents.pages import caller_context
+from chat.frames import Frames
 from chat.transcript import Transcript
 from chat.turns.running import turn_follow
 
@@ -33,13 +34,17 @@ class TurnConsumer(AsyncWebsocketConsumer):
             self._showing.cancel()
 
     async def _show(self, turn_id: UUID) -> None:
-        transcript = Transcript()
+        transcript, frames = Transcript(), Frames()
         context = {**caller_context(caller_of(self)), "turn_id": turn_id, "transcript": transcript}
+
+        def next_frame() -> str:
+            return frames.next(render_to_string("chat/_outcome.html", context))
+
         try:
             async for batch in await turn_follow(turn_id=turn_id):
                 began = time.perf_counter()
                 transcript.add(batch)
-                await self.send(await asyncio.to_thread(render_to_string, "chat/_outcome.html", context))
+                await self.send(await asyncio.to_thread(next_frame))
                 if not transcript.is_over:
                     await asyncio.sleep(max(SHORTEST_PAUSE, PAUSE_PER_RENDER * (time.perf_counter() - began)))
         except NotFound:

@@ -14,6 +14,8 @@ class Transcript:
     reply: str = ""
     reasoning: str = ""
     notices: list[str] = field(default_factory=list)
+    # Says what of the operator's message never reached the model.
+    unread: str = ""
     tools: dict[str, Data] = field(default_factory=dict)
     # Approvals and questions. One with no `outcome` still waits.
     requests: dict[str, Data] = field(default_factory=dict)
@@ -61,10 +63,14 @@ class Transcript:
         match info["kind"]:
             case "reasoning":
                 self.reasoning += info["message"]
+            case "notice" if info.get("reason") == "undelivered":
+                self.unread = info["message"]
             case "notice":
                 self.notices.append(info["message"])
             case "tool":
                 self.tools[info["toolId"]] = info
+                if self.reasoning and not self.reasoning.endswith("\n\n"):
+                    self.reasoning += "\n\n"
             case "approval" | "question":
                 self.requests[info["requestId"]] = info
             case "answered":

@@ -13,6 +13,9 @@ PROJECT = "__graphs/<uuid:project_id>"
 
 urlpatterns = [
     path("agents/<agent:agent>/chat", pages.chat, name="chat"),
+    path("agents/<agent:agent>/sessions", pages.sessions, name="sessions"),
+    path("turns/<uuid:turn_id>/<slug:name>/<int:number>", pages.fold_group, name="turn-group"),
+    path("turns/<uuid:turn_id>/<slug:name>/item/<int:number>", pages.fold_item, name="turn-item"),
     path(f"{TURN}/stop", views.StopView.as_view(), name="turn-stop"),
     path(f"{TURN}/answer", views.AnswerView.as_view(), name="turn-answer"),
     path("__hermes_image_upload", views.ImageUploadView.as_view(), name="image-upload"),

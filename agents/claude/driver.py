@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from agents.driver import Driver, Health, Readiness
 from agents.events import Event, Finished, TurnSpec
 from agents.failures import failure_from
 from agents.presentation import CLAUDE_CODE
-from agents.processes.child import Child, run, running
+from agents.processes.child import Child, Message, run, running
 from agents.programs import Program
 
 BASE = ("-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose")
@@ -28,20 +28,22 @@ class ClaudeDriver(Driver):
     program = Program("claude", "MISSION_CONTROL_CLAUDE_BIN", ("~/.claude/local", "~/.npm-global/bin"))
 
     async def converse(self, spec: TurnSpec) -> AsyncGenerator[Event]:
-        async with running([self.require_program(), *_arguments(spec)], cwd=spec.workspace, env=RETRIES) as child:
+        argv: list[str | Path] = [self.require_program(), *await asyncio.to_thread(_arguments, spec)]
+        async with running(argv, cwd=spec.workspace, env=RETRIES) as child:
             stream = (GoalStream if spec.goal else Stream)(spec, child.send)
-            stream.begin()
+            await stream.begin()
             try:
-                async for message in child.messages():
-                    for event in stream.read(message):
+                messages = child.messages()
+                while (message := await _next_message(messages, stream)) is not None:
+                    for event in await stream.read(message):
                         yield event
-                    if stream.is_over:
-                        break
             except asyncio.CancelledError:
                 for event in await _interrupt(child, stream):
                     yield event
                 raise
             if stream.is_over:
+                for event in await stream.conclude():
+                    yield event
                 yield Finished()
             await _let_go(child)
             if not stream.is_over:
@@ -49,13 +51,22 @@ class ClaudeDriver(Driver):
                 raise failure_from(self.agent, complaint)
 
     async def examine(self, program: Path, version: str) -> Health:
-        model = home.configured_model()
+        model = await asyncio.to_thread(home.configured_model)
         if (await run([program, "auth", "status"], seconds=20)).exit_code == 0:
             return Health(Readiness.READY, version=version, model=model)
         return Health(Readiness.LOGGED_OUT, "Claude Code is not logged in.", self.agent.login_command, version, model)
 
     def has_skill(self, name: str) -> bool:
         return (home.config_folder() / "skills" / name / "SKILL.md").is_file()
+
+
+async def _next_message(messages: AsyncIterator[Message], stream: Stream) -> Message | None:
+    if not stream.is_over:
+        return await anext(messages, None)
+    if stream.may_report:
+        with suppress(TimeoutError):
+            return await asyncio.wait_for(anext(messages, None), LINGER_SECONDS)
+    return None
 
 
 async def _interrupt(child: Child, stream: Stream) -> list[Event]:
@@ -83,9 +94,9 @@ def _arguments(spec: TurnSpec) -> list[str]:
         arguments += WITHOUT_TOOLS
     if spec.session_id:
         arguments += ["--resume", spec.session_id]
-    # A model would outlast its turn, so a resumed conversation is always given one.
-    if spec.model or spec.session_id:
-        arguments += ["--model", spec.model or home.configured_model()]
+    # A model that was chosen for one turn would outlast it, so later turns must name the usual one again.
+    if spec.model or spec.follows_chosen_model:
+        arguments += ["--model", spec.model or home.configured_model(spec.workspace)]
     if spec.max_cost_usd:
         arguments += ["--max-budget-usd", f"{spec.max_cost_usd:.6f}"]
     return arguments

@@ -1,5 +1,6 @@
 """Follows Claude Code's own `/goal` loop, from arming it until it ends."""
 
+import asyncio
 import json
 import re
 from collections.abc import Iterator
@@ -16,10 +17,9 @@ from agents.processes.child import Message
 
 class GoalStream(Stream):
     _is_armed = _is_parked = False
-    _tasks: tuple[str, ...] = ()
     _session_id = ""
 
-    def begin(self) -> None:
+    async def begin(self) -> None:
         # /goal cannot be sent as plain text, so an @path in it would attach that file.
         spec, goal = self._spec, re.sub(r"(?<!\w)@(?=\S)", "@ ", self._spec.goal)
         if goal != spec.goal:
@@ -28,9 +28,7 @@ class GoalStream(Stream):
         self._send({"type": "user", "message": {"role": "user", "content": f"/goal {goal}"}})
 
     def _on_system(self, message: Message) -> Iterator[Event]:
-        if message.get("subtype") == "background_tasks_changed":
-            self._tasks = tuple(task.get("description") or "a background task" for task in message["tasks"])
-        elif message.get("subtype") == "init":
+        if message.get("subtype") == "init":
             self._session_id = message["session_id"]
             if self._is_parked:
                 self._is_parked = False
@@ -66,23 +64,21 @@ class GoalStream(Stream):
             yield Parked("; ".join(self._tasks), self._wake)
         else:
             self.is_over = True
-            yield from self._last_judgement()
 
     def _wake(self, text: str) -> None:
         self._send({"type": "user", "message": {"role": "user", "content": text}, "client_composed": True})
 
-    def _last_judgement(self) -> Iterator[Judged]:
-        """A clean result proves nothing. Only its transcript, whose format is internal, holds the verdict."""
-        status = _last_goal_status(self._session_id)
+    async def conclude(self) -> list[Event]:
+        """A clean result proves nothing. Only its transcript, whose format is internal, holds the judge's ruling."""
+        status = await asyncio.to_thread(_last_goal_status, self._session_id)
         reason = str(status.get("reason") or "")
         if not status:
-            yield Judged(Ruling.UNKNOWN, "Claude Code ended its loop, and its verdict could not be read.")
-        elif status.get("sentinel"):
-            yield Judged(Ruling.ERROR, "The judge gave no verdict.")
-        elif status.get("failed"):
-            yield Judged(Ruling.IMPOSSIBLE, reason)
-        elif status.get("met"):
-            yield Judged(Ruling.DONE, reason)
+            return [Judged(Ruling.UNKNOWN, "Claude Code ended its loop, and the judge's ruling could not be read.")]
+        if status.get("sentinel"):
+            return [Judged(Ruling.ERROR, "The judge gave no ruling.")]
+        if status.get("failed"):
+            return [Judged(Ruling.IMPOSSIBLE, reason)]
+        return [Judged(Ruling.DONE, reason)] if status.get("met") else []
 
 
 def _last_goal_status(session_id: str) -> Message:

@@ -1,19 +1,22 @@
 """Claude Code asks before it uses a tool, and its questions for the operator come the same way."""
 
-import json
-from collections.abc import Callable, Iterator
-from functools import partial
+import asyncio
+from collections.abc import Callable
 from typing import Any
 
-from agents.events import Approval, Question
+from agents.arguments import describe
+from agents.claude import tools
+from agents.events import Answer, Approval, Notice, Question, QuestionSet
 from agents.processes.child import Message
 
 NO_ANSWER = "The operator gave no answer."
 
 
-def requests_for(message: Message, send: Callable[[Message], None], *, yolo: bool) -> Iterator[Approval | Question]:
+async def requests_for(
+    message: Message, send: Callable[[Message], None], *, yolo: bool
+) -> list[Approval | Question | Notice]:
     request = message["request"]
-    tool, arguments = request.get("tool_name", ""), request.get("input", {})
+    kind, tool, arguments = request.get("subtype"), request.get("tool_name", ""), request.get("input", {})
 
     def reply(**response: Any) -> None:
         send({"type": "control_response", "response": {"request_id": message["request_id"], **response}})
@@ -23,35 +26,34 @@ def requests_for(message: Message, send: Callable[[Message], None], *, yolo: boo
         denied = {"behavior": "deny", "message": "The operator did not allow this."}
         reply(subtype="success", response=allowed if allow else denied)
 
-    if request.get("subtype") != "can_use_tool":
+    if kind != "can_use_tool" or (tool == "AskUserQuestion" and not arguments.get("questions")):
         reply(subtype="error", error="Mission Control does not take this request.")
-    elif tool == "AskUserQuestion":
-        yield from _questions(arguments["questions"], decide)
-    elif yolo:
-        # Its own flag for this is refused to root.
+        unknown = f"Claude Code made a request that Mission Control does not understand ({tool or kind})"
+        return [Notice(f"{unknown}, so it was declined.")]
+    if tool == "AskUserQuestion":
+        return [*_questions(arguments["questions"], decide)]
+    if yolo:
+        # Claude Code refuses its skip-permissions flag when run as root, so we approve each request instead.
         decide(True)
-    else:
-        yield Approval(tool, describe(arguments), decide)
+        return []
+    diff = await asyncio.to_thread(tools.proposed_diff, tool, arguments)
+    path = arguments["file_path"] if diff else ""
+    return [Approval(tool, describe(arguments), decide, tools.language_of(tool, arguments), diff, path)]
 
 
-def describe(arguments: dict[str, Any]) -> str:
-    """A tool's whole input: the command alone, where that is all there is to it."""
-    if "command" in arguments and arguments.keys() <= {"command", "description", "timeout"}:
-        return str(arguments["command"])
-    return "\n".join(
-        f"{name}: {value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)}"
-        for name, value in arguments.items()
-    )
+def _questions(asked: list[Message], decide: Callable[..., None]) -> list[Question]:
+    def answer_all(answers: list[Answer]) -> None:
+        texts = {item["question"]: ", ".join(one) or NO_ANSWER for item, one in zip(asked, answers, strict=True)}
+        decide(any(answers), answers=texts)
 
-
-def _questions(asked: list[Message], decide: Callable[..., None]) -> Iterator[Question]:
-    choices = {item["question"]: tuple(option["label"] for option in item.get("options", ())) for item in asked}
-    answers: dict[str, str | None] = {}
-
-    def answer(question: str, text: str | None) -> None:
-        answers[question] = text
-        if len(answers) == len(choices):
-            decide(any(answers.values()), answers={key: value or NO_ANSWER for key, value in answers.items()})
-
-    for question, labels in choices.items():
-        yield Question(question, labels, partial(answer, question))
+    together = QuestionSet(len(asked), answer_all)
+    return [
+        Question(
+            item["question"],
+            tuple(option["label"] for option in item.get("options", ())),
+            together.respond_to(index),
+            descriptions=tuple(option.get("description", "") for option in item.get("options", ())),
+            multiple=bool(item.get("multiSelect")),
+        )
+        for index, item in enumerate(asked)
+    ]

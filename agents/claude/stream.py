@@ -1,12 +1,13 @@
 """Turns the lines of Claude Code's stream-json into events."""
 
+import asyncio
 import base64
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from agents.claude import permissions
+from agents.claude import permissions, tools
 from agents.events import Alive, Event, Notice, Reasoning, RunningTotal, Session, Tool, TurnSpec, Usage, Withdrawn
 from agents.failures import AuthFailed, TurnFailure, UnknownSession, failure_from
 from agents.presentation import CLAUDE_CODE
@@ -14,44 +15,82 @@ from agents.processes.child import Message
 from agents.reply import Reply
 
 _INPUT_TOKENS = ("input_tokens", "cache_read_input_tokens", "cache_creation_input_tokens")
+# These act on the conversation itself, so context that would turn them into plain text is left out.
+_CONVERSATION_COMMANDS = ("clear", "compact")
 
 
 class Stream:
     def __init__(self, spec: TurnSpec, send: Callable[[Message], None]) -> None:
+        # Whether Claude Code has nothing more to do, as far as it has said.
         self.is_over = False
+        # A subagent that ended during a reply is reported in a further one, which nothing announces.
+        self.may_report = False
         self._spec, self._send = spec, send
         self._reply = Reply()
         # How long the reply was when the model call under way began.
         self._call_began_at: int | None = None
         self._tools: dict[str, Tool] = {}
+        # The descriptions of the tasks that work in the background, and the calls of those that are subagents.
+        self._tasks: tuple[str, ...] = ()
+        self._subagent_calls: set[str] = set()
+        self._is_answered = self._is_idle = False
         self._requests: dict[str, list[str]] = {}
         self._usage = Usage()
         self._cost_before = spec.cost_before
 
-    def begin(self) -> None:
-        self._send(user_message(self._spec))
+    async def begin(self) -> None:
+        self._send(await asyncio.to_thread(user_message, self._spec))
+
+    async def conclude(self) -> list[Event]:
+        """What is left to say once the stream is over."""
+        return []
 
     def count_only(self, message: Message) -> Iterator[Event]:
         if message.get("type") == "result":
             yield from self._count(message)
 
-    def read(self, message: Message) -> Iterator[Event]:
-        yield Alive()
+    async def read(self, message: Message) -> list[Event]:
         kind = message.get("type")
-        # A subagent's words are its tool call's business, not part of the reply.
-        if not message.get("parent_tool_use_id") and (handle := getattr(self, f"_on_{kind}", None)):
-            yield from handle(message)
+        if kind == "control_request":
+            asked = await permissions.requests_for(message, self._send, yolo=self._spec.yolo)
+            self._requests[message["request_id"]] = [one.id for one in asked if not isinstance(one, Notice)]
+            return [Alive(), *asked]
+        if message.get("parent_tool_use_id"):
+            # A subagent's words are no part of the reply. Its calls and its report go under the call that started it.
+            return [Alive(), *(self._calls_in(message) if kind in ("assistant", "user") else ())]
+        handle = getattr(self, f"_on_{kind}", None)
+        return [Alive(), *(handle(message) if handle else ())]
 
     def _on_system(self, message: Message) -> Iterator[Event]:
         if message.get("subtype") == "init":
+            self.is_over = self.may_report = self._is_idle = False
             self._usage = replace(self._usage, model=message.get("model", ""))
             yield Session(message["session_id"])
+        elif message.get("subtype") == "background_tasks_changed":
+            self._tasks = tuple(task.get("description") or "a background task" for task in message["tasks"])
+        elif message.get("subtype") == "task_started":
+            if message.get("task_type") == "local_agent" and message.get("is_backgrounded"):
+                self._subagent_calls.add(message.get("tool_use_id", ""))
+        elif message.get("subtype") == "task_notification":
+            yield from self._subagent_ended(message)
+        elif message.get("subtype") == "model_fallback":
+            self._usage = replace(self._usage, model=message.get("fallback_model", ""))
+            yield Notice(message.get("content") or "Claude Code switched to another model.")
         elif message.get("subtype") == "api_retry":
             # The first retry may follow a refreshed login.
             if message.get("error_status") == 401 and message.get("attempt", 1) > 1:
                 raise AuthFailed(CLAUDE_CODE)
             yield from self._void_unfinished_call()
             yield Notice(f"The provider failed ({message.get('error_status') or 'no answer'}); trying again.")
+
+    def _subagent_ended(self, notification: Message) -> Iterator[Event]:
+        if (call_id := notification.get("tool_use_id")) in self._subagent_calls:
+            self._subagent_calls.remove(call_id)
+            self.may_report = True
+            self.is_over = self._is_answered and self._is_idle and not self._subagent_calls
+            if call := self._tools.pop(call_id, None):
+                failed = notification.get("status") != "completed"
+                yield replace(call, output=notification.get("summary") or "", failed=failed)
 
     def _on_stream_event(self, message: Message) -> Iterator[Event]:
         event = message["event"]
@@ -78,20 +117,24 @@ class Stream:
         for block in message["message"]["content"]:
             if block["type"] == "text":
                 yield from self._reply.settle(block["text"])
-            elif block["type"] == "tool_use":
-                self._tools[block["id"]] = Tool(block["id"], block["name"], permissions.describe(block["input"]))
-                yield self._tools[block["id"]]
+        yield from self._calls_in(message)
 
     def _on_user(self, message: Message) -> Iterator[Event]:
-        content = message["message"]["content"]
-        for block in content if isinstance(content, list) else ():
-            if tool := self._tools.pop(block.get("tool_use_id"), None):
-                yield replace(tool, output=text_of(block.get("content")), failed=bool(block.get("is_error")))
+        yield from self._calls_in(message)
 
-    def _on_control_request(self, message: Message) -> Iterator[Event]:
-        for request in permissions.requests_for(message, self._send, yolo=self._spec.yolo):
-            self._requests.setdefault(message["request_id"], []).append(request.id)
-            yield request
+    def _calls_in(self, message: Message) -> Iterator[Tool]:
+        """The tool calls that a message begins or ends."""
+        content, parent_id = message["message"]["content"], message.get("parent_tool_use_id") or ""
+        for block in content if isinstance(content, list) else ():
+            if block.get("type") == "tool_use":
+                self._tools[block["id"]] = tools.started(
+                    block["id"], block["name"], block["input"], parent_id=parent_id
+                )
+                yield self._tools[block["id"]]
+            elif (call_id := block.get("tool_use_id")) in self._tools and call_id not in self._subagent_calls:
+                output, failed = text_of(block.get("content")), bool(block.get("is_error"))
+                details = message.get("tool_use_result")
+                yield tools.ended(self._tools.pop(call_id), output=output, failed=failed, details=details)
 
     def _on_control_cancel_request(self, message: Message) -> Iterator[Event]:
         yield from map(Withdrawn, self._requests.pop(message["request_id"], ()))
@@ -99,13 +142,26 @@ class Stream:
     def _on_result(self, message: Message) -> Iterator[Event]:
         yield from self._count(message)
         self._raise_failure_in(message)
+        if not self._is_answered and self._answers_our_message(message):
+            self._is_answered = True
+            yield from self._require_reply(message)
+        self._is_idle = True
+        self.is_over = self._is_answered and not self._subagent_calls
+
+    def _answers_our_message(self, result: Message) -> bool:
+        """News of a task that was ended with the last turn's process gets a result of its own, before ours."""
+        is_news = (result.get("origin") or {}).get("kind") == "task-notification"
+        return not is_news and bool(
+            result.get("num_turns") or result.get("result") or self._spec.prompt.startswith("/")
+        )
+
+    def _require_reply(self, result: Message) -> Iterator[Event]:
         if not self._reply.length:
-            yield from self._reply.settle(message.get("result") or "")
-        if not self._reply.length:
-            if message.get("num_turns") or not self._spec.prompt.startswith("/"):
+            yield from self._reply.settle(result.get("result") or "")
+        if not (self._reply.length or self._subagent_calls or self.may_report):
+            if result.get("num_turns"):
                 raise TurnFailure("Claude Code ended its turn with no reply.")
             yield Notice(f"Claude Code ran {self._spec.prompt.split()[0]}.")
-        self.is_over = True
 
     def _raise_failure_in(self, result: Message) -> None:
         if result.get("is_error"):
@@ -128,6 +184,8 @@ class Stream:
 
 
 def user_message(spec: TurnSpec) -> Message:
+    if spec.command in _CONVERSATION_COMMANDS:
+        spec = replace(spec, context="", skill="")
     skill = f"Use the {spec.skill} skill where it helps." if spec.skill else ""
     text = "\n\n".join(filter(None, (spec.context, skill, spec.prompt)))
     content: Any = [*map(_image_block, spec.images), {"type": "text", "text": text}] if spec.images else text
@@ -151,6 +209,4 @@ def _failure(result: Message) -> TurnFailure:
     complaint = result.get("result") or " ".join(map(str, result.get("errors") or ()))
     if "No conversation found" in complaint or "--resume requires a valid session" in complaint:
         return UnknownSession(CLAUDE_CODE)
-    if result.get("api_error_status") == 401:
-        return AuthFailed(CLAUDE_CODE)
-    return failure_from(CLAUDE_CODE, complaint)
+    return failure_from(CLAUDE_CODE, complaint, status=result.get("api_error_status"))

@@ -1,40 +1,50 @@
 """Hermes, through its gateway where that can start, and else through `hermes chat`."""
 
 import asyncio
-import shutil
+import logging
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from django.conf import settings
 
 from agents.driver import AgentUnavailable, Driver, Health, Readiness
-from agents.events import Event, Notice, TurnSpec
+from agents.events import Event, Notice, Session, TurnSpec
 from agents.failures import TurnFailure
-from agents.hermes import fallback, home
+from agents.hermes import commands, dialect, fallback, history, home
 from agents.hermes.gateway import EMPTY_TOOLSET, Equipment
-from agents.hermes.history import HISTORY
-from agents.hermes.pool import NoGateway, Pool
+from agents.hermes.launch import HERMES_PROGRAM, NoGateway
+from agents.hermes.pool import Pool
+from agents.hermes.skills import skills
 from agents.hermes.turn import GatewayTurn
 from agents.presentation import HERMES
 from agents.processes.child import Message
-from agents.programs import Program, ProgramMissing, head_of, interpreter_of
 from agents.redaction import redact
 
-INSTALLER_FOLDER = "~/.hermes/hermes-agent/venv/bin"
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class _Findings:
+    """What a gateway said, and for which version and settings of Hermes."""
+
+    stamp: object
+    login: Message
+    losses: list[str]
 
 
 class HermesDriver(Driver):
     agent = HERMES
-    program = Program("hermes", "MISSION_CONTROL_HERMES_BIN", (INSTALLER_FOLDER,))
-    history = HISTORY
+    program = HERMES_PROGRAM
+    history = history.HISTORY
     takes = frozenset({"provider", "toolsets"})
+    keeps_unanswered_prompts = False
 
     def __init__(self) -> None:
-        self._pool = Pool(self._find_python)
-        # Asking takes a gateway, so a good login is not asked about again until Hermes's settings change.
-        self._good_login: tuple[list[int], Message] | None = None
+        self._pool = Pool()
+        self._findings: _Findings | None = None
+        self._logged_losses: set[str] = set()
 
     def start(self) -> None:
         self._pool.keep_warm()
@@ -43,6 +53,12 @@ class HermesDriver(Driver):
         await self._pool.close()
 
     async def converse(self, spec: TurnSpec) -> AsyncGenerator[Event]:
+        if problem := await asyncio.to_thread(home.profile_problem):
+            raise TurnFailure(f"{problem} Choose another with `hermes profile use`.")
+        if spec.command in commands.CLEARING:
+            yield Session("")
+            yield Notice(f"Hermes ran /{spec.command}. It will not remember what was said above.")
+            return
         if spec.without_tools:
             spec = replace(spec, toolsets=EMPTY_TOOLSET)
         try:
@@ -55,6 +71,8 @@ class HermesDriver(Driver):
         except NoGateway as cause:
             if spec.goal:
                 raise _no_goal_loop(cause) from None
+            if spec.command in commands.COMPACTING:
+                raise commands.OnlyInTerminal(spec.command) from None
             yield Notice(_fallback_note(cause))
             async with aclosing(fallback.converse(self.require_program(), spec)) as events:
                 async for event in events:
@@ -69,49 +87,42 @@ class HermesDriver(Driver):
             raise _no_goal_loop(cause) from None
 
     async def examine(self, program: Path, version: str) -> Health:
-        model, note = home.configured_model() or None, None
+        profile = await asyncio.to_thread(home.profile)
+        if problem := await asyncio.to_thread(home.profile_problem):
+            return Health(Readiness.NOT_CONFIGURED, problem, "hermes profile use default", version, profile=profile)
+        model, note = (await asyncio.to_thread(home.configured_model)).name or None, None
         try:
-            login = await self._login()
+            found = await self._ask_gateway(version)
         except (NoGateway, TurnFailure, TimeoutError) as cause:
-            login, note = {"ok": bool(model)}, _fallback_note(cause)
-        if login.get("ok"):
-            return Health(Readiness.READY, version=version, model=model or login.get("model"), note=note)
+            found, note = _Findings(None, {"ok": bool(model)}, []), _fallback_note(cause)
+        losses = (*found.losses, *await asyncio.to_thread(history.losses))
+        self._log_once(losses)
+        health = Health(Readiness.READY, version=version, model=model, profile=profile, losses=losses)
+        if found.login.get("ok"):
+            return replace(health, model=model or found.login.get("model"), note=note)
         if not model:
-            problem = f"Hermes has no model set up. {home.config_problem()}".strip()
-            return Health(Readiness.NOT_CONFIGURED, problem, "hermes setup", version)
-        problem = redact(f"Hermes cannot log in to its provider: {login.get('error')}", 300)
-        return Health(Readiness.LOGGED_OUT, problem, self.agent.login_command, version, model)
+            problem = f"Hermes has no model set up. {await asyncio.to_thread(home.config_problem)}".strip()
+            return replace(health, state=Readiness.NOT_CONFIGURED, problem=problem, fix="hermes setup")
+        problem = redact(f"Hermes cannot log in to its provider: {found.login.get('error')}", 300)
+        return replace(health, state=Readiness.LOGGED_OUT, problem=problem, fix=self.agent.login_command)
 
     def has_skill(self, name: str) -> bool:
-        return any(skill.name == name for skill in home.skills())
+        return any(skill.name == name for skill in skills())
 
-    async def _login(self) -> Message:
-        stamp = home.settings_stamp()
-        if self._good_login and self._good_login[0] == stamp:
-            return self._good_login[1]
-        async with self._pool.lend() as gateway, asyncio.timeout(settings.START_TIMEOUT):
-            login = await gateway.call("setup.runtime_check")
-        self._good_login = (stamp, login) if login.get("ok") else None
-        return login
+    async def _ask_gateway(self, version: str) -> _Findings:
+        """Asking takes a gateway, so a good login is not asked about again until Hermes or its settings change."""
+        stamp = (version, await asyncio.to_thread(home.settings_stamp))
+        if not (self._findings and self._findings.stamp == stamp and self._findings.login.get("ok")):
+            async with self._pool.lend() as gateway, asyncio.timeout(settings.START_TIMEOUT):
+                login = await gateway.call("setup.runtime_check")
+                self._findings = _Findings(stamp, login, await asyncio.to_thread(dialect.losses, gateway))
+        return self._findings
 
-    def _find_python(self) -> Path:
-        """No subcommand starts the gateway, so it takes Hermes's own interpreter."""
-        if settings.HERMES_TRANSPORT == "cli":
-            raise NoGateway("MISSION_CONTROL_HERMES_TRANSPORT is cli")
-        try:
-            script = self.program.find().resolve()
-        except ProgramMissing as cause:
-            raise NoGateway(str(cause)) from None
-        named = Path(interpreter_of(script) or "")
-        candidates = [named] if named.is_absolute() and named.name.startswith("python") else []
-        candidates.append(script.with_name("python"))
-        # The official installer's `hermes` is a shell script that leads there.
-        if "hermes-agent/venv" in head_of(script):
-            installed = Path(INSTALLER_FOLDER).expanduser()
-            candidates[:0] = [settings.HERMES_HOME / "hermes-agent/venv/bin/python", installed / "python"]
-        for python in filter(shutil.which, candidates):
-            return python
-        raise NoGateway("Hermes's own Python was not found")
+    def _log_once(self, losses: tuple[str, ...]) -> None:
+        for loss in losses:
+            if loss not in self._logged_losses:
+                self._logged_losses.add(loss)
+                logger.warning("This Hermes differs from those that Mission Control knows. %s", loss)
 
 
 def _no_goal_loop(cause: NoGateway) -> AgentUnavailable:

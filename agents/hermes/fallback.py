@@ -10,6 +10,7 @@ from django.utils import timezone
 from agents import background
 from agents.events import Event, Finished, Session, Text, TurnSpec
 from agents.failures import TurnFailure, UnknownSession, failure_from
+from agents.hermes import home
 from agents.hermes.history import HISTORY, SOURCE, usage_between
 from agents.hermes.prompts import prompt_text
 from agents.presentation import HERMES
@@ -26,7 +27,8 @@ _SESSION_LINE = re.compile(r"^session_id: (\S+)\s", re.MULTILINE)
 async def converse(program: Path, spec: TurnSpec) -> AsyncGenerator[Event]:
     began = timezone.now()
     before = await asyncio.to_thread(HISTORY.session, spec.session_id)
-    async with running([program, *_arguments(spec)], cwd=spec.workspace) as child:
+    env = await asyncio.to_thread(home.environment)
+    async with running([program, *_arguments(spec)], cwd=spec.workspace, env=env) as child:
         child.close_input()
         output = background.spawn(child.output(keep=LONGEST_LINE))
         while not await child.exits_within(0.2) and not _SESSION_LINE.search(child.stderr):
@@ -37,7 +39,8 @@ async def converse(program: Path, spec: TurnSpec) -> AsyncGenerator[Event]:
     # No exit code means that it lingered after it had reported.
     if exit_code not in (0, None):
         complaint = stdout[-1000:] or _SESSION_LINE.sub("", stderr)
-        raise UnknownSession(HERMES) if "Session not found" in stdout + stderr else failure_from(HERMES, complaint)
+        is_unknown = spec.session_id and before is None and not _SESSION_LINE.search(stderr)
+        raise UnknownSession(HERMES) if is_unknown else failure_from(HERMES, complaint)
     session_id = found[1] if (found := _SESSION_LINE.search(stderr)) else spec.session_id
     # stdout also carries reasoning, diffs and warnings, so the stored reply is the clean one.
     messages = await asyncio.to_thread(HISTORY.messages, session_id)

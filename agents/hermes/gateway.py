@@ -4,6 +4,7 @@ It serves one turn at a time, so every process that appears under it belongs to 
 """
 
 import asyncio
+import json
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,17 +14,20 @@ from pathlib import Path
 from typing import Any
 
 import psutil
-from django.conf import settings
 
 from agents import background
 from agents.driver import PastSession
 from agents.failures import TurnFailure
 from agents.hermes import home
+from agents.hermes.bootstrap import REPORT, TODAYS_PROVIDER
 from agents.processes import family
 from agents.processes.child import Child, Message
 
-BOOTSTRAP = Path(__file__).with_name("bootstrap.py")
 EMPTY_TOOLSET = "context_engine"
+# The kind of event that stands for a JSON-RPC request from the gateway to us.
+SERVER_REQUEST = "server_request"
+
+Happening = tuple[str, Message]
 
 
 class GatewayGone(TurnFailure):
@@ -56,13 +60,18 @@ class OpenSession:
 
 
 class Gateway:
-    def __init__(self, child: Child, equipment: Equipment, on_stray: Callable[["Gateway"], None]) -> None:
-        self.equipment = equipment
+    def __init__(
+        self, child: Child, equipment: Equipment, settings_stamp: object, on_stray: Callable[["Gateway"], None]
+    ) -> None:
+        self.equipment, self.settings_stamp = equipment, settings_stamp
         self.session: OpenSession | None = None
         self.in_use = True
         self.is_gone = False
+        # What this Hermes turned out to have. Only `dialect.py` draws conclusions from these.
+        self.patches: set[str] = set()
+        self.asks_by_request = False
         self._child, self._on_stray = child, on_stray
-        self._settings_stamp = home.settings_stamp()
+        self._is_in_turn = False
         self._ids = count(1)
         self._calls: dict[int, asyncio.Future[Message]] = {}
         self._events: asyncio.Queue[Message] = asyncio.Queue()
@@ -70,39 +79,47 @@ class Gateway:
         background.spawn(self._read())
 
     @classmethod
-    async def start(cls, python: Path, equipment: Equipment, on_stray: Callable[["Gateway"], None]) -> "Gateway":
+    async def start(cls, argv: list[str], equipment: Equipment, on_stray: Callable[["Gateway"], None]) -> "Gateway":
         """`on_stray` hears of a gateway that dies, or begins a turn by itself, while it is not in use."""
-        # -P keeps our folder off its module path, where our file names would hide Hermes's own.
-        argv: list[str | Path] = [python, "-P", BOOTSTRAP, str(int(settings.ANSWER_TIMEOUT) + 60)]
-        # With no toolset that it knows, Hermes would use all the usual ones.
-        toolsets = equipment.toolsets and f"{equipment.toolsets},{EMPTY_TOOLSET}"
-        env = {"HERMES_TUI_TOOLSETS": toolsets, "HERMES_TUI_SKILLS": equipment.skill}
-        return cls(await Child.start(argv, cwd=Path.home(), env=env), equipment, on_stray)
+        stamp, model = await asyncio.to_thread(home.settings_stamp), await asyncio.to_thread(home.configured_model)
+        env = await asyncio.to_thread(home.environment) | {
+            TODAYS_PROVIDER: json.dumps([model.provider, model.url]),
+            # With no toolset that it knows, Hermes would use all the usual ones.
+            "HERMES_TUI_TOOLSETS": equipment.toolsets and f"{equipment.toolsets},{EMPTY_TOOLSET}",
+            "HERMES_TUI_SKILLS": equipment.skill,
+            # Every tool call is reported with its input, whatever the operator has chosen for their terminal.
+            "HERMES_TUI_TOOL_PROGRESS": "verbose",
+        }
+        return cls(await Child.start(argv, cwd=Path.home(), env=env), equipment, stamp, on_stray)
 
     @property
-    def is_current(self) -> bool:
-        """Hermes reads its keys once, so a process from before a new login is of no use."""
-        return not self.is_gone and self._settings_stamp == home.settings_stamp()
+    def open_session(self) -> OpenSession:
+        assert self.session
+        return self.session
 
     @property
     def unknown_toolsets(self) -> str:
         complaint = re.search("unknown HERMES_TUI_TOOLSETS entries: (.+)", self._child.stderr)
         return complaint[1] if complaint else ""
 
-    def tell(self, method: str, **params: Any) -> int:
-        if self.session:
-            params.setdefault("session_id", self.session.handle)
-        call_id = next(self._ids)
-        self._child.send({"jsonrpc": "2.0", "id": call_id, "method": method, "params": params})
-        return call_id
-
     async def call(self, method: str, **params: Any) -> Message:
         if self.is_gone:
             raise self._gone()
-        answer = self._calls[self.tell(method, **params)] = asyncio.Future[Message]()
+        answer = self._calls[self._tell(method, params)] = asyncio.Future[Message]()
         return await answer
 
-    async def next_event(self) -> tuple[str, Message]:
+    async def call_in_session(self, method: str, **params: Any) -> Message:
+        return await self.call(method, session_id=self.open_session.handle, **params)
+
+    def tell_in_session(self, method: str, **params: Any) -> None:
+        """A call whose answer is of no interest. Once the session is closed, there is nobody to tell."""
+        if self.session:
+            self._tell(method, {"session_id": self.session.handle, **params})
+
+    def reply(self, request_id: str, **result_or_error: Message) -> None:
+        self._child.send({"jsonrpc": "2.0", "id": request_id, **result_or_error})
+
+    async def next_event(self) -> Happening:
         """The next event that is about the open session, or about none."""
         while not (self.is_gone and self._events.empty()):
             event = await self._events.get()
@@ -110,8 +127,18 @@ class Gateway:
                 return event.get("type", ""), event.get("payload") or {}
         raise self._gone()
 
-    def forget_events(self) -> None:
-        self._events = asyncio.Queue()
+    async def next_event_before(self, deadline: float | None) -> Happening | None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout_at(deadline):
+                return await self.next_event()
+        return None
+
+    def begin_turn(self) -> None:
+        """From here on the gateway's requests are passed on as events, which the caller must answer."""
+        self._events, self._is_in_turn = asyncio.Queue(), True
+
+    def end_turn(self) -> None:
+        self._is_in_turn = False
 
     async def close_session(self) -> None:
         if session := self.session:
@@ -143,17 +170,37 @@ class Gateway:
             if not self.in_use:
                 self._on_stray(self)
 
+    def _tell(self, method: str, params: Message) -> int:
+        call_id = next(self._ids)
+        self._child.send({"jsonrpc": "2.0", "id": call_id, "method": method, "params": params})
+        return call_id
+
     def _dispatch(self, message: Message) -> None:
         if message.get("method") == "event":
-            if self.in_use:
-                self._events.put_nowait(message["params"])
-            elif message["params"].get("type") == "message.start":
-                self._on_stray(self)
+            self._take_event(message["params"])
+        elif "method" in message:
+            self._take_request(message)
         elif (answer := self._calls.pop(message.get("id", 0), None)) and not answer.done():
             if "error" in message:
                 answer.set_exception(GatewayRefused(message["error"]))
             else:
                 answer.set_result(message.get("result") or {})
+
+    def _take_event(self, event: Message) -> None:
+        if event.get("type") == REPORT:
+            self.patches = set(event["payload"]["applied"])
+        elif self.in_use:
+            self._events.put_nowait(event)
+        elif event.get("type") == "message.start":
+            self._on_stray(self)
+
+    def _take_request(self, request: Message) -> None:
+        if "id" not in request:
+            return
+        if self._is_in_turn:
+            self._events.put_nowait({"type": SERVER_REQUEST, "payload": request})
+        else:
+            self.reply(request["id"], error={"code": -32000, "message": "Nobody is here to answer."})
 
     def _gone(self) -> GatewayGone:
         last_words = self._child.stderr.strip().rpartition("\n")[2]
@@ -163,5 +210,5 @@ class Gateway:
 def _is_helper(process: psutil.Process) -> bool:
     # Hermes restarts this one whenever the model changes.
     with suppress(psutil.Error):
-        return process.cmdline()[1:3] == ["-m", "tui_gateway.slash_worker"]
+        return "tui_gateway.slash_worker" in " ".join(process.cmdline())
     return False

@@ -1,59 +1,72 @@
-"""Hermes's own record of its conversations, `state.db`. It is only ever read."""
+"""The conversations in Hermes's own record."""
 
-import json
-import logging
-import sqlite3
-from contextlib import closing, suppress
+from collections.abc import Collection
+from contextlib import closing
 from datetime import UTC, datetime
-from typing import Any
-
-from django.conf import settings
+from itertools import islice
 
 from agents.driver import History, PastMessage, PastSession
 from agents.events import Usage
+from agents.hermes import state_db
+from agents.hermes.prompts import CONTEXT_END
+from agents.hermes.spoken import spoken, text_of
+from agents.hermes.state_db import Row
 
 # How Hermes records a conversation that began here.
 SOURCE = "mission-control"
 
-logger = logging.getLogger(__name__)
-
 _SESSIONS = """
-    SELECT *, (SELECT substr(content, 1, 200) FROM messages WHERE session_id = sessions.id AND role = 'user'
+    SELECT *, (SELECT content FROM messages WHERE session_id = sessions.id AND role = 'user'
                ORDER BY id LIMIT 1) AS opening
     FROM sessions
 """
 _MATCHES = """
     instr(lower(coalesce(title, '')), lower(:search)) OR EXISTS (SELECT 1 FROM messages WHERE session_id = sessions.id
-        AND role IN ('user', 'assistant') AND instr(lower(content), lower(:search)))
+        AND role IN ('user', 'assistant')
+        AND instr(lower(substr(content, instr(content, :context_end))), lower(:search)))
 """
+_LOSSES = {
+    ("sessions", "id", "source", "title", "started_at", "message_count"): (
+        "Sessions is empty, and no cost is known, because the table sessions in Hermes's state.db has changed."
+    ),
+    ("messages", "id", "session_id", "role", "content", "timestamp"): (
+        "Conversations from elsewhere, a subagent's commands and whether an image was read cannot be shown, "
+        "because the table messages in Hermes's state.db has changed."
+    ),
+}
 
 
 class HermesHistory(History):
     def sessions(
-        self, *, search: str = "", limit: int, offset: int = 0, only_elsewhere: bool = False
+        self,
+        *,
+        search: str = "",
+        limit: int,
+        offset: int = 0,
+        only_elsewhere: bool = False,
+        without: Collection[str] = (),
     ) -> list[PastSession]:
         where = f"message_count > 0 AND ({_MATCHES if search else '1'})"
         where += " AND source != :ours" if only_elsewhere else ""
-        page = "ORDER BY started_at DESC LIMIT :limit OFFSET :offset"
-        rows = query(f"{_SESSIONS} WHERE {where} {page}", ours=SOURCE, search=search, limit=limit, offset=offset)
-        return [_session(row) for row in rows if not row.get("archived")]
+        statement = f"{_SESSIONS} WHERE {where} ORDER BY started_at DESC"
+        with closing(state_db.rows(statement, ours=SOURCE, search=search, context_end=CONTEXT_END)) as rows:
+            listed = (row for row in rows if _is_listed(row) and row["id"] not in without)
+            return [_session(row) for row in islice(listed, offset, offset + limit)]
 
     def session(self, session_id: str) -> PastSession | None:
-        return next(map(_session, query(f"{_SESSIONS} WHERE id = :id", id=session_id)), None)
+        return next(map(_session, state_db.query(f"{_SESSIONS} WHERE id = :id", id=session_id)), None)
 
     def messages(self, session_id: str) -> list[PastMessage]:
-        rows = query(
-            "SELECT * FROM messages WHERE session_id = :id AND role IN ('user', 'assistant') ORDER BY id",
-            id=session_id,
-        )
-        return [
-            PastMessage(row["role"], text, _moment(row["timestamp"]))
-            for row in rows
-            if row.get("active", 1) and (text := _text(row["content"]))
-        ]
+        statement = "SELECT * FROM messages WHERE session_id = :id AND role IN ('user', 'assistant') ORDER BY id"
+        rows = (row for one in _lineage(session_id) for row in state_db.query(statement, id=one))
+        return [PastMessage(row["role"], text, _moment(row["timestamp"])) for row, text in spoken(rows)]
 
 
 HISTORY = HermesHistory()
+
+
+def losses() -> list[str]:
+    return [loss for shape, loss in _LOSSES.items() if state_db.lacks(*shape)]
 
 
 def usage_between(before: PastSession | None, after: PastSession | None) -> Usage:
@@ -68,29 +81,48 @@ def usage_between(before: PastSession | None, after: PastSession | None) -> Usag
     )
 
 
-def query(statement: str, **parameters: object) -> list[dict[str, Any]]:
-    """Rows by column name, since Hermes's versions differ in their columns."""
-    path = settings.HERMES_HOME / "state.db"
-    if not path.exists():
-        return []
-    try:
-        with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as database:
-            database.row_factory = sqlite3.Row
-            database.text_factory = lambda data: data.decode(errors="replace")
-            return [dict(row) for row in database.execute(statement, parameters)]
-    except sqlite3.Error as error:
-        logger.warning("Hermes's state.db could not be read: %s", error)
-        return []
+def last_reply(session_id: str) -> str:
+    statement = "SELECT content FROM messages WHERE session_id = :id AND role = 'assistant' ORDER BY id DESC LIMIT 1"
+    return next((text_of(row["content"]) for row in state_db.query(statement, id=session_id)), "")
 
 
-def _session(row: dict[str, Any]) -> PastSession:
+def last_row() -> int:
+    return next((row["id"] for row in state_db.query("SELECT id FROM messages ORDER BY id DESC LIMIT 1")), 0)
+
+
+def prompts_after(row_id: int, session_id: str) -> list[str]:
+    """A conversation's prompts as Hermes stored them, since `last_row` gave this id."""
+    statement = "SELECT content FROM messages WHERE id > :after AND session_id = :id AND role = 'user' ORDER BY id"
+    return [row["content"] or "" for row in state_db.query(statement, after=row_id, id=session_id)]
+
+
+def _row(session_id: str | None) -> Row:
+    return next(iter(state_db.query("SELECT * FROM sessions WHERE id = :id", id=session_id)), {})
+
+
+def _lineage(session_id: str) -> list[str]:
+    """The oldest first. Some compactions end a session, and go on in a new one."""
+    lineage = [session_id]
+    while (parent := _row(_row(lineage[0]).get("parent_session_id"))).get("end_reason") == "compression":
+        if parent["id"] in lineage:
+            break
+        lineage.insert(0, parent["id"])
+    return lineage
+
+
+def _is_listed(row: Row) -> bool:
+    is_subagent = row.get("source") in ("subagent", "tool") or "_delegate_from" in (row.get("model_config") or "")
+    return not (is_subagent or row.get("archived") or row.get("hidden") or row.get("end_reason") == "compression")
+
+
+def _session(row: Row) -> PastSession:
     return PastSession(
         id=row["id"],
-        title=row.get("title") or _text(row["opening"])[:80] or "Untitled",
+        title=row.get("title") or text_of(row["opening"])[:80] or "Untitled",
         source=row.get("source") or "",
         model=row.get("model") or "",
         workspace=row.get("cwd") or "",
-        started_at=_moment(row["started_at"]),
+        started_at=_moment(row.get("started_at")),
         message_count=row.get("message_count") or 0,
         input_tokens=row.get("input_tokens") or 0,
         output_tokens=row.get("output_tokens") or 0,
@@ -101,12 +133,3 @@ def _session(row: dict[str, Any]) -> PastSession:
 
 def _moment(epoch: float | None) -> datetime:
     return datetime.fromtimestamp(epoch or 0, UTC)
-
-
-def _text(content: str | None) -> str:
-    """A message is text, or a JSON list of parts."""
-    with suppress(ValueError, TypeError, KeyError):
-        parts = json.loads((content or "").removeprefix("\x00json:"))
-        if parts and isinstance(parts, list):
-            return "\n".join(part["text"] if part["type"] == "text" else "[image]" for part in parts)
-    return (content or "").strip()

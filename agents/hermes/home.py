@@ -1,6 +1,5 @@
-"""Hermes's own files under `HERMES_HOME`. They are only ever read."""
+"""Hermes's own files, in the profile that is in use. They are only ever read."""
 
-import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ import yaml
 from django.conf import settings
 
 LONGEST_FILE = 2**20
+DEFAULT_PROFILE = "default"
 
 
 @dataclass(frozen=True)
@@ -24,25 +24,58 @@ class Memory:
 
 
 @dataclass(frozen=True)
-class Skill:
+class Model:
     name: str
-    category: str
-    description: str
+    provider: str = ""
+    url: str = ""
 
 
-def settings_stamp() -> list[int]:
-    paths = (settings.HERMES_HOME / name for name in ("config.yaml", ".env"))
-    return [path.stat().st_mtime_ns for path in paths if path.exists()]
+def profile() -> str:
+    """The profile that `hermes profile use` has chosen, or that `HERMES_HOME` itself names."""
+    if settings.HERMES_HOME.parent.name == "profiles":
+        return settings.HERMES_HOME.name
+    with suppress(OSError, UnicodeError):
+        return read(settings.HERMES_HOME / "active_profile").strip().lower() or DEFAULT_PROFILE
+    return DEFAULT_PROFILE
 
 
-def configured_model() -> str:
+def folder() -> Path:
+    """Where the profile in use keeps its config, keys, memory, skills and conversations."""
+    root, name = settings.HERMES_HOME, profile()
+    return root if name == DEFAULT_PROFILE or root.parent.name == "profiles" else root / "profiles" / Path(name).name
+
+
+def profile_problem() -> str:
+    name = profile()
+    is_there = name == DEFAULT_PROFILE or (re.fullmatch("[a-z0-9][a-z0-9_-]*", name) and folder().is_dir())
+    return "" if is_there else f"Hermes's active profile, {name[:64]}, does not exist."
+
+
+def environment() -> dict[str, str]:
+    """Left to itself, the gateway starts in the default profile, and moves to the active one part way through."""
+    return {"HERMES_HOME": str(folder())}
+
+
+def settings_stamp() -> object:
+    """It changes when the profile, its config or its keys do."""
+    paths = (folder() / name for name in ("config.yaml", ".env"))
+    return folder(), [path.stat().st_mtime_ns for path in paths if path.exists()]
+
+
+def configured_model() -> Model:
     model = _config().get("model")
-    return str((model.get("default") if isinstance(model, dict) else model) or "")
+    chosen = model if isinstance(model, dict) else {"default": model}
+    return Model(*(str(chosen.get(key) or "") for key in ("default", "provider", "base_url")))
+
+
+def config_section(name: str) -> dict[str, Any]:
+    section = _config().get(name)
+    return section if isinstance(section, dict) else {}
 
 
 def config_problem() -> str:
     try:
-        yaml.safe_load(_read(settings.HERMES_HOME / "config.yaml"))
+        yaml.safe_load(read(folder() / "config.yaml"))
     except UnicodeError:
         return "Its config.yaml is not saved as UTF-8."
     except yaml.MarkedYAMLError as error:
@@ -53,10 +86,8 @@ def config_problem() -> str:
 
 
 def memories() -> list[Memory]:
-    limits = _config().get("memory")
-
     def limit(name: str, default: int) -> int:
-        chosen = limits.get(name) if isinstance(limits, dict) else None
+        chosen = config_section("memory").get(name)
         return int(str(chosen)) if str(chosen).isdecimal() else default
 
     return [
@@ -66,28 +97,10 @@ def memories() -> list[Memory]:
     ]
 
 
-def skills() -> list[Skill]:
-    root, found = settings.HERMES_HOME / "skills", []
-    for folder, subfolders, files in os.walk(root, followlinks=True):
-        subfolders[:] = [] if "SKILL.md" in files else [name for name in subfolders if not name.startswith(".")]
-        if "SKILL.md" in files:
-            found.append(_skill(Path(folder), root))
-    return sorted(found, key=lambda skill: (skill.category, skill.name.casefold()))
-
-
-def _skill(folder: Path, root: Path) -> Skill:
-    about: dict[str, Any] = {}
-    with suppress(OSError, UnicodeError):
-        if front := re.match(r"---\s*\n(.*?)\n---", _read(folder / "SKILL.md"), re.DOTALL):
-            about = _mapping(front[1])
-    category = "/".join(folder.relative_to(root).parts[:-1])
-    return Skill(str(about.get("name") or folder.name), category, str(about.get("description") or ""))
-
-
 def _memory(name: str, purpose: str, limit: int | None) -> Memory:
     text = problem = ""
     try:
-        text = _read(settings.HERMES_HOME / name).strip()
+        text = read(folder() / name).strip()
     except UnicodeError:
         problem = "This file is not saved as UTF-8."
     except FileNotFoundError:
@@ -100,17 +113,17 @@ def _memory(name: str, purpose: str, limit: int | None) -> Memory:
 
 def _config() -> dict[str, Any]:
     with suppress(OSError, UnicodeError):
-        return _mapping(_read(settings.HERMES_HOME / "config.yaml"))
+        return mapping(read(folder() / "config.yaml"))
     return {}
 
 
-def _mapping(text: str) -> dict[str, Any]:
+def mapping(text: str) -> dict[str, Any]:
     with suppress(yaml.YAMLError, ValueError):
         if isinstance(value := yaml.safe_load(text), dict):
             return value
     return {}
 
 
-def _read(path: Path) -> str:
+def read(path: Path) -> str:
     with path.open(encoding="utf-8-sig") as file:
         return file.read(LONGEST_FILE)

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
@@ -10,7 +10,9 @@ from django.conf import settings
 
 from agents import background
 from agents.failures import TurnFailure
+from agents.hermes import dialect, home
 from agents.hermes.gateway import Equipment, Gateway
+from agents.hermes.launch import NoGateway, gateway_command
 from agents.hermes.sessions import session_open
 
 MOST_IDLE = 3
@@ -18,13 +20,8 @@ RETRY_SECONDS = 30
 ORDINARY = Equipment()
 
 
-class NoGateway(Exception):
-    """The message says why."""
-
-
 class Pool:
-    def __init__(self, find_python: Callable[[], Path]) -> None:
-        self._find_python = find_python
+    def __init__(self) -> None:
         self._idle: dict[Gateway, asyncio.TimerHandle] = {}
         self._warming: asyncio.Task[None] | None = None
         self._keeps_warm = False
@@ -42,15 +39,20 @@ class Pool:
     async def lend(self, equipment: Equipment = ORDINARY, session_id: str = "") -> AsyncIterator[Gateway]:
         if self._warming and equipment == ORDINARY:
             await asyncio.wait([self._warming])
+        await self._end_outdated()
         gateway = self._best_idle(equipment, session_id) or await self._start(equipment)
         try:
             yield gateway
         finally:
             await background.uninterrupted(self._take_back(gateway))
 
+    async def _end_outdated(self) -> None:
+        """Hermes reads its profile and keys once, so a process from before a change to them is of no use."""
+        stamp = await asyncio.to_thread(home.settings_stamp)
+        for outdated in [gateway for gateway in self._idle if gateway.is_gone or gateway.settings_stamp != stamp]:
+            self._drop(outdated)
+
     def _best_idle(self, equipment: Equipment, session_id: str) -> Gateway | None:
-        for outdated in [gateway for gateway in self._idle if not gateway.is_current]:
-            background.spawn(self._take(outdated).end())
         fitting = [gateway for gateway in self._idle if gateway.equipment == equipment]
         holders = [gateway for gateway in fitting if gateway.session and gateway.session.stored_id == session_id]
         return self._take((holders or fitting)[0]) if fitting else None
@@ -60,11 +62,12 @@ class Pool:
             raise NoGateway(self._failure)
         gateway = None
         try:
-            gateway = await Gateway.start(self._find_python(), equipment, self._drop)
+            gateway = await Gateway.start(await gateway_command(), equipment, self._drop)
             # Half the turn's limit, which leaves time to fall back.
             async with asyncio.timeout(settings.START_TIMEOUT / 2):
                 while (await gateway.next_event())[0] != "gateway.ready":
                     pass
+                await dialect.greet(gateway)
         except BaseException as error:
             if gateway:
                 await background.uninterrupted(gateway.end())
@@ -76,7 +79,7 @@ class Pool:
         return gateway
 
     async def _take_back(self, gateway: Gateway) -> None:
-        if self._keeps_warm and gateway.is_current and len(self._idle) < MOST_IDLE:
+        if self._keeps_warm and not gateway.is_gone and len(self._idle) < MOST_IDLE:
             gateway.in_use = False
             self._idle[gateway] = asyncio.get_running_loop().call_later(settings.IDLE_TIMEOUT, self._expire, gateway)
         else:

@@ -4,6 +4,7 @@ import asyncio
 from pathlib import Path
 
 from agents.failures import UnknownSession, failure_from
+from agents.hermes import dialect
 from agents.hermes.gateway import Gateway, GatewayRefused, OpenSession
 from agents.hermes.history import HISTORY, SOURCE
 from agents.presentation import HERMES
@@ -26,7 +27,7 @@ async def session_open(gateway: Gateway, *, session_id: str, workspace: Path) ->
     await gateway.close_session()
     try:
         if session_id:
-            opened = await gateway.call("session.resume", session_id=session_id, source=SOURCE)
+            opened = await dialect.resume(gateway, session_id, SOURCE)
         else:
             opened = await gateway.call("session.create", cwd=str(workspace), source=SOURCE)
     except GatewayRefused as refusal:

@@ -1,41 +1,66 @@
 """Turns the events of Hermes's gateway into ours."""
 
 import asyncio
-import json
-from collections import deque
-from collections.abc import Iterator
+from collections.abc import AsyncGenerator, Iterator
 from dataclasses import replace
 
-from agents.events import Alive, Approval, Event, Notice, Question, Reasoning, Session, Tool, Usage, Withdrawn
-from agents.failures import TurnFailure, failure_from
-from agents.hermes.gateway import Gateway, OpenSession
-from agents.hermes.history import HISTORY, usage_between
+from agents.events import Alive, Event, Notice, Reasoning, Session, Tool, Usage
+from agents.failures import BrokenReply, TurnFailure, failure_from
+from agents.hermes import dialect, tools
+from agents.hermes.gateway import Gateway
+from agents.hermes.history import HISTORY, last_reply, usage_between
+from agents.hermes.mending import without_repeats
+from agents.hermes.subagents import Subagents
 from agents.presentation import HERMES
 from agents.processes.child import Message
 from agents.reply import Reply
 
-# How Hermes words a model that said nothing, besides "(empty)".
+# How Hermes stores a model's silence, and how it words that in English.
+EMPTY = "(empty)"
 NO_REPLY = "⚠️ No reply: "
 
 
 class Stream:
-    def __init__(self, gateway: Gateway, session: OpenSession) -> None:
+    def __init__(self, gateway: Gateway) -> None:
         self.reply = Reply()
+        self.subagents = Subagents()
         self.failure: TurnFailure | None = None
-        self.used_tools = False
+        self.used_tools = self.looked_at_image = False
         self.is_idle = False
-        self._gateway, self._session = gateway, session
+        self._gateway, self._session = gateway, gateway.open_session
+        self._requests = dialect.Requests(gateway)
         self._usage = Usage()
-        self._tokens_before, self._record_before = session.tokens, session.record
-        self._has_ended = False
+        self._tokens_before, self._record_before = self._session.tokens, self._session.record
+        self._has_ended = self._model_call_ended = False
         self._tools: dict[str, Tool] = {}
-        self._approvals: deque[tuple[Approval, list[bool]]] = deque()
-        self._asked: list[str] = []
+        # What each model call has streamed of the passage under way. There are several only if one broke off.
+        self._pieces: list[list[str]] = [[]]
 
-    def read(self, kind: str, payload: Message) -> Iterator[Event]:
-        yield Alive()
-        if handle := getattr(self, f"_on_{kind.replace('.', '_')}", None):
-            yield from handle(payload) or ()
+    async def read(self, kind: str, payload: Message) -> list[Event]:
+        if kind.startswith("subagent."):
+            return [Alive(), *await self.subagents.read(kind, payload)]
+        if kind == "message.complete" and await self._explains_silence(payload):
+            payload = {**payload, "text": NO_REPLY + str(payload["text"]).removeprefix(NO_REPLY)}
+        handle = getattr(self, f"_on_{kind.replace('.', '_')}", None)
+        return [Alive(), *self._requests.read(kind, payload), *((handle and handle(payload)) or ())]
+
+    async def until_busy(self, seconds: float | None) -> AsyncGenerator[Event]:
+        """What happens while Hermes is idle, until it begins a reply by itself or the time is up."""
+        deadline = None if seconds is None else asyncio.get_running_loop().time() + seconds
+        while self.is_idle and (happened := await self._gateway.next_event_before(deadline)):
+            for event in await self.read(*happened):
+                yield event
+
+    async def until_subagents_report(self) -> AsyncGenerator[Event]:
+        if self.subagents.were_used and not self.failure:
+            async for event in self.until_busy(self.subagents.patience):
+                yield event
+
+    async def _explains_silence(self, ending: Message) -> bool:
+        """Hermes gives its own explanation as the reply, in the operator's language, where the model gave none."""
+        if ending.get("status") != "complete" or not ending.get("text") or any(self._pieces):
+            return False
+        return await asyncio.to_thread(last_reply, self._session.stored_id) == EMPTY
 
     def expect_more(self) -> None:
         self._has_ended = self.is_idle = False
@@ -46,72 +71,61 @@ class Stream:
         return replace(self._usage, cost_usd=usage_between(self._record_before, self._session.record).cost_usd)
 
     def _on_message_start(self, payload: Message) -> None:
+        if self._has_ended:
+            self.subagents.note_own_reply()
         self.expect_more()
 
     def _on_message_delta(self, payload: Message) -> Iterator[Event]:
-        yield from self.reply.add(payload.get("text") or "")
+        self._model_call_ended = False
+        self._pieces[-1].append(payload.get("text") or "")
+        yield from self.reply.add(self._pieces[-1][-1])
+
+    def _on_thinking_delta(self, payload: Message) -> Iterator[Event]:
+        """This is the terminal's spinner. It is cleared as a model call ends, and shows a verb as the next begins."""
+        label = payload.get("text") or ""
+        if self._model_call_ended and label.endswith("...") and "".join(self._pieces[-1]).strip():
+            self._pieces.append([])
+            yield Notice("The provider's reply broke off, so Hermes asked the model to go on.")
+        self._model_call_ended = not label
 
     def _on_message_interim(self, payload: Message) -> Iterator[Event]:
-        if not payload.get("already_streamed"):
-            yield from self.reply.settle(payload.get("text") or "")
+        yield from self._end_passage("" if payload.get("already_streamed") else payload.get("text") or "")
+
+    def _end_passage(self, whole: str = "") -> Iterator[Event]:
+        """`whole` is the passage as Hermes has it, where it says."""
+        pieces, self._pieces = ["".join(piece) for piece in self._pieces], [[]]
+        if (mended := without_repeats(pieces)) != "".join(pieces):
+            last = pieces[-1].strip()
+            # Hermes may have added a remark of its own after the model's last words.
+            whole = mended.rstrip() + (whole.rpartition(last)[2] if last and last in whole else "")
+        yield from self.reply.settle(whole)
 
     def _on_reasoning_delta(self, payload: Message) -> Iterator[Event]:
         yield Reasoning(payload.get("text") or "")
 
     def _on_status_update(self, payload: Message) -> Iterator[Event]:
-        if text := payload.get("text"):
+        text = payload.get("text") or ""
+        # A subagent's result shows under its call.
+        if text and not text.startswith("[ASYNC DELEGATION"):
             yield Notice(text)
 
     def _on_tool_start(self, payload: Message) -> Iterator[Event]:
-        self.reply.end_passage()
+        yield from self._end_passage()
         self.used_tools = True
-        tool = self._tools[payload["tool_id"]] = Tool(
-            payload["tool_id"], payload["name"], payload.get("context") or ""
-        )
-        yield tool
+        call = self._tools[payload["tool_id"]] = _call_in(payload)
+        if call.name == tools.DELEGATE:
+            self.subagents.note_call(call, dialect.tool_arguments(payload) or {})
+        yield call
 
     def _on_tool_complete(self, payload: Message) -> Iterator[Event]:
-        tool = self._tools.pop(payload["tool_id"], None) or Tool(payload["tool_id"], payload["name"], "")
-        result = payload.get("result")
-        fields = result if isinstance(result, dict) else {"output": result}
-        output = fields.get("error") or fields.get("output")
-        text = output if isinstance(output, str) else json.dumps(result, ensure_ascii=False)
-        yield replace(tool, output=text, failed=bool(fields.get("error") or fields.get("exit_code")))
-        if not self._tools:
-            # Hermes has given up on these, and would take a late answer for the next request's.
-            yield from map(Withdrawn, self._asked)
-            self._asked.clear()
-            self._approvals.clear()
-
-    def _on_approval_request(self, payload: Message) -> Iterator[Event]:
-        decision: list[bool] = []
-
-        def respond(allow: bool) -> None:
-            decision.append(allow)
-            # An answer names no request and goes to the oldest, so answers must go in the order of asking.
-            while self._approvals and self._approvals[0][1]:
-                self._gateway.tell("approval.respond", choice="once" if self._approvals.popleft()[1][0] else "deny")
-
-        approval = Approval(payload.get("description") or "command", payload.get("command") or "", respond)
-        self._approvals.append((approval, decision))
-        self._asked.append(approval.id)
-        yield approval
-
-    def _on_clarify_request(self, payload: Message) -> Iterator[Event]:
-        def respond(text: str | None) -> None:
-            self._gateway.tell("clarify.respond", request_id=payload["request_id"], answer=text or "")
-
-        question = Question(payload["question"], tuple(map(str, payload.get("choices") or ())), respond)
-        self._asked.append(question.id)
-        yield question
-
-    def _on_sudo_request(self, payload: Message) -> Iterator[Event]:
-        self._gateway.tell("sudo.respond", request_id=payload["request_id"], password="")
-        yield Notice("Hermes asked for your sudo password. Mission Control takes none; use a terminal for that.")
-
-    def _on_secret_request(self, payload: Message) -> Iterator[Event]:
-        self._gateway.tell("secret.respond", request_id=payload["request_id"], value="")
-        yield Notice(f"Hermes asked for {payload.get('env_var')}. Mission Control takes no secrets; use a terminal.")
+        begun, result = self._tools.pop(payload["tool_id"], None), payload.get("result")
+        if not self.subagents.goes_on(payload["tool_id"], result):
+            call = begun if begun and dialect.tool_arguments(payload) is None else _call_in(payload)
+            call = tools.ended(call, result, drawn_diff=payload.get("inline_diff") or "")
+            self.looked_at_image |= call.name == "vision_analyze" and not call.failed
+            yield call
+        if not (self._tools or self.subagents.were_used):
+            yield from self._requests.after_last_tool()
 
     def _on_error(self, payload: Message) -> None:
         self._has_ended = True
@@ -120,20 +134,32 @@ class Stream:
     def _on_message_complete(self, payload: Message) -> Iterator[Event]:
         self._has_ended = True
         if used := payload.get("usage"):
-            tokens = self._session.tokens = (used.get("prompt") or used.get("input", 0), used.get("output", 0))
-            spent = [max(0, now - before) for now, before in zip(tokens, self._tokens_before, strict=True)]
-            self._usage = Usage(used.get("model", ""), spent[0], spent[1])
-        text = payload.get("text") or ""
+            self._count(used)
+        text, broke_off = str(payload.get("text") or ""), len(self._pieces) > 1
         if payload.get("status") != "complete":
-            self.failure = failure_from(HERMES, text)
+            # After a reply that kept breaking off, Hermes gives its pieces in place of a cause.
+            gave_pieces = broke_off and text.strip().startswith("".join(self._pieces[0]).strip())
+            self.failure = BrokenReply(HERMES) if gave_pieces else failure_from(HERMES, text or payload.get("error"))
         elif text.startswith(NO_REPLY):
             self.failure = TurnFailure(f"Hermes gave no reply: {text.removeprefix(NO_REPLY)}")
-        elif text.strip() != "(empty)":
-            yield from self.reply.settle(text)
+        yield from self._end_passage("" if self.failure or text.strip() == EMPTY else text)
+
+    def _count(self, used: Message) -> None:
+        tokens = self._session.tokens = (used.get("prompt") or used.get("input", 0), used.get("output", 0))
+        spent = [max(0, now - before) for now, before in zip(tokens, self._tokens_before, strict=True)]
+        self._usage = Usage(used.get("model", ""), spent[0], spent[1])
+        self.subagents.still_working = used.get("active_subagents") or 0
 
     def _on_session_info(self, payload: Message) -> Iterator[Event]:
-        # Compressing a long conversation gives it a new id.
+        # Compressing a long conversation can give it a new id.
         if (stored_id := payload.get("stored_session_id")) and stored_id != self._session.stored_id:
             self._session.stored_id = stored_id
             yield Session(stored_id)
         self.is_idle = self._has_ended
+
+
+def _call_in(payload: Message) -> Tool:
+    if (arguments := dialect.tool_arguments(payload)) is None:
+        preview = payload.get("args_text") or payload.get("context")
+        return Tool(payload["tool_id"], payload["name"], f"Hermes's summary: {preview}" if preview else "")
+    return tools.started(payload["tool_id"], payload["name"], arguments)

@@ -5,12 +5,11 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
 
 from agents import background
-from agents.events import Event, Finished, Notice, Session, TurnSpec
+from agents.events import Event, Finished, Notice, Session, TurnSpec, Unread
 from agents.failures import TurnFailure, failure_from
-from agents.hermes import home
+from agents.hermes import commands, dialect, history, home
 from agents.hermes.gateway import Gateway, GatewayRefused, OpenSession
 from agents.hermes.goal_loop import GoalLoop
-from agents.hermes.history import HISTORY
 from agents.hermes.prompts import prompt_text
 from agents.hermes.sessions import session_open
 from agents.hermes.stream import Stream
@@ -18,85 +17,123 @@ from agents.presentation import HERMES
 from agents.processes import family
 
 TIDY_SECONDS = 5
+IMAGE_UNREAD = "Hermes did not read an image that you attached, so its reply was written without it."
 
 
 class GatewayTurn:
     def __init__(self, gateway: Gateway, spec: TurnSpec) -> None:
         self.gateway, self.spec = gateway, spec
         self._stream: Stream | None = None
-        self._messages_before = 0
+        self._last_row_before = 0
         self._ran_out = False
 
     async def events(self) -> AsyncGenerator[Event]:
+        command = self.spec.command
+        if command and command not in commands.COMPACTING and await commands.is_known(self.gateway, command):
+            raise commands.OnlyInTerminal(command)
         try:
             session = await session_open(self.gateway, session_id=self.spec.session_id, workspace=self.spec.workspace)
-            self._messages_before = session.record.message_count if session.record else 0
-            if warning := await self._apply_options(session):
-                yield Notice(warning)
-            self.gateway.forget_events()
-            stream = self._stream = Stream(self.gateway, session)
-            async with aclosing(self._exchange(session, stream)) as events:
+            if command in commands.COMPACTING:
+                yield await commands.compact(self.gateway, focus=self.spec.prompt[len(command) + 1 :].strip())
+                return
+            async with aclosing(self._converse(session)) as events:
                 async for event in events:
                     yield event
-            self._ran_out = True
-            yield Finished()
-            yield await stream.spent()
-            if not stream.reply.length:
-                stream.failure = stream.failure or TurnFailure("Hermes ended its turn with no reply.")
-            if stream.failure:
-                raise stream.failure
         except GatewayRefused as refusal:
             raise failure_from(HERMES, str(refusal)) from None
         finally:
             await background.uninterrupted(self._tidy())
 
+    async def _converse(self, session: OpenSession) -> AsyncGenerator[Event]:
+        if warning := await self._apply_options(session):
+            yield Notice(warning)
+        self._last_row_before = await asyncio.to_thread(history.last_row)
+        self.gateway.begin_turn()
+        stream = self._stream = Stream(self.gateway)
+        async with aclosing(self._exchange(session, stream)) as events:
+            async for event in events:
+                yield event
+        self._ran_out = True
+        yield Finished()
+        yield await stream.spent()
+        if not stream.reply.length:
+            stream.failure = stream.failure or TurnFailure("Hermes ended its turn with no reply.")
+        if stream.failure:
+            raise stream.failure
+        if self.spec.images and not await self._saw_images(stream):
+            yield Unread(IMAGE_UNREAD)
+
     async def _exchange(self, session: OpenSession, stream: Stream) -> AsyncGenerator[Event]:
         if self.spec.goal:
-            loop = GoalLoop(self.gateway, session, stream, self.spec.goal)
+            loop = GoalLoop(self.gateway, stream, self.spec.goal)
             await loop.arm(prompt_text(self.spec))
             yield Session(session.stored_id)
             async for event in loop.events():
                 yield event
-            return
-        await self.gateway.call("prompt.submit", text=prompt_text(self.spec))
-        yield Session(session.stored_id)
-        while not stream.is_idle:
-            for event in stream.read(*await self.gateway.next_event()):
+        else:
+            await self.gateway.call_in_session("prompt.submit", text=prompt_text(self.spec))
+            yield Session(session.stored_id)
+        while True:
+            while not stream.is_idle:
+                for event in await stream.read(*await self.gateway.next_event()):
+                    yield event
+            async for event in stream.until_subagents_report():
                 yield event
+            if stream.is_idle:
+                return
 
     async def _apply_options(self, session: OpenSession) -> str:
         gateway, spec = self.gateway, self.spec
         if unknown := gateway.unknown_toolsets:
             raise TurnFailure(f"Hermes has no toolset named {unknown}. `hermes tools` lists them.")
-        # Hermes keeps yolo by stored id, even past a close, so a newly opened session is always told.
-        if session.yolo is not spec.yolo:
-            await gateway.call("config.set", key="yolo", value="on" if spec.yolo else "off")
-            session.yolo = spec.yolo
+        await self._set_yolo(session, spec.yolo)
         for image in spec.images:
-            await gateway.call("image.attach", path=str(image))
+            await gateway.call_in_session("image.attach", path=str(image))
         if not (spec.model or spec.provider):
             return ""
+        model = spec.model or (await asyncio.to_thread(home.configured_model)).name
         provider = f" --provider {spec.provider}" if spec.provider else ""
         # A goal's model must outlast each reply.
-        choice = f"{spec.model or home.configured_model()}{provider} {'--session' if spec.goal else '--once'}"
-        switched = await gateway.call("config.set", key="model", value=choice, confirm_expensive_model=True)
+        choice = f"{model}{provider} {'--session' if spec.goal else '--once'}"
+        switched = await gateway.call_in_session("config.set", key="model", value=choice, confirm_expensive_model=True)
         return str(switched.get("warning") or "")
+
+    async def _set_yolo(self, session: OpenSession, yolo: bool) -> None:
+        # Hermes keeps yolo by stored id, even past a close, so a newly opened session is always told.
+        if session.yolo is not yolo:
+            await self.gateway.call_in_session("config.set", key="yolo", value="on" if yolo else "off")
+            session.yolo = yolo
+
+    async def _saw_images(self, stream: Stream) -> bool:
+        stored = await self._stored_prompts()
+        return not stored or dialect.has_seen_image(stored[0], looked_with_tool=stream.looked_at_image)
+
+    async def _stored_prompts(self) -> list[str]:
+        return await asyncio.to_thread(
+            history.prompts_after, self._last_row_before, self.gateway.open_session.stored_id
+        )
 
     async def _tidy(self) -> None:
         """Leave the gateway idle, with nothing of this turn running. Where asking fails, it is ended."""
+        gateway = self.gateway
+        gateway.end_turn()
         try:
             async with asyncio.timeout(TIDY_SECONDS):
                 went_well = await self._quieten()
-                if self.spec.goal and not went_well:
-                    # A judge that is still at work would start the loop again.
-                    return await self.gateway.end()
-                if went_well and not await asyncio.to_thread(self.gateway.leftovers):
+                if gateway.session and gateway.session.yolo:
+                    # Or a terminal that resumes this conversation would run everything without asking.
+                    await self._set_yolo(gateway.session, False)
+                if not went_well and (self.spec.goal or (self._stream and self._stream.subagents.were_used)):
+                    # A judge or a subagent that is still at work would make Hermes speak again.
+                    return await gateway.end()
+                may_stay_open = went_well and not dialect.locks_conversations(gateway)
+                if may_stay_open and not await asyncio.to_thread(gateway.leftovers):
                     return None
                 # Closed first, or the end of a background process would wake the agent.
-                await self.gateway.close_session()
-            await family.end(self.gateway.leftovers)
+                await gateway.close_session()
+            await family.end(gateway.leftovers)
         except (TimeoutError, TurnFailure):
-            await self.gateway.end()
+            await gateway.end()
         return None
 
     async def _quieten(self) -> bool:
@@ -104,20 +141,18 @@ class GatewayTurn:
         if (stream := self._stream) is None:
             return False
         if self.spec.goal:
-            await self.gateway.call("command.dispatch", name="goal", arg="clear")
+            await self.gateway.call_in_session("command.dispatch", name="goal", arg="clear")
         if not stream.is_idle:
-            await self.gateway.call("session.interrupt")
+            await self.gateway.call_in_session("session.interrupt")
             while not stream.is_idle:
-                list(stream.read(*await self.gateway.next_event()))
+                await stream.read(*await self.gateway.next_event())
         if not (stream.reply.length or stream.used_tools or self.spec.goal):
             await self._take_back_prompt()
         return self._ran_out and stream.failure is None
 
     async def _take_back_prompt(self) -> None:
         """Hermes would join a prompt that got no reply onto the next one."""
-        assert self.gateway.session
-        record = await asyncio.to_thread(HISTORY.session, self.gateway.session.stored_id)
         # If it never stored this prompt, undo would erase the exchange before it.
-        if record and record.message_count > self._messages_before:
+        if await self._stored_prompts():
             with suppress(GatewayRefused):
-                await self.gateway.call("command.dispatch", name="undo", arg="")
+                await self.gateway.call_in_session("command.dispatch", name="undo", arg="")

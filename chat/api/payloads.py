@@ -9,6 +9,7 @@ from chat.images import image_path
 LONGEST_PROMPT = 100_000
 LONGEST_CONTEXT = 20_000
 MOST_IMAGES = 8
+MOST_CHOICES = 50
 
 
 class _Image(Text):
@@ -50,7 +51,8 @@ class ChatPayload(Payload):
 class AnswerPayload(Payload):
     requestId = Text(source="request_id")
     allow = Flag(default=None)
-    text = Text(max_length=LONGEST_CONTEXT, default=None)
+    text = Text(max_length=LONGEST_CONTEXT, allow_blank=True, default=None)
+    choices = serializers.ListField(child=Text(max_length=LONGEST_CONTEXT), max_length=MOST_CHOICES, default=list)
 
 
 class SessionListQuery(PageQuery):

@@ -2,9 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import aclosing, suppress
-from typing import Any
 
 from django.conf import settings
 from django.db import DatabaseError
@@ -13,6 +12,7 @@ from agents import background, live
 from agents.driver import Driver
 from agents.errors import InvalidPayload, Refusal, WrongState
 from agents.events import (
+    Answer,
     Approval,
     Event,
     Finished,
@@ -20,12 +20,14 @@ from agents.events import (
     Question,
     RunningTotal,
     Session,
+    Text,
+    Tool,
     TurnSpec,
     Usage,
     Withdrawn,
     Woken,
 )
-from agents.failures import TimedOut, TurnFailure
+from agents.failures import Stopped, StoppedUnheard, TimedOut, TurnFailure
 from agents.health import MONITORS
 from agents.redaction import hide_our_tokens
 from chat.models import Entry, Turn
@@ -47,7 +49,7 @@ class LiveTurn:
         self.requests: dict[str, tuple[Approval | Question, asyncio.TimerHandle]] = {}
         self._driver, self._spec, self._observe = driver, spec, observe
         self._wire = wire.Wire()
-        self._is_parked = False
+        self._is_parked = self._has_spoken = False
         self.has_said_all, self._released = asyncio.Event(), asyncio.Event()
         self._loop = asyncio.get_running_loop()
         self._watchdog = self._time_out(settings.START_TIMEOUT, "gave no sign of life")
@@ -60,17 +62,22 @@ class LiveTurn:
         if not (self.failure or self.has_said_all.is_set()) and self._relaying.cancel():
             self.failure = failure
 
-    def answer(self, request_id: str, *, allow: bool | None = None, text: str | None = None) -> None:
+    def answer(
+        self, request_id: str, *, allow: bool | None = None, text: str | None = None, choices: Sequence[str] = ()
+    ) -> None:
         if request_id not in self.requests or self.failure:
             raise WrongState("That request no longer waits for an answer; look at the turn again.")
-        if isinstance(self.requests[request_id][0], Approval):
+        request, answer = self.requests[request_id][0], tuple(map(hide_our_tokens, filter(None, (*choices, text))))
+        if isinstance(request, Approval):
             if allow is None:
                 raise InvalidPayload.for_fields({"allow": "Answer an approval with true or false."})
             self._settle(request_id, "allowed" if allow else "denied")
-        elif text is None and allow is not False:
-            raise InvalidPayload.for_fields({"text": "Answer a question with text."})
+        elif not answer and allow is not False:
+            raise InvalidPayload.for_fields({"text": "Choose something, or answer in your own words."})
+        elif len(answer) > 1 and not request.multiple:
+            raise InvalidPayload.for_fields({"choices": "This question takes one answer."})
         else:
-            self._settle(request_id, "answered" if text else "skipped", text and hide_our_tokens(text))
+            self._settle(request_id, "answered" if answer else "skipped", answer)
 
     async def _relay(self) -> None:
         try:
@@ -88,6 +95,8 @@ class LiveTurn:
                 self.turn.session_id = session_id
                 with suppress(DatabaseError):
                     await background.in_database(records.session_note, self.turn, session_id)
+            case Text() | Tool():
+                self._has_spoken = True
             case RunningTotal(cost):
                 self.turn.conversation.running_total_usd = cost
             case Finished():
@@ -109,13 +118,15 @@ class LiveTurn:
         if self._observe:
             self._observe(event)
 
-    def _settle(self, request_id: str, outcome: str, text: str | None = None) -> None:
+    def _settle(self, request_id: str, outcome: str, answer: Answer = ()) -> None:
         request, expiry = self.requests.pop(request_id)
         expiry.cancel()
         if outcome != "withdrawn":
-            respond: Callable[[Any], None] = request.respond
-            respond(outcome == "allowed" if isinstance(request, Approval) else text)
-        fields = {"requestId": request_id, "outcome": outcome, "text": text or ""}
+            if isinstance(request, Approval):
+                request.respond(outcome == "allowed")
+            else:
+                request.respond(answer)
+        fields = {"requestId": request_id, "outcome": outcome, "text": ", ".join(answer)}
         self.journal.add(*wire.info("answered", f"The request was {outcome}.", **fields))
         self._restart_watchdog()
         live.changes.ring()
@@ -141,10 +152,17 @@ class LiveTurn:
         self.has_said_all.set()
         if not self._spec.provider:
             MONITORS[self._driver.agent.slug].learn_from(self.failure)
+        if isinstance(self.failure, Stopped) and self._prompt_is_lost():
+            self.failure = StoppedUnheard(self._driver.agent)
         session_id = self.turn.session_id or str(self.turn.conversation_id)
         self.journal.add(*wire.ending(self.failure, session_id=session_id, usage=self.usage))
         await self.journal.flush()
         live.changes.ring()
+
+    def _prompt_is_lost(self) -> bool:
+        # A fresh conversation that gets no reply is begun again by its next turn, whichever agent it is with.
+        is_kept = self._driver.keeps_unanswered_prompts and self._spec.session_id
+        return not (self._has_spoken or is_kept or self._spec.composed)
 
 
 def _as_failure(error: Exception) -> TurnFailure:

@@ -31,7 +31,8 @@ def entries_store(entries: list[Entry]) -> None:
 
 @transaction.atomic
 def session_note(turn: Turn, session_id: str) -> None:
-    Turn.objects.filter(pk=turn.pk).update(session_id=session_id)
+    if session_id:
+        Turn.objects.filter(pk=turn.pk).update(session_id=session_id)
     Conversation.objects.filter(pk=turn.conversation_id).update(session_id=session_id)
 
 

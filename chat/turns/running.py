@@ -1,7 +1,7 @@
 """Starts turns, and finds the ones that are under way. Call all of it on the server's loop."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -33,9 +33,13 @@ async def turn_start(*, conversation: Conversation, spec: TurnSpec, observe: Obs
     lacks_skill = bool(spec.skill) and not await asyncio.to_thread(driver.has_skill, spec.skill)
     async with _starting:
         require_room(conversation)
+        follows_chosen_model = False
         if not conversation._state.adding:
             # Its last turn may have ended since it was read.
             await background.in_database(_read_again, conversation)
+            follows_chosen_model = await background.in_database(
+                conversation.turns.filter(options__has_key="model").exists
+            )
         context = "" if conversation.session_id else conversation.context
         full_spec = replace(
             spec,
@@ -44,6 +48,7 @@ async def turn_start(*, conversation: Conversation, spec: TurnSpec, observe: Obs
             workspace=Path(conversation.workspace),
             session_id=conversation.session_id,
             cost_before=conversation.running_total_usd,
+            follows_chosen_model=follows_chosen_model,
             skill="" if lacks_skill else spec.skill,
         )
         options = {name: value for name in _SHOWN_OPTIONS if (value := getattr(spec, name))}
@@ -98,10 +103,12 @@ async def turn_stop(*, turn_id: UUID) -> None:
         await asyncio.shield(turn.finished)
 
 
-async def turn_answer(*, turn_id: UUID, request_id: str, allow: bool | None, text: str | None) -> None:
+async def turn_answer(
+    *, turn_id: UUID, request_id: str, allow: bool | None, text: str | None, choices: Sequence[str] = ()
+) -> None:
     if (turn := await _find(turn_id)) is None:
         raise WrongState("That turn is over, and waits for no answer.")
-    turn.answer(request_id, allow=allow, text=text)
+    turn.answer(request_id, allow=allow, text=text, choices=choices)
 
 
 async def turn_follow(*, turn_id: UUID, after: int = 0) -> AsyncIterator[list[Entry]]:

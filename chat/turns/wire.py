@@ -2,12 +2,14 @@
 
 from typing import Any
 
-from agents.events import Approval, Event, Notice, Question, Reasoning, Reset, Text, Tool, Usage
-from agents.failures import TurnFailure
+from agents.events import Approval, Event, Notice, Question, Reasoning, Reset, Text, Tool, Unread, Usage
+from agents.failures import StoppedUnheard, TurnFailure
 from agents.redaction import hide_our_tokens, redact, show_controls
 
 NOTICE_LIMIT = 1000
-TOOL_LIMIT = 4000
+OUTPUT_LIMIT = 4000
+# A command or a diff is meant to be read whole, so this is only a guard against the absurd.
+INPUT_LIMIT = 200_000
 # Longer than any token of ours.
 _OVERLAP = 64
 
@@ -28,16 +30,18 @@ class Wire:
                 return info("reset", "The agent is trying again.", discard=discard)
             case Notice(message):
                 return info("notice", _shortened(message, NOTICE_LIMIT))
+            case Unread(message):
+                return info("notice", message, reason=StoppedUnheard.reason)
             case Tool():
-                state = "running" if event.output is None else "failed" if event.failed else "done"
-                detail, output = (_shortened(text or "", TOOL_LIMIT) for text in (event.detail, event.output))
-                return info("tool", detail, toolId=event.id, tool=event.name, state=state, output=output)
+                return _tool(event)
             case Approval():
                 # Neither masked nor cut: the operator must see all that they allow.
-                return info("approval", _exact(event.detail), requestId=event.id, tool=_exact(event.tool))
+                shown = _present(language=event.language, diff=_exact(event.diff), path=_exact(event.path))
+                return info("approval", _exact(event.detail), requestId=event.id, tool=_exact(event.tool), **shown)
             case Question():
-                choices = list(map(_exact, event.choices))
-                return info("question", _exact(event.text), requestId=event.id, choices=choices)
+                choices, descriptions = (list(map(_exact, texts)) for texts in (event.choices, event.descriptions))
+                shown = _present(descriptions=descriptions, multiple=event.multiple)
+                return info("question", _exact(event.text), requestId=event.id, choices=choices, **shown)
         return None
 
     def _without_tokens(self, event: Text | Reasoning) -> str:
@@ -58,6 +62,20 @@ def ending(failure: TurnFailure | None, *, session_id: str, usage: Usage) -> tup
         return "done", data
     reason = {"reason": failure.reason} if failure.reason else {}
     return "error", {"code": failure.code, "message": _shortened(str(failure), NOTICE_LIMIT), **reason, **data}
+
+
+def _tool(call: Tool) -> tuple[str, Data]:
+    state = "running" if call.output is None else "failed" if call.failed else "done"
+    output = _shortened(call.output or "", OUTPUT_LIMIT)
+    detail, diff = (
+        _shortened(show_controls(text[: 2 * INPUT_LIMIT]), INPUT_LIMIT) for text in (call.detail, call.diff)
+    )
+    shown = _present(language=call.language, diff=diff, parentId=call.parent_id)
+    return info("tool", detail, toolId=call.id, tool=call.name, state=state, output=output, **shown)
+
+
+def _present(**fields: Any) -> Data:
+    return {name: value for name, value in fields.items() if value}
 
 
 def _shortened(text: str, limit: int) -> str:

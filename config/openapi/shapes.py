@@ -111,7 +111,8 @@ COMPONENTS = {
         progress=maybe(TEXT),
     ),
     "Health": record(
-        **dict.fromkeys(("version", "model", "problem", "fix", "note"), maybe(TEXT)),
+        **dict.fromkeys(("version", "model", "problem", "fix", "note", "profile"), maybe(TEXT)),
+        losses=many(TEXT),
         installed=FLAG,
         ready=FLAG,
         state=one_of(*Readiness),
@@ -120,8 +121,11 @@ COMPONENTS = {
     "InfoEvent": record(
         {
             **texts("turnId conversationId requestId toolId tool state output outcome text"),
+            **texts("reason language diff path parentId"),
             "discard": WHOLE,
             "choices": many(TEXT),
+            "descriptions": many(TEXT),
+            "multiple": FLAG,
         },
         kind=one_of("start", "notice", "reasoning", "tool", "reset", "approval", "question", "answered"),
         message=TEXT,

@@ -8,6 +8,7 @@ from agents import background
 from agents.events import (
     Approval,
     Event,
+    Finished,
     Judged,
     Parked,
     Question,
@@ -93,7 +94,7 @@ class Leg:
                 self._passage += text
             case Reset(discard):
                 self._passage = self._passage[:-discard]
-            case Tool():
+            case Tool(parent_id="", output=None):
                 self._passage = ""
             case Usage(cost_usd=cost) if cost:
                 run.cost_usd = round(self._cost_before + cost, 8)
@@ -108,6 +109,9 @@ class Leg:
                 self.parked = event
                 self._take_summary()
                 self._signal(Signal.PARK, f"Waiting for: {redact(reason, 300)}")
+            case Finished():
+                # A subagent's result can bring a further reply after the judge has ruled.
+                self._take_summary()
             case Woken():
                 self.parked = None
                 self._signal(Signal.WAKE)

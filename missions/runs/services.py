@@ -1,7 +1,7 @@
 """What the operator can do with a run. Call these on the server's loop."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from uuid import UUID
 from weakref import WeakValueDictionary
@@ -115,12 +115,14 @@ async def run_subgoal_remove(*, run_id: UUID, text: str, caller: Caller) -> Run:
     return run
 
 
-async def run_answer(*, run_id: UUID, request_id: str, allow: bool | None, text: str | None, caller: Caller) -> Run:
+async def run_answer(
+    *, run_id: UUID, request_id: str, allow: bool | None, text: str | None, choices: Sequence[str] = (), caller: Caller
+) -> Run:
     async with _acting_on(run_id, "Answered a request in", caller) as run:
         leg = _leg_of(run)
         if not (leg and leg.turn):
             raise WrongState("The run waits for no answer; look at it again.")
-        leg.turn.answer(request_id, allow=allow, text=text)
+        leg.turn.answer(request_id, allow=allow, text=text, choices=choices)
     return run
 
 

@@ -11,12 +11,12 @@ const busy = new WeakMap();
 /** One item to a line. An item's further lines start with a tab. */
 const linesOf = (text) => text.split(/\n(?!\t)/).filter((line) => line.trim()).map((line) => line.replaceAll("\n\t", "\n"));
 
-/** `name[]` makes a list, and `outer.inner` an object. */
+/** `name[]` makes a list (of checkboxes, the ticked ones), and `outer.inner` an object. */
 function fieldsOf(form) {
   const fields = {};
   for (const { name, type, value, checked, dataset } of form.elements) {
     const [outer, inner] = name.split(".");
-    if (name.endsWith("[]")) (fields[name.slice(0, -2)] ??= []).push(value);
+    if (name.endsWith("[]")) (fields[name.slice(0, -2)] ??= []).push(...(type === "checkbox" && !checked ? [] : [value]));
     else if (inner) (fields[outer] ??= {})[inner] = value;
     else if ("lines" in dataset) fields[name] = linesOf(value);
     else if (name) fields[name] = { checkbox: checked, number: Number(value) }[type] ?? value;

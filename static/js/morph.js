@@ -1,5 +1,6 @@
 // Updates the page in place, so that focus, selection, scroll and typed text all stay.
-// Elements are paired by id, else by order. Anything marked data-keep is left alone.
+// Elements are paired by id, else by order. Anything marked data-keep is left alone,
+// and so is the content of an element marked data-load, which comes from another address.
 
 export function morph(current, next) {
   if (current.nodeType !== Node.ELEMENT_NODE) {
@@ -8,7 +9,7 @@ export function morph(current, next) {
     else if (next.length > current.length) current.appendData(next.data.slice(current.length));
   } else if (!current.hasAttribute("data-keep") && !current.isEqualNode(next)) {
     morphAttributes(current, next);
-    morphChildren(current, next);
+    if (!next.hasAttribute("data-load")) morphChildren(current, next);
   }
 }
 

@@ -1,15 +1,18 @@
 import pytest
 
+from tests.support.rig import Programs
 from tests.support.server import wait_until
 
 BIN = {"hermes": "HERMES_BIN", "claude-code": "CLAUDE_BIN"}
 
 
-def test_ready_agent_has_a_version_and_a_model(rig):
+def test_ready_agent_has_a_version_and_a_model(rig, programs):
     health = rig.health()
 
     assert (health["installed"], health["ready"], health["problem"]) == (True, True, None)
-    expected = {"hermes": ("0.19.0", "scripted-1"), "claude-code": ("2.1.358", "default")}
+    assert (health["note"], health["losses"]) == (None, [])
+    hermes_version = "0.22.2.post1" if programs is Programs.HERMES_NEXT else "0.19.0"
+    expected = {"hermes": (hermes_version, "scripted-1"), "claude-code": ("2.1.358", "default")}
     assert (health["version"], health["model"]) == expected[rig.agent]
 
 
@@ -68,7 +71,10 @@ def test_no_page_waits_for_a_check_that_hangs(own_rig, tmp_path):
 
 @pytest.mark.only("hermes")
 def test_gateway_is_warmed_restarted_and_extras_are_ended(own_rig):
-    rig = own_rig(IDLE_TIMEOUT=1)
+    rig = own_rig(start=False, IDLE_TIMEOUT=1)
+    # Today's Hermes would note this in its config during the first turn, and a changed config renews the gateway.
+    rig.configure_hermes(onboarding={"seen": {"profile_build_offered": True}})
+    rig.server.start()
     rig.health()
     (warm,) = rig.gateways()
 
@@ -78,3 +84,35 @@ def test_gateway_is_warmed_restarted_and_extras_are_ended(own_rig):
     rig.chat(toolsets="file")
 
     assert wait_until(lambda: rig.gateways() == [second])
+
+
+@pytest.mark.stand_in
+@pytest.mark.only("hermes")
+def test_missing_patch_and_changed_table_are_logged_and_doctor_says_what_is_lost(own_rig, tmp_path):
+    rig = own_rig(start=False)
+    (tmp_path / "tools").mkdir()
+    (tmp_path / "tools/approval.py").touch()
+    python = rig.server.folder / "bin/python"
+    python.write_text(python.read_text().replace('PYTHONPATH="', f'PYTHONPATH="{tmp_path}:'))
+    database = rig.server.file.with_name("state.db")
+    rig.server.sql("CREATE TABLE sessions (id, source, title, started_at, message_count)", database)
+    rig.server.start()
+
+    health, doctor = rig.health(), rig.server.run("doctor")
+
+    assert health["ready"]
+    for loss in ("denies an approval by itself", "no table state_meta", "table messages"):
+        assert loss in doctor.stdout
+        assert loss in rig.server.log.read_text()
+    assert len(health["losses"]) == 3
+
+
+@pytest.mark.only("hermes")
+def test_profile_that_does_not_exist_is_named_and_starts_nothing(own_rig):
+    rig = own_rig(start=False)
+    (rig.server.file.parent / "active_profile").write_text("gone")
+    rig.server.start()
+
+    assert rig.health()["fix"] == "hermes profile use default"
+    assert "active profile, gone, does not exist" in rig.send().ending["message"]
+    assert not (rig.server.file.parent / "profiles").exists()

@@ -1,6 +1,7 @@
 import pytest
 
 from agents.hermes import home
+from agents.hermes.skills import Skill, skills
 
 NOTES = "Likes herons\n§\nLives by the canal\n"
 SKILL = "---\nname: bird-log\ndescription: Keeps a log of <b>birds</b>\n---\nBody\n"
@@ -29,8 +30,8 @@ def test_files_read_the_same_however_they_were_saved(write, saved):
 
     user = home.memories()[2]
     assert (user.entries, user.length, user.limit) == (["Likes herons", "Lives by the canal"], 33, 20)
-    assert home.skills() == [home.Skill("bird-log", "nature", "Keeps a log of <b>birds</b>")]
-    assert home.configured_model() == "plain-name"
+    assert skills() == [Skill("bird-log", "nature", "Keeps a log of <b>birds</b>")]
+    assert home.configured_model().name == "plain-name"
 
 
 def test_file_that_cannot_be_read_says_why(write):
@@ -39,11 +40,24 @@ def test_file_that_cannot_be_read_says_why(write):
     write("skills/odd/SKILL.md", b"---\n: [\n---\n")
 
     assert home.memories()[0].problem == "This file is not saved as UTF-8."
-    assert (home.configured_model(), [skill.name for skill in home.skills()]) == ("", ["odd"])
+    assert (home.configured_model().name, [skill.name for skill in skills()]) == ("", ["odd"])
 
 
 def test_broken_config_names_its_line(settings, tmp_path):
     settings.HERMES_HOME = tmp_path
     (tmp_path / "config.yaml").write_text("model:\n\tdefault: one\n")
 
-    assert (home.configured_model(), home.config_problem()) == ("", "Its config.yaml is not valid YAML at line 2.")
+    assert (home.configured_model().name, home.config_problem()) == (
+        "",
+        "Its config.yaml is not valid YAML at line 2.",
+    )
+
+
+@pytest.mark.parametrize("saved", SAVED_AS.values(), ids=SAVED_AS)
+def test_active_profile_stands_for_the_home(write, saved):
+    write("config.yaml", b"model: default-one")
+    write("profiles/work/config.yaml", b"model: work-one")
+    write("active_profile", saved("Work\n"))
+
+    assert home.profile() == "work"
+    assert home.configured_model().name == "work-one"

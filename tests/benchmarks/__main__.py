@@ -4,9 +4,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import board, chat, graph, server, store
+from tests.benchmarks import board, chat, graph, long_turn, server, store
 
-GROUPS = {"server": server, "store": store, "board": board, "chat": chat, "graph": graph}
+GROUPS = {"server": server, "store": store, "board": board, "chat": chat, "long-turn": long_turn, "graph": graph}
 
 print("| Figure | Measured | Baseline | Target | Met |\n|---|---|---|---|---|")
 for name in sys.argv[1:] or GROUPS:

@@ -13,7 +13,7 @@ from tests.benchmarks.rows import Row, median_milliseconds
 from tests.browser.helpers import button, send, visit
 from tests.support import chromium
 from tests.support.model import Step
-from tests.support.rig import REAL, running_rig
+from tests.support.rig import REAL, Programs, running_rig
 
 WATCH_TASKS = """window.longest = 0;
     new PerformanceObserver((tasks) => tasks.getEntries().forEach((t) => (longest = Math.max(longest, t.duration))))
@@ -21,7 +21,7 @@ WATCH_TASKS = """window.longest = 0;
 
 
 def measure(folder):
-    with running_rig(folder, real=True) as rig:
+    with running_rig(folder, Programs.REAL) as rig:
         rig.health()
         yield from first_token(rig)
         for agent in ("hermes", "claude-code"):

@@ -44,3 +44,19 @@ def test_conversation_from_a_terminal_is_listed_and_goes_back_and_forth(rig):
     assert listed(rig).count(session_id) == 1
     page = rig.server.operator.get("/agents/hermes/chat", params={"c": session_id}).text
     assert all(said in page for said in ("Terminal one.", "Page one.", "Page two."))
+
+
+@pytest.mark.only("hermes")
+def test_clear_makes_hermes_forget_and_keeps_our_record(rig):
+    session_id = rig.chat("Remember the heron").session_id
+
+    cleared = rig.chat("/clear", sessionId=session_id)
+    rig.chat("What now?", sessionId=cleared.session_id)
+
+    assert [asked.text for asked in rig.model.asked] == ["Remember the heron", "What now?"]
+    messages = rig.server.operator.get("/__hermes_session", params={"id": session_id}).json()["messages"]
+    assert [one["content"] for one in messages if one["role"] == "user"] == [
+        "Remember the heron",
+        "/clear",
+        "What now?",
+    ]

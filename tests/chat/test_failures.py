@@ -131,3 +131,10 @@ def test_any_bytes_arrive_intact(rig, step):
     rig.model.says(step)
 
     assert rig.chat().reply == step.text
+
+
+@pytest.mark.parametrize(("status", "advice"), [(402, "Add credit"), (429, "Wait a while"), (503, "Try again in")])
+def test_providers_refusal_says_what_to_do(rig, status, advice):
+    rig.model.says(Step(status=status))
+
+    assert advice in rig.send().ending["message"]

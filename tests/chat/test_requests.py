@@ -1,5 +1,7 @@
 """Approvals and questions."""
 
+import pytest
+
 from tests.support.http import refusal
 from tests.support.model import Step
 
@@ -72,3 +74,29 @@ def test_question_takes_the_operators_words_even_under_yolo(rig):
 
     assert turn.outcome == "done"
     assert "Dark green" in rig.model.asked[-1].last
+
+
+@pytest.mark.only("claude-code")
+def test_question_with_several_choices_takes_them_all_and_describes_each(rig):
+    rig.model.says(Step(question="Which birds?", choices=("Herons", "Coots", "Swans"), multiple=True), "Noted.")
+    turn = rig.send()
+    question = turn.until("question")
+    assert question["multiple"] is True
+    assert question["descriptions"] == ["About Herons", "About Coots", "About Swans"]
+
+    turn.post("answer", requestId=question["requestId"], choices=["Herons", "Swans"], text="Geese")
+
+    assert turn.outcome == "done"
+    assert "Herons, Swans, Geese" in rig.model.asked[-1].last
+
+
+def test_question_with_one_answer_refuses_several_and_none(rig):
+    rig.model.says(Step(question="Which colour?", choices=("Red", "Blue")), "Noted.")
+    turn = rig.send()
+    request_id = turn.until("question")["requestId"]
+
+    assert refusal(turn.post("answer", requestId=request_id, choices=["Red", "Blue"])) == (400, "invalid_payload")
+    assert refusal(turn.post("answer", requestId=request_id, choices=[], text="")) == (400, "invalid_payload")
+    turn.post("answer", requestId=request_id, allow=False)
+
+    assert turn.outcome == "done"

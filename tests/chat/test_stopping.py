@@ -94,3 +94,17 @@ def test_server_going_away_leaves_no_descendant_and_loses_nothing(own_rig, bysta
     assert (replayed.outcome, replayed.reply.strip(), sleeper.count) == ("interrupted", "Starting.", 0)
     rig.chat("Go on", sessionId=replayed.session_id)
     assert "Keep the heron in mind" in rig.model.asked[-1].text
+
+
+@pytest.mark.only("hermes")
+def test_stop_before_the_first_word_says_that_the_message_was_not_kept(rig):
+    session_id = rig.chat().session_id
+    rig.model.says(Step("Never said", holds=(0,)))
+    turn = rig.send("Count the herons", sessionId=session_id)
+    wait_until(lambda: len(rig.model.asked) == 2)
+
+    turn.post("stop")
+
+    assert (turn.ending["code"], turn.ending["reason"]) == ("stopped", "undelivered")
+    page = rig.server.operator.get("/agents/hermes/chat", params={"c": session_id}).text
+    assert 'data-prefill="Count the herons" data-images="">Send again' in page

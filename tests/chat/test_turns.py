@@ -92,6 +92,7 @@ def test_image_reaches_the_model_once(rig):
 
     assert any(asked.images == 1 for asked in rig.model.asked)
     assert "uploads" not in str(turn.events)
+    assert turn.infos("notice") == []
 
 
 @pytest.mark.parametrize("prompt", ["--help", "$(touch pwned); `touch pwned`", "x" * 100_000], ids=lambda p: p[:8])

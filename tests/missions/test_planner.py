@@ -37,7 +37,9 @@ def test_wish_and_answers_become_a_draft_with_no_tool_on_offer(rig):
 
 
 def test_ten_goals_with_full_prompts_arrive_uncut(rig):
-    goals = [make_goal(n, full_prompt=f"/goal {n} ".ljust(3996, "é") + " end") for n in range(1, 11)]
+    # No two words are alike, because today's Hermes stops a model that repeats itself.
+    words = (" ".join(f"é{n * 1000 + word}" for word in range(800)) for n in range(1, 11))
+    goals = [make_goal(n, full_prompt=f"/goal {text}"[:3996] + " end") for n, text in enumerate(words, start=1)]
     rig.model.says(make_plan(mini_goals=goals))
 
     answer = optimize(rig).json()

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.model import Step
 from tests.support.plans import make_plan
+from tests.support.rig import Programs
 from tests.support.server import wait_until
 
 
@@ -30,7 +31,9 @@ def test_agent_remembers_a_reply_that_was_stopped(rig):
 
 
 @pytest.mark.only("hermes")
-def test_prompt_that_hermes_refuses_erases_nothing(rig):
+def test_prompt_that_hermes_refuses_erases_nothing(rig, programs):
+    if programs is Programs.HERMES_NEXT:
+        pytest.skip("This Hermes names a file that is too large, and refuses nothing.")
     (rig.workspace / "big.txt").write_text("word " * 400_000)
     session_id = rig.chat("Remember the heron").session_id
 

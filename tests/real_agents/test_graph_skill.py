@@ -9,6 +9,8 @@ def test_switch_gives_the_agent_the_real_graphify_skill(own_rig, tmp_path):
     # With no PATH, graphify can start no agent of its own accord.
     install = [server.program.with_name("graphify"), "install", "--platform", platform]
     subprocess.run(install, env={**server.env, "PATH": str(tmp_path)}, cwd=rig.workspace, check=True)
+    # graphify ignores HERMES_HOME.
+    rig.configure_hermes(skills={"external_dirs": ["~/.hermes/skills"]})
     project = built(server, workshop_in(tmp_path))
 
     turn = rig.chat(graphId=project["id"], graph=True)

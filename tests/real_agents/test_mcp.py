@@ -15,11 +15,17 @@ def test_agent_connects_by_the_overviews_command_and_proposes_a_plan(own_rig):
     # Hermes asks whether to enable the tools.
     subprocess.run(f"{ours} {arguments}", shell=True, env=server.env, cwd=rig.workspace, input=b"y\n", check=True)
     rig.chat()
-    offered = rig.model.asked[0]
-    tool = re.search(r"mcp[\w-]+propose_plan", f"{offered.tools} {offered.text}")[0]
-    # Claude Code only names such a tool, until the model asks for it.
-    loading = [] if tool in offered.tools else [Step(tool=("ToolSearch", {"query": f"select:{tool}"}))]
-    rig.model.says(*loading, Step(tool=(tool, {"plan": make_plan(title="Short")})), "Proposed.")
+    offered, arguments = rig.model.asked[0], {"plan": make_plan(title="Short")}
+    if "tool_call" in offered.tools:
+        # Today's Hermes offers such tools through one that calls them by name.
+        call = {"name": "mcp__mission_control__propose_plan", "arguments": arguments}
+        steps = [Step(tool=("tool_call", {"calls": [call]}))]
+    else:
+        tool = re.search(r"mcp[\w-]+propose_plan", f"{offered.tools} {offered.text}")[0]
+        # Claude Code only names such a tool, until the model asks for it.
+        loading = [] if tool in offered.tools else [Step(tool=("ToolSearch", {"query": f"select:{tool}"}))]
+        steps = [*loading, Step(tool=(tool, arguments))]
+    rig.model.says(*steps, "Proposed.")
 
     rig.chat(yolo=True)
 

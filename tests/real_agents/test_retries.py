@@ -35,3 +35,22 @@ def test_approval_outlasts_the_minute_after_which_hermes_would_give_up(rig):
     turn.post("answer", requestId=request_id, allow=True)
 
     assert (turn.outcome, doomed.exists()) == ("done", False)
+
+
+@pytest.mark.only("hermes")
+@pytest.mark.parametrize("going_on", ["Herons stand still, and wait.", ", and wait."], ids=["repeats", "continues"])
+def test_reply_that_broke_off_once_reads_once_with_a_notice(rig, going_on):
+    rig.model.says(Step("Herons stand still", cut=True), going_on)
+    turn = rig.chat()
+
+    assert turn.reply.replace("\n", "") == "Herons stand still, and wait."
+    assert "broke off" in turn.infos("notice")[0]["message"]
+
+
+@pytest.mark.only("hermes")
+def test_reply_that_always_breaks_off_gives_the_cause_and_the_fragment_once(rig):
+    rig.model.says(Step("Herons stand", cut=True))
+    turn = rig.send().finish()
+
+    assert turn.reply == "Herons stand"
+    assert turn.ending["message"].startswith("The provider's reply broke off each time")

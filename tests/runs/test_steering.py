@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.http import refusal
 from tests.support.model import Step
+from tests.support.rig import Programs
 from tests.support.runs import Run
 from tests.support.server import wait_until
 
@@ -68,9 +69,9 @@ def test_approval_needs_you_and_the_first_answer_wins(rig):
 
 
 @pytest.fixture
-def parked(rig, pytestconfig):
+def parked(rig, programs):
     """A run that waits for three seconds. The real Claude Code parks on a task, and the others on a verdict."""
-    if rig.agent == "claude-code" and pytestconfig.option.real_agents:
+    if rig.agent == "claude-code" and programs is Programs.REAL:
         task = ("Bash", {"command": "sleep 3", "description": "The build", "run_in_background": True})
         rig.model.says(Step(tool=task), "Waiting.", "Finished.")
     else:

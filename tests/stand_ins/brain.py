@@ -84,7 +84,7 @@ class Agent:
                 os._exit(3)
             history.append(["assistant", "".join(text)])
             self.passage(history[-1][1])
-            if self.interrupted or not (step["shell"] or step["question"]):
+            if self.interrupted or not (step["shell"] or step["question"] or step["tool"]):
                 return history[-1][1]
             history.append(["tool", self.use_tool(step)])
             if self.interrupted:

@@ -126,8 +126,9 @@ class Claude(Agent):
         emit({"type": "stream_event", "event": {"type": "message_delta"}})
 
     def use_tool(self, step):
-        questions = [{"question": step["question"], "options": [{"label": label} for label in step["choices"]]}]
-        name, given = (
+        options = [{"label": label, "description": f"About {label}"} for label in step["choices"]]
+        questions = [{"question": step["question"], "options": options, "multiSelect": step["multiple"]}]
+        name, given = step["tool"] or (
             ("Bash", {"command": step["shell"]}) if step["shell"] else ("AskUserQuestion", {"questions": questions})
         )
         self.say("assistant", {"type": "tool_use", "id": (call := uuid4().hex), "name": name, "input": given})

@@ -1,15 +1,26 @@
-"""Tests that take a rig run on stand-ins. With --real-agents they alone run, on the real programs."""
+"""Tests that take a rig run on stand-ins.
+
+With --real-agents they alone run, on the real programs. With --hermes-next their Hermes half runs, on today's Hermes.
+"""
 
 import pytest
 
 from tests.support.model import Model
-from tests.support.rig import Rig, connect_agents, running_rig
+from tests.support.rig import Programs, Rig, connect_agents, running_rig
 
 AGENTS = ("hermes", "claude-code")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--real-agents", action="store_true", help="Drive the agents that `make agents` installed.")
+    for flag, programs, words in (
+        ("--real-agents", Programs.REAL, "Drive the agents that `make agents` installed."),
+        ("--hermes-next", Programs.HERMES_NEXT, "Drive the Hermes that `make test-hermes-next` installed."),
+    ):
+        parser.addoption(flag, dest="programs", action="store_const", const=programs, help=words)
+
+
+def programs_of(config):
+    return config.option.programs or Programs.STAND_INS
 
 
 def pytest_generate_tests(metafunc):
@@ -19,19 +30,30 @@ def pytest_generate_tests(metafunc):
 
 
 def pytest_collection_modifyitems(config, items):
+    programs = programs_of(config)
+
     def is_wanted(item):
-        if not config.option.real_agents:
+        if item.get_closest_marker("hermes_next"):
+            return programs is Programs.HERMES_NEXT
+        if programs is Programs.STAND_INS:
             return item.path.parent.name != "real_agents"
         is_about_pages = item.path.parent.name == "browser"
-        return "agent" in item.fixturenames and not is_about_pages and not item.get_closest_marker("stand_in")
+        if "agent" not in item.fixturenames or is_about_pages or item.get_closest_marker("stand_in"):
+            return False
+        return programs is Programs.REAL or item.callspec.params["agent"] == "hermes"
 
     config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
     items[:] = filter(is_wanted, items)
 
 
 @pytest.fixture(scope="session")
-def shared_rig(tmp_path_factory, pytestconfig):
-    with running_rig(tmp_path_factory.mktemp("rig"), real=pytestconfig.option.real_agents) as rig:
+def programs(pytestconfig):
+    return programs_of(pytestconfig)
+
+
+@pytest.fixture(scope="session")
+def shared_rig(tmp_path_factory, programs):
+    with running_rig(tmp_path_factory.mktemp("rig"), programs) as rig:
         yield rig.server, rig.model
 
 
@@ -52,12 +74,12 @@ def rig(shared_rig, agent, workspace):
 
 
 @pytest.fixture
-def own_rig(own_server, agent, workspace, pytestconfig):
+def own_rig(own_server, agent, workspace, programs):
     """Makes a rig whose server a test may configure, kill and restart. `settings` lack their prefix."""
     model = Model()
 
     def make(*, start=True, **settings):
-        server = connect_agents(own_server(), model, real=pytestconfig.option.real_agents)
+        server = connect_agents(own_server(), model, programs)
         other = "CLAUDE" if agent == "hermes" else "HERMES"
         settings = {f"{other}_BIN": server.folder / "absent", **settings}
         server.env |= {f"MISSION_CONTROL_{name}": str(value) for name, value in settings.items()}

@@ -6,11 +6,14 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from dataclasses import dataclass
+from enum import Enum
 from pathlib import Path
 from uuid import uuid4
 
 import psutil
+import yaml
 
+from tests.support import hermes_next
 from tests.support.model import MODELS, Model
 from tests.support.server import Server, wait_until
 from tests.support.streams import TurnStream
@@ -20,21 +23,31 @@ STAND_INS = ROOT / "tests" / "stand_ins"
 REAL = {"hermes": ROOT / ".agents/hermes/bin/hermes", "claude": ROOT / ".agents/claude/node_modules/.bin/claude"}
 
 
-def connect_agents(server, model, *, real):
+Programs = Enum("Programs", "STAND_INS REAL HERMES_NEXT")
+
+
+def connect_agents(server, model, programs):
     """Sets up the server's scratch home and environment, so that its agents reach only `model`."""
-    programs = REAL if real else _install_stand_ins(server.folder / "bin")
+    if programs is Programs.HERMES_NEXT:
+        # Under pytest this Hermes takes any ~/.hermes/state.db for a person's own, and asks for another HERMES_HOME.
+        server.use_hermes_home(server.folder / "hermes-home")
+        paths = {"hermes": hermes_next.install_in(server.home), "claude": server.folder / "no-claude"}
+    else:
+        paths = REAL if programs is Programs.REAL else _install_stand_ins(server.folder / "bin")
     hermes_config = {
         "model": {"provider": "custom", "default": MODELS[0], "base_url": f"{model.url}/v1"},
         "model_catalog": {"enabled": False},
         "security": {"tirith_enabled": False, "allow_lazy_installs": False},
+        # Hermes would otherwise take the scripted model for one that cannot see, and retry its failures for minutes.
+        "agent": {"image_input_mode": "native", "auto_recovery_cycles": 0},
         # Its background reviews would use up a test's answers.
         "memory": {"nudge_interval": 0},
         "skills": {"creation_nudge_interval": 0},
     }
     (server.file.parent / "config.yaml").write_text(json.dumps(hermes_config))
     server.env |= {
-        "MISSION_CONTROL_HERMES_BIN": str(programs["hermes"]),
-        "MISSION_CONTROL_CLAUDE_BIN": str(programs["claude"]),
+        "MISSION_CONTROL_HERMES_BIN": str(paths["hermes"]),
+        "MISSION_CONTROL_CLAUDE_BIN": str(paths["claude"]),
         "CLAUDE_CONFIG_DIR": str(server.home / ".claude"),
         "ANTHROPIC_API_KEY": "scripted",
         "ANTHROPIC_BASE_URL": model.url,
@@ -47,9 +60,9 @@ def connect_agents(server, model, *, real):
 
 
 @contextmanager
-def running_rig(folder, *, real):
+def running_rig(folder, programs):
     model = Model()
-    server = connect_agents(Server(folder), model, real=real).start()
+    server = connect_agents(Server(folder), model, programs).start()
     try:
         yield Rig(server, model, "hermes", server.home)
     finally:
@@ -108,6 +121,12 @@ class Rig:
         command = [program, "chat", "-Q", *arguments]
         finished = subprocess.run(command, env=env, cwd=self.workspace, capture_output=True, text=True, check=True)
         return finished.stderr.split()[-1]
+
+    def configure_hermes(self, folder=None, **sections):
+        """Writes the rig's config with these sections changed, in `folder` if that is a profile's."""
+        config = yaml.safe_load((self.server.file.parent / "config.yaml").read_text())
+        changed = {name: config.get(name, {}) | values for name, values in sections.items()}
+        ((folder or self.server.file.parent) / "config.yaml").write_text(json.dumps(config | changed))
 
     def gateways(self):
         # process_iter passes over a process that ends while it is being read.

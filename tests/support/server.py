@@ -50,6 +50,10 @@ class Server:
         self.port = 0
         self.process = None
 
+    def use_hermes_home(self, folder):
+        folder.mkdir()
+        self.file, self.env["HERMES_HOME"] = folder / "missions.json", str(folder)
+
     def launch(self, *command, **popen):
         argv = [self.program, *(command or ("serve", "--no-browser")), "--port", str(self.port)]
         with self.log.open("w") as log:

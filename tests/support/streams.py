@@ -29,6 +29,9 @@ class TurnStream:
                 fields = {}
                 yield self.events[-1]
 
+    def coming(self):
+        return self._coming
+
     def until(self, kind):
         """Reads on to the next `info` of this kind, and gives its data."""
         found = next((event.data for event in self._coming if event.data.get("kind") == kind), None)

@@ -1,39 +1,19 @@
-// Sends a message, and keeps what is typed through a reload. Any script can fill the box:
+// Sends a message. Any script can fill the box:
 // dispatchEvent(new CustomEvent("hermes-chat-prefill", { detail: { text } })) replaces the draft, and never sends.
 import { on } from "../dom.js";
 import { go, onRefreshed, urlWith } from "../page.js";
 import { OFFLINE, Refused, writeHeaders } from "../session.js";
 import { complain, say } from "../toast.js";
 import { attachedIds, showAttached, uploadsFinished } from "./attachments.js";
+import { OPTIONS, conversation, followConversation, form, moveTo, remember, valueOf } from "./drafts.js";
 import { jumpToLatest } from "./follow.js";
 
-// Yolo is not among these: after a reload it is off again.
-const KEPT = ["prompt", "model", "provider", "toolsets"];
-const STORED = `mission-control-composer:${location.pathname}`;
-const form = () => document.getElementById("composer");
 const box = () => document.getElementById("prompt");
-const valueOf = (name) => form().elements[name]?.value.trim() || undefined;
-const conversation = () => document.getElementById("chat")?.dataset.conversation;
 let sending = false;
-let yoloFor = conversation();
-
-function remember() {
-  const values = Object.fromEntries(KEPT.map((name) => [name, form().elements[name]?.value]));
-  sessionStorage.setItem(STORED, JSON.stringify({ values, images: attachedIds(), agent: form().dataset.agent }));
-  document.getElementById("chosen").textContent = KEPT.slice(1).map(valueOf).filter(Boolean).join(", ");
-}
-
-function recall() {
-  const { values = {}, images = [], agent } = JSON.parse(sessionStorage.getItem(STORED)) ?? {};
-  // One agent's options mean nothing to the other.
-  for (const name of agent === form().dataset.agent ? Object.keys(values) : ["prompt"]) form().elements[name].value = values[name] ?? "";
-  showAttached(images);
-  remember();
-}
 
 function message() {
   const { agent, context, contextLabel } = form().dataset;
-  const fields = Object.fromEntries([...KEPT, "workspace", "graphId", "graphNode", "graphCommunity"].map((name) => [name, valueOf(name)]));
+  const fields = Object.fromEntries(["prompt", ...OPTIONS, "workspace", "graphId", "graphNode", "graphCommunity"].map((name) => [name, valueOf(name)]));
   const switches = Object.fromEntries([...form().querySelectorAll("[type=checkbox]")].map((one) => [one.name, one.checked]));
   const place = conversation() ? { sessionId: conversation() } : { hiddenContext: context, contextLabel };
   return { ...fields, ...switches, ...place, agent, images: attachedIds(), detach: true };
@@ -67,8 +47,7 @@ async function send() {
     // Whatever was typed in the meantime stays.
     box().value = box().value.startsWith(typed) ? box().value.slice(typed.length) : box().value;
     showAttached([]);
-    remember();
-    yoloFor = document.getElementById("chat").dataset.conversation = conversationId;
+    moveTo(conversationId);
     go(urlWith({ c: conversationId, back: null }), { replace: true });
     jumpToLatest();
     box().focus();
@@ -81,15 +60,22 @@ async function send() {
   sending = false;
 }
 
-addEventListener("hermes-chat-prefill", ({ detail }) => {
-  box().value = typeof detail === "string" ? detail : detail.text;
+function fill(text) {
+  box().value = text;
   box().focus();
   remember();
-});
+}
 
-on("click", "[data-prefill]", (button) => {
-  if ("fresh" in button.dataset) go(urlWith({ c: null, back: null }));
-  dispatchEvent(new CustomEvent("hermes-chat-prefill", { detail: { text: button.dataset.prefill } }));
+addEventListener("hermes-chat-prefill", ({ detail }) => fill(typeof detail === "string" ? detail : detail.text));
+
+// A button adds its text and images to the draft, and takes nothing away from it.
+on("click", "[data-prefill]", ({ dataset: { prefill, images = "", fresh } }) => {
+  const draft = box().value;
+  showAttached([...images.split(" ").filter(Boolean), ...attachedIds()]);
+  fill(draft.startsWith(prefill) ? draft : [prefill, draft].filter((text) => text.trim()).join("\n\n"));
+  if (fresh === undefined) return;
+  moveTo("");
+  go(urlWith({ c: null, back: null }));
 });
 on("keydown", "#prompt", (textarea, event) => {
   // An input method confirms a word with Enter, which Safari reports only as key code 229.
@@ -105,8 +91,5 @@ on("keydown", "#options input", (input, event) => {
 on("submit", "#composer", (composer, event) => (event.preventDefault(), send()));
 on("input", "#composer", remember);
 
-onRefreshed(() => {
-  if (form() && yoloFor !== conversation()) form().elements.yolo.checked = false;
-  yoloFor = conversation();
-});
-if (form()) recall();
+onRefreshed(followConversation);
+followConversation();

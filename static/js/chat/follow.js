@@ -3,6 +3,7 @@ import { on } from "../dom.js";
 import { morphChildren } from "../morph.js";
 import { onRefreshed, refresh } from "../page.js";
 import { announce } from "../toast.js";
+import { loadOpenFolds } from "./folds.js";
 
 const NEAR_END = 48;
 const sockets = new Map();
@@ -35,21 +36,25 @@ export function jumpToLatest() {
 function watch(outcome) {
   const socket = new WebSocket(`ws://${location.host}${outcome.dataset.live}`);
   sockets.set(outcome, socket);
-  let latest = null;
+  let html = "";
+  let isDrawn = true;
   const draw = () => {
-    const next = new DOMParser().parseFromString(latest, "text/html").body.firstElementChild;
-    latest = null;
+    const next = new DOMParser().parseFromString(html, "text/html").body.firstElementChild;
+    isDrawn = true;
     if (next.querySelector(".request") && !outcome.querySelector(".request")) announce("The agent is waiting for you.");
     if (!next.dataset.live) announce("The turn has ended.");
     morphChildren(outcome, next);
+    loadOpenFolds();
     keepUp();
   };
   // While the socket is open it is ahead of any refresh of the page.
   outcome.setAttribute("data-keep", "");
   socket.onmessage = ({ data }) => {
-    // Each frame is the whole turn, so a page that lags draws only the last.
-    if (latest === null) setTimeout(draw);
-    latest = data;
+    // A frame lists new text, and stretches of the last HTML to keep (see chat/frames.py).
+    html = JSON.parse(data).map((piece) => (typeof piece === "string" ? piece : html.slice(...piece))).join("");
+    // A page that lags draws several frames as one.
+    if (isDrawn) setTimeout(draw);
+    isDrawn = false;
   };
   socket.onclose = () => setTimeout(() => {
     outcome.removeAttribute("data-keep");

@@ -12,6 +12,7 @@ from uuid import uuid4
 
 from brain import Agent, ProviderError, emit, judge
 from hermes_state import Stored, configured_model, tools_for
+from tui_gateway import server
 
 
 class Session(Agent):
@@ -88,12 +89,13 @@ class Session(Agent):
 
     def use_tool(self, step):
         call = {"tool_id": uuid4().hex, "name": "terminal" if step["shell"] else "clarify"}
-        self.event("tool.start", **call, context=step["shell"] or step["question"])
+        arguments = {"command": step["shell"]} if step["shell"] else {"question": step["question"]}
+        self.event("tool.start", **call, context="Running", args_text=server._tool_args_text(arguments))
         if step["shell"]:
             output = self.run_shell(step["shell"])
         else:
             output = self.ask("clarify.request", question=step["question"], choices=step["choices"], request_id="1")
-        self.event("tool.complete", **call, result={"output": output})
+        self.event("tool.complete", **call, args=arguments, result={"output": output})
         return output
 
     def approve(self, command):
@@ -102,7 +104,7 @@ class Session(Agent):
     def ask(self, kind, **payload):
         self.answers = queue.Queue()
         self.event(kind, **payload)
-        return self.answers.get()
+        return server._block(self.answers)
 
 
 def open_session(sessions, stored):
@@ -115,6 +117,8 @@ def open_session(sessions, stored):
 def answer(sessions, method, params):
     session = sessions.get(params.get("session_id"))
     match method, params:
+        case "client.capabilities" | "session.control.read" | "command.resolve", _:
+            raise NotImplementedError
         case "setup.runtime_check", _:
             return {"ok": bool(configured_model())}
         case "session.create", _:
@@ -146,5 +150,7 @@ def main():
     for call in map(json.loads, sys.stdin):
         try:
             emit({"id": call["id"], "result": answer(sessions, call["method"], call["params"])})
+        except NotImplementedError:
+            emit({"id": call["id"], "error": {"code": -32601, "message": "unknown method"}})
         except IndexError:
             emit({"id": call["id"], "error": {"code": 4007, "message": "session not found"}})

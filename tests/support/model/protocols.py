@@ -4,7 +4,7 @@ import json
 from itertools import chain
 from uuid import uuid4
 
-from tests.support.model.script import Asked, Step
+from tests.support.model.script import SUBTASK, Asked, Step
 
 
 def _text(content):
@@ -24,7 +24,12 @@ def _asked(kind, body, tools, system):
 class OpenAI:
     """As Hermes uses it. Its side calls are known by their system prompts."""
 
-    SIDE_CALLS = {"strict judge": "judge", "descriptive title": "title", "security review": "approval"}
+    SIDE_CALLS = {
+        "strict judge": "judge",
+        "descriptive title": "title",
+        "name chat sessions": "title",
+        "security review": "approval",
+    }
 
     def read(self, body):
         system = body["messages"][0] if body["messages"][0]["role"] == "system" else {}
@@ -60,16 +65,21 @@ class OpenAI:
             yield chunk({"content": word})
         if step.cut:
             return
-        if call := self._call(step):
+        if call := self._call(step, body):
             function = {"name": call[0], "arguments": json.dumps(call[1])}
             yield chunk({"tool_calls": [{"index": 0, "id": uuid4().hex, "type": "function", "function": function}]})
         usage = {"prompt_tokens": 1000, "completion_tokens": 50, "total_tokens": 1050}
         yield chunk({}, "tool_calls" if call else "stop", usage=usage)
         yield "data: [DONE]\n\n"
 
-    def _call(self, step):
+    def _call(self, step, body):
         if step.question:
-            return "clarify", {"question": step.question, "choices": step.choices}
+            asked = {"question": step.question, "choices": step.choices}
+            (clarify,) = (tool["function"] for tool in body["tools"] if tool["function"]["name"] == "clarify")
+            takes_a_list = "questions" in clarify["parameters"]["properties"]
+            return "clarify", {"questions": [{**asked, "multi_select": step.multiple}]} if takes_a_list else asked
+        if step.delegates:
+            return "delegate_task", {"goal": SUBTASK}
         return ("terminal", {"command": step.shell}) if step.shell else step.tool
 
 
@@ -122,14 +132,18 @@ class Anthropic:
 
     def _call(self, step):
         if step.question:
-            options = [{"label": choice, "description": choice} for choice in step.choices]
-            asked = {"question": step.question, "header": "Choice", "options": options, "multiSelect": False}
+            options = [{"label": choice, "description": f"About {choice}"} for choice in step.choices]
+            asked = {"question": step.question, "header": "Choice", "options": options, "multiSelect": step.multiple}
             return "AskUserQuestion", {"questions": [asked]}
+        if step.delegates:
+            return "Agent", {"description": "Count", "prompt": SUBTASK, "subagent_type": "general-purpose"}
         return ("Bash", {"command": step.shell}) if step.shell else step.tool
 
 
 class Plain:
     """One JSON object a line: the step itself, then its words."""
+
+    FIELDS = ("thought", "shell", "question", "choices", "multiple", "tool", "quirk")
 
     def read(self, body):
         return Asked(**{name: value for name, value in body.items() if name != "stream"})
@@ -138,7 +152,7 @@ class Plain:
         return Step(word)
 
     def stream(self, step, body):
-        fields = {name: getattr(step, name) for name in ("thought", "shell", "question", "choices", "quirk")}
+        fields = {name: getattr(step, name) for name in self.FIELDS}
         yield from (f"{json.dumps(line)}\n" for line in chain([fields], step.words()))
 
 

@@ -7,6 +7,7 @@ import time
 from dataclasses import dataclass, field
 
 HELD_SECONDS = 60
+SUBTASK = "Count the reeds"
 
 
 @dataclass
@@ -18,6 +19,9 @@ class Step:
     shell: str = ""
     question: str = ""
     choices: tuple = ("Yes", "No")
+    multiple: bool = False
+    # Hands `SUBTASK` to a subagent.
+    delegates: bool = False
     # A tool by its real name, with its input.
     tool: tuple = ()
     # An HTTP error in place of an answer.
@@ -78,7 +82,9 @@ class Script:
         for step in self._given:
             for _ in range(20 * len(step.holds)):
                 step.release()
-        self._given, self.log = [], []
+        self._given, self.log, self._subagent_steps = [], [], []
+        # A blind model refuses any request that holds an image.
+        self.is_blind = False
         self.says("Hello from the scripted model.")
         self.judges("done")
 
@@ -86,6 +92,11 @@ class Script:
         """Each is a `Step`, plain text, or something to say as JSON."""
         self._steps = list(map(_as_step, steps))
         self._given += self._steps
+
+    def subagent_says(self, *steps):
+        """The answers to a subagent, which is known by `SUBTASK`. Its calls race with those of its parent."""
+        self._subagent_steps = list(map(_as_step, steps))
+        self._given += self._subagent_steps
 
     def judges(self, *verdicts):
         """Each is done, continue, wait or error; or for Hermes, a function that gives what to wait on."""
@@ -101,8 +112,12 @@ class Script:
 
     def answer(self, request):
         with self._lock:
+            if request.kind == "agent" and self._subagent_steps and SUBTASK in request.messages[0][1]:
+                request.kind = "subagent"
             self.log.append(request)
-            queue = self._verdicts if request.kind == "judge" else self._steps
+            if self.is_blind and request.images:
+                return Step(status=400)
+            queue = {"judge": self._verdicts, "subagent": self._subagent_steps}.get(request.kind, self._steps)
             return queue.pop(0) if len(queue) > 1 else queue[0]
 
 

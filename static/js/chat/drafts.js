@@ -1,0 +1,50 @@
+// What is typed, attached and chosen in the composer belongs to one conversation, and outlasts a reload.
+import { attachedIds, showAttached } from "./attachments.js";
+
+export const OPTIONS = ["model", "provider", "toolsets"];
+// Yolo is not among these: after a reload, and in another conversation, it is off again.
+const KEPT = ["prompt", "workspace", ...OPTIONS];
+
+export const form = () => document.getElementById("composer");
+export const conversation = () => document.getElementById("chat")?.dataset.conversation;
+export const valueOf = (name) => form().elements[name]?.value.trim() || undefined;
+
+/** A fresh conversation has no id yet, so it is known by its page and by what it is about. */
+function currentKey() {
+  const { agent, contextLabel } = form().dataset;
+  return `mission-control-composer:${agent}:${conversation() || `${location.pathname}:${contextLabel}`}`;
+}
+
+let shownKey;
+
+function describe() {
+  document.getElementById("chosen").textContent = OPTIONS.map(valueOf).filter(Boolean).join(", ");
+  const folder = document.getElementById("folder-name");
+  if (folder) folder.textContent = valueOf("workspace") ?? "your home folder";
+}
+
+export function remember() {
+  const changed = KEPT.map((name) => form().elements[name]).filter((field) => field && field.value !== field.defaultValue);
+  const values = Object.fromEntries(changed.map((field) => [field.name, field.value]));
+  sessionStorage.setItem(shownKey, JSON.stringify({ values, images: attachedIds() }));
+  describe();
+}
+
+/** Shows the draft of the conversation that the page now shows. */
+export function followConversation() {
+  if (!form() || shownKey === currentKey()) return;
+  shownKey = currentKey();
+  const { values = {}, images = [] } = JSON.parse(sessionStorage.getItem(shownKey)) ?? {};
+  for (const field of KEPT.map((name) => form().elements[name])) if (field) field.value = values[field.name] ?? field.defaultValue;
+  form().elements.yolo.checked = false;
+  showAttached(images);
+  describe();
+}
+
+/** The conversation goes on under this id, and takes what is in the composer along. An empty id makes it a fresh one. */
+export function moveTo(conversationId) {
+  sessionStorage.removeItem(shownKey);
+  document.getElementById("chat").dataset.conversation = conversationId;
+  shownKey = currentKey();
+  remember();
+}
