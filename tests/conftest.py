@@ -1,3 +1,5 @@
+import subprocess
+
 import pytest
 from hypothesis import settings
 
@@ -52,3 +54,13 @@ def own_server(tmp_path):
     yield make
     for server in servers:
         server.stop()
+
+
+@pytest.fixture
+def bystander():
+    """A process that the product did not start. The test fails if it is ended."""
+    with subprocess.Popen(["sleep", "120"]) as process:
+        yield process
+        exit_code = process.poll()
+        process.kill()
+    assert exit_code is None

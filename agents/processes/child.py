@@ -13,68 +13,62 @@ from agents import background
 from agents.failures import TurnFailure
 from agents.processes import family
 from agents.processes.environment import child_environment
+from agents.processes.link import KeeperLink
+from agents.processes.pipes import Pipes
 
 LONGEST_LINE = 64 * 2**20
-STDERR_KEPT = 4000
 WATCH_SECONDS = 0.5
+LAST_OUTPUT_SECONDS = 0.5
+KEEPER_EXIT_SECONDS = 0.01
 
 Message = dict[str, Any]
 
 
 class Child:
-    def __init__(self, process: asyncio.subprocess.Process, relatives: family.Family) -> None:
-        assert process.stdin and process.stdout and process.stderr  # noqa: PT018
+    def __init__(self, keeper: KeeperLink, relatives: family.Family) -> None:
         self.family = relatives
-        self._process, self._stdin, self._stdout = process, process.stdin, process.stdout
-        self._stderr_tail = b""
-        self._stderr_reader = background.spawn(self._keep_tail(process.stderr))
-        self._watcher = background.spawn(self._watch())
+        self.exit_code: int | None = None
+        self._keeper, self._pipes = keeper, keeper.pipes
+        self._pid: int | None = None
+        self._exited = asyncio.Event()
+        self._ending = asyncio.Lock()
+        self._has_ended = False
 
     @classmethod
     async def start(cls, argv: Sequence[str | Path], *, cwd: Path, env: Mapping[str, str] | None = None) -> "Child":
         relatives = family.Family()
-        pipe = asyncio.subprocess.PIPE
+        environment = {**child_environment(), **(env or {}), family.MARK: relatives.mark}
         try:
-            process = await asyncio.create_subprocess_exec(
-                *argv,
-                cwd=cwd,
-                env={**child_environment(), **(env or {}), family.MARK: relatives.mark},
-                stdin=pipe,
-                stdout=pipe,
-                stderr=pipe,
-                limit=LONGEST_LINE,
-                # Ctrl-C in our terminal must reach only us, so that we end the child in order.
-                start_new_session=True,
-            )
+            keeper = await KeeperLink.open(Pipes(longest_line=LONGEST_LINE), cwd=cwd, environment=environment)
+            # The keeper is on record before it has a child, so a crash can leave no child that is not.
+            relatives.adopt(keeper.pipes.keeper_pid)
+            child = cls(keeper, relatives)
+            await child._launch(argv, environment)
         except OSError as error:
             raise TurnFailure(f"{Path(argv[0]).name} could not be started: {error}.") from None
-        relatives.adopt(process.pid)
-        return cls(process, relatives)
-
-    @property
-    def exit_code(self) -> int | None:
-        return self._process.returncode
+        return child
 
     @property
     def stderr(self) -> str:
         """The end of what it has written there."""
-        return self._stderr_tail.decode(errors="replace")
+        return self._pipes.stderr_tail.decode(errors="replace")
 
     def send(self, message: Message) -> None:
-        if not self._stdin.is_closing():
-            self._stdin.write(json.dumps(message).encode() + b"\n")
+        if not self._pipes.stdin.is_closing():
+            self._pipes.stdin.write(json.dumps(message).encode() + b"\n")
 
     def close_input(self) -> None:
-        self._stdin.close()
+        self._pipes.stdin.close()
 
     def give_way(self) -> None:
         """Let the server have the processor first."""
-        with suppress(OSError):
-            os.setpriority(os.PRIO_PROCESS, self._process.pid, 19)
+        if self._pid and self.exit_code is None:
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, self._pid, 19)
 
     async def lines(self) -> AsyncIterator[str]:
         try:
-            async for line in self._stdout:
+            async for line in self._pipes.stdout:
                 yield line.decode(errors="replace")
         except ValueError:
             raise TurnFailure(f"The program wrote a line of more than {LONGEST_LINE // 2**20} MiB.") from None
@@ -89,33 +83,64 @@ class Child:
     async def output(self, *, keep: int) -> str:
         """Read to the end, and give the last `keep` bytes."""
         tail = bytearray()
-        while data := await self._stdout.read(2**16):
+        while data := await self._pipes.stdout.read(2**16):
             tail += data
             del tail[:-keep]
         return tail.decode(errors="replace")
 
     async def exits_within(self, seconds: float) -> bool:
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self._process.wait(), seconds)
-            await asyncio.wait([self._stderr_reader], timeout=seconds)
+        await _wait_for(self._exited, self._pipes.output_ended, seconds=seconds)
         return self.exit_code is not None
 
     async def end(self) -> None:
-        self._watcher.cancel()
-        await asyncio.to_thread(self.family.note_descendants)
-        self.close_input()
-        await family.end(self.family.members)
+        """End it and its descendants. Whoever reads its output then comes to the end of that."""
+        async with self._ending:
+            if self._has_ended:
+                return
+            if await self._left_nothing():
+                self.family.forget()
+            else:
+                await asyncio.to_thread(self.family.note_descendants)
+                self.close_input()
+                await self.family.dissolve()
+            # A process that we could not find or end may hold the pipes open for ever.
+            await _wait_for(self._pipes.keeper_exited, self._pipes.output_ended, seconds=LAST_OUTPUT_SECONDS)
+            self._keeper.close()
+            self._has_ended = True
 
-    async def _keep_tail(self, stream: asyncio.StreamReader) -> None:
-        while data := await stream.read(2**16):
-            self._stderr_tail = (self._stderr_tail + data)[-STDERR_KEPT:]
+    async def _launch(self, argv: Sequence[str | Path], environment: Mapping[str, str]) -> None:
+        try:
+            self._pid = await self._keeper.start_child(argv, environment)
+        except BaseException:
+            await background.uninterrupted(self.end())
+            raise
+        background.spawn(self._hear_exit())
+        background.spawn(self._watch())
+
+    async def _left_nothing(self) -> bool:
+        """The usual case, in which the keeper's word saves us from searching the process table."""
+        if self._exited.is_set():
+            await _wait_for(self._pipes.keeper_exited, seconds=KEEPER_EXIT_SECONDS)
+        return self._pipes.keeper_exit_code == 0
+
+    async def _hear_exit(self) -> None:
+        self.exit_code = await self._keeper.exit_code()
+        self._exited.set()
 
     async def _watch(self) -> None:
-        while self.exit_code is None:
-            await asyncio.sleep(WATCH_SECONDS)
+        while not await _wait_for(self._exited, seconds=WATCH_SECONDS):
             await asyncio.to_thread(self.family.note_descendants)
-        # A descendant that holds the pipes would keep their reader waiting for ever.
-        await family.end(self.family.members)
+        # A descendant, such as the `tee` in a script, may still be passing on the child's last words.
+        await _wait_for(self._pipes.output_ended, seconds=LAST_OUTPUT_SECONDS)
+        await self.end()
+
+
+async def _wait_for(*events: asyncio.Event, seconds: float) -> bool:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            for event in events:
+                await event.wait()
+    return all(event.is_set() for event in events)
 
 
 @asynccontextmanager

@@ -129,12 +129,12 @@ class Rig:
         ((folder or self.server.file.parent) / "config.yaml").write_text(json.dumps(config | changed))
 
     def gateways(self):
+        keepers = {keeper.pid for keeper in psutil.Process(self.server.process.pid).children()}
         # process_iter passes over a process that ends while it is being read.
         return [
             process
             for process in psutil.process_iter(["ppid", "cmdline"])
-            if process.info["ppid"] == self.server.process.pid
-            and "bootstrap.py" in " ".join(process.info["cmdline"] or ())
+            if process.info["ppid"] in keepers and "bootstrap.py" in " ".join(process.info["cmdline"] or ())
         ]
 
     def sleeper(self):
