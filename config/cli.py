@@ -3,11 +3,27 @@ import sys
 from importlib.metadata import version
 
 import django
-from django.core.management import execute_from_command_line, load_command_class
+from django.core.management import BaseCommand, ManagementUtility, load_command_class
 
+from agents.processes import family
 from config.server import lean
 
 COMMANDS = ("serve", "status", "tick", "token", "lock", "doctor", "mcp")
+# Every other command acts as the operator, or can reach their data. The last four only look at the code and schema.
+OPEN_TO_AGENTS = ("status", "mcp", "doctor", "help", "check", "makemigrations", "showmigrations", "sqlmigrate")
+REFUSAL = (
+    "Only the operator may run `{command}`, and this process belongs to an agent or a check that Mission Control "
+    "started. If a goal is ready, report it instead: use the MCP tool `report_goal`, or say so in your reply."
+)
+
+
+class _CommandLine(ManagementUtility):
+    def fetch_command(self, subcommand: str) -> BaseCommand:
+        command = super().fetch_command(subcommand)
+        # For `help tick`, the subcommand that is fetched is not the one that runs.
+        if self.argv[1] not in OPEN_TO_AGENTS and family.includes_this_process():
+            sys.exit(REFUSAL.format(command=subcommand))
+        return command
 
 
 def main() -> None:
@@ -20,9 +36,9 @@ def main() -> None:
             sys.stdout.write(_overview())
         case ["serve" | "runserver", *_]:
             lean.begin()
-            execute_from_command_line(sys.argv)
+            _CommandLine(sys.argv).execute()
         case _:
-            execute_from_command_line(sys.argv)
+            _CommandLine(sys.argv).execute()
 
 
 def _overview() -> str:
