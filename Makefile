@@ -6,7 +6,7 @@ SYNC := $(UV) sync --quiet --frozen --python $(PYTHON) --extra graph
 HERMES_VERSION := 0.19.0
 CLAUDE_VERSION := 2.1.358
 
-.PHONY: run test test-agents test-hermes-next stress agents lint format bench wheel dev browser
+.PHONY: run test test-agents test-hermes-next coverage stress agents lint format bench wheel dev browser
 
 run: $(UV)
 	$(SYNC) --inexact --no-default-groups
@@ -20,6 +20,12 @@ test-agents: dev agents
 
 test-hermes-next: browser .agents/hermes-next/installed
 	$(BIN)/pytest -n 2 --hermes-next $(ARGS)
+
+coverage: browser
+	$(BIN)/coverage erase
+	$(BIN)/coverage run -m pytest -n 2 $(ARGS)
+	$(BIN)/coverage combine --quiet
+	$(BIN)/coverage report --skip-covered
 
 stress: browser
 	$(BIN)/pytest --full-stress --timeout 1800 tests/stress tests/browser/test_crowd.py $(ARGS)

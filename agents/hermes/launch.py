@@ -8,6 +8,7 @@ from pathlib import Path
 
 from django.conf import settings
 
+from agents.hermes import home
 from agents.processes.child import run
 from agents.programs import Program, ProgramMissing, head_of, interpreter_of
 
@@ -29,6 +30,9 @@ class NoGateway(Exception):
 async def gateway_command() -> list[str]:
     if settings.HERMES_TRANSPORT == "cli":
         raise NoGateway("MISSION_CONTROL_HERMES_TRANSPORT is cli")
+    # A gateway would make the missing profile's folder, and so hide the mistake.
+    if problem := await asyncio.to_thread(home.profile_problem):
+        raise NoGateway(problem.rstrip("."))
     try:
         script = await asyncio.to_thread(HERMES_PROGRAM.find)
     except ProgramMissing as cause:

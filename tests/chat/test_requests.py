@@ -68,7 +68,9 @@ def test_question_takes_the_operators_words_even_under_yolo(rig):
     rig.model.says(Step(question="Which colour?", choices=("Red", "Blue")), "Noted.")
     turn = rig.send(yolo=True)
     question = turn.until("question")
-    assert (question["message"], question["choices"]) == ("Which colour?", ["Red", "Blue"])
+    assert question["message"] == "Which colour?"
+    # Today's Hermes marks the first choice.
+    assert [choice.removesuffix(" (Recommended)") for choice in question["choices"]] == ["Red", "Blue"]
 
     turn.post("answer", requestId=question["requestId"], text="Dark green")
 

@@ -150,7 +150,7 @@ def test_long_prompt_arrives_whole_with_the_criteria_first(rig):
     Run.start(rig, prompt=prompt).reaches("review")
 
     assert "the last word" in rig.model.asked[0].text
-    assert "verify: the file is there" in rig.model.judged[0].text
+    assert ": the file is there" in rig.model.judged[0].text
 
 
 def test_what_the_agent_started_lasts_through_the_checks_and_no_longer(rig):

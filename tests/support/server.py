@@ -1,6 +1,7 @@
 """The real `mission-control` program, run with a scratch home and an environment built from nothing."""
 
 import json
+import os
 import re
 import shutil
 import signal
@@ -45,6 +46,8 @@ class Server:
             # Naming the agents stops the search, so no test can reach one that is installed here.
             "MISSION_CONTROL_HERMES_BIN": str(self.folder / "no-hermes"),
             "MISSION_CONTROL_CLAUDE_BIN": str(self.folder / "no-claude"),
+            # Under `make coverage`, this has the server measured too.
+            **{name: value for name, value in os.environ.items() if name == "COVERAGE_PROCESS_CONFIG"},
             **(env or {}),
         }
         self.port = 0
