@@ -7,10 +7,10 @@ from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
 
-from agents.errors import Refusal
 from agents.events import Event, TurnSpec
 from agents.presentation import Presentation
-from agents.programs import Program, ProgramMissing
+from core.errors import Refusal
+from core.programs import Program, ProgramMissing
 
 
 class AgentUnavailable(Refusal):

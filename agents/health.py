@@ -8,14 +8,14 @@ from pathlib import Path
 
 from asgiref.sync import async_to_sync
 
-from agents import background, live
 from agents.driver import Driver, Health, Readiness
 from agents.drivers import DRIVERS
 from agents.failures import AuthFailed, TurnFailure
 from agents.presentation import Presentation
-from agents.processes.child import run
-from agents.programs import ProgramBroken, ProgramMissing
-from agents.redaction import redact
+from core import background, live
+from core.processes.child import ChildFailed, run
+from core.programs import ProgramBroken, ProgramMissing
+from core.redaction import redact
 
 FRESH_SECONDS = 30
 VERSION_SECONDS = 30
@@ -27,12 +27,12 @@ async def examine(driver: Driver) -> Health:
     try:
         program = driver.program.find()
         return await driver.examine(program, await _version(program))
-    except (ProgramMissing, TurnFailure) as cause:
+    except (ProgramMissing, ChildFailed) as cause:
         return _cannot_run(driver, cause)
 
 
 def _cannot_run(driver: Driver, cause: Exception) -> Health:
-    state = Readiness.BROKEN if isinstance(cause, ProgramBroken | TurnFailure) else Readiness.NOT_INSTALLED
+    state = Readiness.BROKEN if isinstance(cause, ProgramBroken | ChildFailed) else Readiness.NOT_INSTALLED
     problem = redact(f"{driver.agent.name} cannot be started: {cause}", 300).rstrip(".") + "."
     return Health(state, problem, driver.agent.install_command)
 

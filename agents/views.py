@@ -13,10 +13,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from agents.caller import caller_of
 from agents.health import MONITORS, health_of
 from agents.payloads import AgentPayload
 from agents.presentation import AGENTS, Presentation
+from core.caller import caller_of
 
 
 class StatusView(APIView):

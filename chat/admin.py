@@ -1,7 +1,7 @@
 from django.contrib import admin
 
-from agents.readonly_admin import ReadOnlyAdmin
 from chat.models import Conversation, Project, Turn
+from core.readonly_admin import ReadOnlyAdmin
 
 
 @admin.register(Conversation)

@@ -1,4 +1,4 @@
-"""Syntax colours for code, as spans whose classes `static/css/code.css` styles."""
+"""Syntax colours for code, as spans whose classes `static/chat/code.css` styles."""
 
 from functools import cache, lru_cache
 from itertools import groupby

@@ -7,8 +7,8 @@ from pathlib import Path
 import filetype
 from django.conf import settings
 
-from agents.errors import InvalidPayload, WriteFailed
-from agents.files import write_private
+from core.errors import InvalidPayload, WriteFailed
+from core.files import write_private
 
 KINDS = ("png", "jpeg", "webp", "gif")
 

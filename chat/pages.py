@@ -4,10 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from agents.caller import caller_of
-from agents.errors import NotFound
 from agents.hermes.pages import state_page
-from agents.pages import number_in
 from agents.presentation import Presentation
 from chat import selectors
 from chat.folds import Fold, fold_named
@@ -15,6 +12,9 @@ from chat.images import image_path
 from chat.models import Turn
 from chat.panel import panel_for
 from chat.transcript import Transcript
+from core.caller import caller_of
+from core.errors import NotFound
+from core.pages import number_in
 
 LISTED = 40
 SESSIONS_PER_PAGE = 25
@@ -41,7 +41,7 @@ def sessions(request: HttpRequest, agent: Presentation) -> HttpResponse:
         agent, search=search, limit=SESSIONS_PER_PAGE + 1, offset=back * SESSIONS_PER_PAGE
     )
     context = {"sessions": found[:SESSIONS_PER_PAGE], "has_older": len(found) > SESSIONS_PER_PAGE}
-    return state_page(request, agent, "sessions", {**context, "search": search, "back": back})
+    return state_page(request, agent, "chat/sessions.html", {**context, "search": search, "back": back})
 
 
 @require_safe

@@ -8,14 +8,14 @@ from typing import TypeVar
 
 from django.http import HttpRequest
 
-from agents.caller import caller_of
 from agents.driver import Health, PastMessage
 from agents.drivers import DRIVERS
 from agents.health import health_of
-from agents.pages import number_in
 from agents.presentation import Presentation
 from chat import demo, selectors
 from chat.models import Conversation, Project, Turn
+from core.caller import caller_of
+from core.pages import number_in
 
 TURNS_SHOWN = 30
 

@@ -5,19 +5,19 @@ from pathlib import Path
 from django.conf import settings
 from django.utils.text import Truncator
 
-from agents import background, live
 from agents.drivers import DRIVERS
-from agents.errors import Busy, InvalidPayload
 from agents.events import TurnSpec
 from agents.failures import TurnFailure
 from agents.presentation import DEFAULT_AGENT, Presentation
-from agents.redaction import hide_our_tokens
 from chat import selectors
 from chat.graphs import grounding
 from chat.models import Conversation, Project
 from chat.transcript import Transcript
 from chat.turns import running
 from chat.turns.live import LiveTurn, Observer
+from core import background, live
+from core.errors import Busy, InvalidPayload
+from core.redaction import hide_our_tokens
 
 GRAPH_SKILL = "graphify"
 TITLE_LENGTH = 80

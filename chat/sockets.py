@@ -7,13 +7,13 @@ from uuid import UUID
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.template.loader import render_to_string
 
-from agents import background
-from agents.caller import caller_of
-from agents.errors import NotFound
-from agents.pages import caller_context
 from chat.frames import Frames
 from chat.transcript import Transcript
 from chat.turns.running import turn_follow
+from core import background
+from core.caller import caller_of
+from core.errors import NotFound
+from core.pages import caller_context
 
 SHORTEST_PAUSE = 0.04
 # Rendering a long reply takes longer, so it is done less often and the total stays in step with the length.

@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib.admin import AdminSite
 from django.http import HttpRequest
 
-from agents.caller import Role, caller_of
+from core.caller import Role, caller_of
 
 
 class OperatorAdminSite(AdminSite):

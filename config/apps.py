@@ -7,6 +7,7 @@ from django.core import checks
 from django.urls import register_converter
 
 from agents.presentation import AgentConverter
+from core import slots
 
 _TIMEOUTS = ("START_TIMEOUT", "SILENCE_TIMEOUT", "ANSWER_TIMEOUT", "IDLE_TIMEOUT", "CHECK_TIMEOUT")
 
@@ -24,4 +25,5 @@ class ProjectConfig(AppConfig):
 
     def ready(self) -> None:
         checks.register(check_environment, "environment")
+        slots.fill("header", "config/_header.html")
         register_converter(AgentConverter, "agent")

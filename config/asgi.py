@@ -4,10 +4,10 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.asgi import get_asgi_application
 from django.urls import path, re_path
 
-from agents.live import LiveConsumer
 from config.errors import answering_refusals
 from config.gate.middleware import Gate
 from config.server.compression import compressed
+from core.live import LiveConsumer
 
 django_application = get_asgi_application()
 

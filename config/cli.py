@@ -5,8 +5,8 @@ from importlib.metadata import version
 import django
 from django.core.management import BaseCommand, ManagementUtility, load_command_class
 
-from agents.processes import family
 from config.server import lean
+from core.processes import family
 
 COMMANDS = ("serve", "status", "tick", "token", "lock", "doctor", "mcp")
 # Every other command acts as the operator, or can reach their data. The last four only look at the code and schema.

@@ -9,8 +9,8 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from rest_framework import exceptions
 
-from agents.errors import OUR_FAULT, InvalidPayload, MethodNotAllowed, NotFound, Refusal, WriteFailed
-from agents.redaction import redact
+from core.errors import OUR_FAULT, InvalidPayload, MethodNotAllowed, NotFound, Refusal, WriteFailed
+from core.redaction import redact
 
 MESSAGE_LIMIT = 400
 FIELD_LIMIT = 100
@@ -41,7 +41,9 @@ def respond(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if request.path.startswith("/__") or not wants_page:
         return as_json(refusal)
     context = {"code": refusal.code, "message": redact(refusal.message, MESSAGE_LIMIT)}
-    return render(request, [f"errors/{refusal.code}.html", "errors/refusal.html"], context, status=refusal.status)
+    return render(
+        request, [f"config/errors/{refusal.code}.html", "config/errors/refusal.html"], context, status=refusal.status
+    )
 
 
 def refusal_for(error: Exception) -> Refusal | None:

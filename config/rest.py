@@ -8,7 +8,7 @@ from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
-from agents.payloads import parse_json
+from core.payloads import parse_json
 
 
 class JSONBodyParser(BaseParser):

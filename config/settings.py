@@ -58,9 +58,12 @@ ROOT_URLCONF = "config.urls"
 INSTALLED_APPS = [
     # First, so that its runserver replaces Django's.
     "config",
+    "inbox",
+    "runs",
     "missions",
     "chat",
     "agents",
+    "core",
     "config.admin_config.OperatorAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -86,9 +89,10 @@ TEMPLATES = [
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
-                "agents.pages.page_context",
+                "core.pages.page_context",
+                "agents.pages.agent_context",
             ],
-            "builtins": ["agents.templatetags.pages", "agents.templatetags.fields"],
+            "builtins": ["core.templatetags.pages", "core.templatetags.fields", "agents.templatetags.agents"],
         },
     }
 ]
@@ -132,7 +136,7 @@ TIME_ZONE = tzlocal.get_localzone_name() or "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"redacted": {"()": "agents.redaction.RedactingFormatter", "fmt": "%(levelname)s %(message)s"}},
+    "formatters": {"redacted": {"()": "core.redaction.RedactingFormatter", "fmt": "%(levelname)s %(message)s"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "redacted"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     # A refusal is an answer, not news for the terminal.

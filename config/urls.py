@@ -1,5 +1,5 @@
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
 from config.gate import views as gate
@@ -11,7 +11,13 @@ urlpatterns = [
     path("__agent_token", gate.AgentTokenView.as_view()),
     path("__openapi.json", openapi),
     path("admin", RedirectView.as_view(pattern_name="admin:index")),
+    # Runs were released as records of the missions app.
+    re_path(
+        "^admin/missions/run/(?P<rest>.*)$", RedirectView.as_view(url="/admin/runs/run/%(rest)s", query_string=True)
+    ),
     path("admin/", admin.site.urls),
+    path("", include("inbox.urls")),
+    path("", include("runs.urls")),
     path("", include("missions.urls")),
     path("", include("chat.urls")),
     path("", include("agents.urls")),

@@ -3,9 +3,9 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 
-from agents.readonly_admin import ReadOnlyAdmin, ReadOnlyInline
+from core.readonly_admin import ReadOnlyAdmin, ReadOnlyInline
 from missions.mirror import mirror_sync
-from missions.models import Activity, Draft, GoalRow, MissionRow, Planning, Report, Run
+from missions.models import Activity, Draft, GoalRow, MissionRow, Planning, Report
 from missions.store import file_repository
 
 
@@ -53,13 +53,6 @@ class DraftAdmin(ReadOnlyAdmin):
 class PlanningAdmin(ReadOnlyAdmin):
     list_display = ["__str__", "agent", "state", "created_at"]
     search_fields = ["wish", "instruction"]
-
-
-@admin.register(Run)
-class RunAdmin(ReadOnlyAdmin):
-    list_display = ["__str__", "agent", "state", "turns", "cost_usd", "created_at"]
-    list_filter = ["state", "agent"]
-    search_fields = ["title", "summary", "workspace", "mission_id"]
 
 
 @admin.register(Report)

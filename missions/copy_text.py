@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.utils import dateformat, timezone
 
-from agents.redaction import strip_controls
+from core.redaction import strip_controls
 from missions import briefings
 from missions.document import Goal, Mission
 from missions.plans.limits import RUBRIC

@@ -5,8 +5,8 @@ from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
 
-from agents.errors import NotFound
-from agents.redaction import mask_keys, redact
+from core.errors import NotFound
+from core.redaction import mask_keys, redact
 
 SCHEMA_VERSION = 1
 HUMAN_WORDS = frozenset({"human", "you", "me", "user", "operator"})

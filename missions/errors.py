@@ -1,4 +1,4 @@
-from agents.errors import Refusal
+from core.errors import Refusal
 
 
 class StoreUnreadable(Refusal):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.template.loader import render_to_string
 from django.utils.text import slugify
 
-from agents.redaction import hide_our_tokens, strip_controls
+from core.redaction import hide_our_tokens, strip_controls
 from missions.document import Mission
 from missions.fields import mission_json
 from missions.plans.limits import LIMITS

@@ -6,12 +6,12 @@ from uuid import UUID
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 
-from agents.caller import Caller, Role
-from agents.errors import NotFound, WrongState
+from core.caller import Caller, Role
+from core.errors import NotFound, WrongState
 from missions.demo import demo_store
 from missions.document import Mission, Store
 from missions.errors import Conflict
-from missions.models import Draft, Planning
+from missions.models import Draft, Planning, Report
 from missions.store import file_repository
 from missions.store.backups import Backup
 
@@ -48,6 +48,10 @@ def pending_drafts() -> QuerySet[Draft]:
 
 def drafts_for(caller: Caller) -> QuerySet[Draft]:
     return pending_drafts() if caller.sees_private else Draft.objects.none()
+
+
+def reports_for(caller: Caller) -> QuerySet[Report]:
+    return Report.objects.all() if caller.sees_private else Report.objects.none()
 
 
 def find_draft(draft_id: str) -> Draft | None:

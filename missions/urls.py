@@ -1,12 +1,9 @@
 from django.urls import include, path
 
-from missions.api import drafts, edits, missions, planner, recovery
-from missions.pages import archive, ask, board, editor, needs_you, planning
-from missions.runs import api as runs
-from missions.runs import pages as run_pages
+from missions.api import drafts, edits, missions, planner, recovery, reports
+from missions.pages import archive, ask, board, editor, planning
 
 PLANNING = "__hermes_plannings/<uuid:planning_id>"
-RUN = "__hermes_runs/<uuid:run_id>"
 
 api = [
     path("goal", missions.GoalView.as_view()),
@@ -19,8 +16,8 @@ api = [
     path("verdict", edits.VerdictView.as_view(), name="verdict"),
     path("delete", edits.DeleteView.as_view(), name="delete"),
     path("export", edits.ExportView.as_view(), name="export"),
-    path("report", runs.ReportView.as_view()),
-    path("dismiss-report", runs.DismissReportView.as_view(), name="dismiss-report"),
+    path("report", reports.ReportView.as_view()),
+    path("dismiss-report", reports.DismissReportView.as_view(), name="dismiss-report"),
     path("optimize", planner.OptimizeView.as_view()),
     path("revise", planner.ReviseView.as_view(), name="revise"),
     path("goal-text", planner.GoalTextView.as_view(), name="goal-text"),
@@ -40,9 +37,6 @@ pages = [
     path("archive", archive.archive, name="archive"),
     path("mission", archive.mission, name="mission"),
     path("ask", ask.ask, name="ask"),
-    path("needs-you", needs_you.needs_you, name="needs-you"),
-    path("run", run_pages.run_form, name="run-form"),
-    path("runs/<uuid:run_id>", run_pages.run, name="run"),
     path("backups", archive.backups, name="backups"),
     path("paste", planning.paste, name="paste"),
     path("editor", editor.editor, name="editor"),
@@ -63,8 +57,4 @@ urlpatterns = [
     path(f"{PLANNING}/ask", planner.PlanningAskView.as_view(), name="planning-ask"),
     path(f"{PLANNING}/write", planner.PlanningWriteView.as_view(), name="planning-write"),
     path(f"{PLANNING}/cancel", planner.PlanningCancelView.as_view(), name="planning-cancel"),
-    path("__hermes_runs", runs.RunListView.as_view(), name="runs"),
-    path("__hermes_runs/contract", runs.ContractView.as_view(), name="run-contract"),
-    path(RUN, runs.RunView.as_view()),
-    *(path(f"{RUN}/{name}", runs.RunActionView.as_view(action=name), name=f"run-{name}") for name in runs.ACTIONS),
 ]

@@ -13,8 +13,8 @@ from agents.driver import Driver, Health, Readiness
 from agents.events import Event, Finished, TurnSpec
 from agents.failures import failure_from
 from agents.presentation import CLAUDE_CODE
-from agents.processes.child import Child, Message, run, running
-from agents.programs import Program
+from core.processes.child import Child, Message, run, running
+from core.programs import Program
 
 BASE = ("-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose")
 # Left alone, it retries a refused key or a dead server for three minutes.

@@ -12,7 +12,7 @@ from agents.claude.stream import Stream, text_of, user_message
 from agents.events import Event, Judged, Parked, Ruling, Woken
 from agents.failures import CostCapReached, failure_from
 from agents.presentation import CLAUDE_CODE
-from agents.processes.child import Message
+from core.processes.child import Message
 
 
 class GoalStream(Stream):

@@ -7,7 +7,7 @@ from typing import Any
 from agents.arguments import describe
 from agents.claude import tools
 from agents.events import Answer, Approval, Notice, Question, QuestionSet
-from agents.processes.child import Message
+from core.processes.child import Message
 
 NO_ANSWER = "The operator gave no answer."
 

@@ -11,8 +11,8 @@ from agents.claude import permissions, tools
 from agents.events import Alive, Event, Notice, Reasoning, RunningTotal, Session, Tool, TurnSpec, Usage, Withdrawn
 from agents.failures import AuthFailed, TurnFailure, UnknownSession, failure_from
 from agents.presentation import CLAUDE_CODE
-from agents.processes.child import Message
 from agents.reply import Reply
+from core.processes.child import Message
 
 _INPUT_TOKENS = ("input_tokens", "cache_read_input_tokens", "cache_creation_input_tokens")
 # These act on the conversation itself, so context that would turn them into plain text is left out.

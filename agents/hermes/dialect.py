@@ -17,7 +17,7 @@ from typing import Any
 from agents.events import Approval, Asked, Notice, Question, QuestionSet, Withdrawn
 from agents.hermes import state_db
 from agents.hermes.gateway import SERVER_REQUEST, Gateway, GatewayRefused
-from agents.processes.child import Message
+from core.processes.child import Message
 
 METHOD_NOT_FOUND = -32601
 

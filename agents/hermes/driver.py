@@ -19,8 +19,8 @@ from agents.hermes.pool import Pool
 from agents.hermes.skills import skills
 from agents.hermes.turn import GatewayTurn
 from agents.presentation import HERMES
-from agents.processes.child import Message
-from agents.redaction import redact
+from core.processes.child import Message
+from core.redaction import redact
 
 logger = logging.getLogger(__name__)
 

@@ -7,15 +7,15 @@ from pathlib import Path
 
 from django.utils import timezone
 
-from agents import background
 from agents.events import Event, Finished, Session, Text, TurnSpec
 from agents.failures import TurnFailure, UnknownSession, failure_from
 from agents.hermes import home
 from agents.hermes.history import HISTORY, SOURCE, usage_between
 from agents.hermes.prompts import prompt_text
 from agents.presentation import HERMES
-from agents.processes.child import LONGEST_LINE, running
-from agents.redaction import strip_controls
+from core import background
+from core.processes.child import LONGEST_LINE, running
+from core.redaction import strip_controls
 
 # Linux's limit on one argument.
 LONGEST_ARGUMENT = 131_071

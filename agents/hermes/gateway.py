@@ -15,13 +15,13 @@ from typing import Any
 
 import psutil
 
-from agents import background
 from agents.driver import PastSession
 from agents.failures import TurnFailure
 from agents.hermes import home
 from agents.hermes.bootstrap import REPORT, TODAYS_PROVIDER
-from agents.processes import family
-from agents.processes.child import Child, Message
+from core import background
+from core.processes import family
+from core.processes.child import Child, Message
 
 EMPTY_TOOLSET = "context_engine"
 # The kind of event that stands for a JSON-RPC request from the gateway to us.

@@ -9,8 +9,8 @@ from pathlib import Path
 from django.conf import settings
 
 from agents.hermes import home
-from agents.processes.child import run
-from agents.programs import Program, ProgramMissing, head_of, interpreter_of
+from core.processes.child import run
+from core.programs import Program, ProgramMissing, head_of, interpreter_of
 
 BOOTSTRAP = Path(__file__).with_name("bootstrap.py")
 GATEWAY_MODULE = "tui_gateway.entry"

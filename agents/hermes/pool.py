@@ -8,12 +8,13 @@ from pathlib import Path
 
 from django.conf import settings
 
-from agents import background
 from agents.failures import TurnFailure
 from agents.hermes import dialect, home
 from agents.hermes.gateway import Equipment, Gateway
 from agents.hermes.launch import NoGateway, gateway_command
 from agents.hermes.sessions import session_open
+from core import background
+from core.processes.child import ChildFailed
 
 MOST_IDLE = 3
 RETRY_SECONDS = 30
@@ -71,7 +72,7 @@ class Pool:
         except BaseException as error:
             if gateway:
                 await background.uninterrupted(gateway.end())
-            if not isinstance(error, TurnFailure | TimeoutError):
+            if not isinstance(error, TurnFailure | ChildFailed | TimeoutError):
                 raise
             self._failure = str(error).rstrip(".") or "the gateway did not answer in time"
             self._retry_at = time.monotonic() + RETRY_SECONDS

@@ -12,8 +12,8 @@ from agents.hermes.history import HISTORY, last_reply, usage_between
 from agents.hermes.mending import without_repeats
 from agents.hermes.subagents import Subagents
 from agents.presentation import HERMES
-from agents.processes.child import Message
 from agents.reply import Reply
+from core.processes.child import Message
 
 # How Hermes stores a model's silence, and how it words that in English.
 EMPTY = "(empty)"

@@ -12,7 +12,7 @@ from typing import Any
 
 from agents.events import Tool
 from agents.hermes import state_db, tools
-from agents.processes.child import Message
+from core.processes.child import Message
 
 # How long a result that is ready may take to begin its reply, and how long to listen for one that may not exist.
 DELIVERY_SECONDS = 15

@@ -7,7 +7,7 @@ from typing import Any
 from agents import edits
 from agents.arguments import describe, is_plain_command
 from agents.events import Tool
-from agents.redaction import strip_controls
+from core.redaction import strip_controls
 
 DELEGATE = "delegate_task"
 

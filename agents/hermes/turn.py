@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
 
-from agents import background
 from agents.events import Event, Finished, Notice, Session, TurnSpec, Unread
 from agents.failures import TurnFailure, failure_from
 from agents.hermes import commands, dialect, history, home
@@ -14,7 +13,8 @@ from agents.hermes.prompts import prompt_text
 from agents.hermes.sessions import session_open
 from agents.hermes.stream import Stream
 from agents.presentation import HERMES
-from agents.processes import family
+from core import background
+from core.processes import family
 
 TIDY_SECONDS = 5
 IMAGE_UNREAD = "Hermes did not read an image that you attached, so its reply was written without it."

@@ -3,8 +3,9 @@ from typing import Any
 
 from rest_framework import serializers
 
-from agents.payloads import AgentChoice, Flag, Folder, ModelName, Name, PageQuery, Payload, Text
+from agents.payloads import AgentChoice, ModelName
 from chat.images import image_path
+from core.payloads import Flag, Folder, Name, PageQuery, Payload, Text
 
 LONGEST_PROMPT = 100_000
 LONGEST_CONTEXT = 20_000

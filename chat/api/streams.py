@@ -8,15 +8,15 @@ from typing import Any
 
 from channels.generic.http import AsyncHttpConsumer
 
-from agents import background
-from agents.errors import MethodNotAllowed
 from agents.failures import Stopped
-from agents.payloads import parse_json
 from chat.api.payloads import ChatPayload
 from chat.models import Entry
 from chat.services import chat_send
 from chat.turns.live import LiveTurn
 from chat.turns.running import turn_follow
+from core import background
+from core.errors import MethodNotAllowed
+from core.payloads import parse_json
 
 HEARTBEAT_SECONDS = 15
 

@@ -6,13 +6,13 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from agents.drivers import DRIVERS
-from agents.errors import NotFound
 from agents.presentation import AGENTS
 from chat import selectors
 from chat.api import payloads
 from chat.images import image_store
 from chat.services import conversation_delete
 from chat.turns.running import turn_answer, turn_stop
+from core.errors import NotFound
 
 NO_SUCH_CONVERSATION = "There is no conversation with that id; /__hermes_sessions lists them."
 

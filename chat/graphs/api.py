@@ -8,11 +8,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from agents.background import to_the_end
 from chat.graphs import services
 from chat.graphs.payloads import ProjectPayload
 from chat.graphs.selectors import project_by_id
 from chat.models import Project
+from core.background import to_the_end
 
 
 def project_json(project: Project) -> dict[str, Any]:

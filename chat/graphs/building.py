@@ -9,15 +9,14 @@ from pathlib import Path
 from django.conf import settings
 from django.utils import timezone
 
-from agents import background, live
-from agents.failures import TurnFailure
-from agents.processes.child import running
-from agents.programs import ProgramMissing
-from agents.redaction import redact
 from chat.graphs import graphify
 from chat.graphs.graphify import BuildFailed
 from chat.graphs.index import index_of
 from chat.models import Project
+from core import background, live
+from core.processes.child import ChildFailed, running
+from core.programs import ProgramMissing
+from core.redaction import redact
 
 LARGEST_GRAPH = 200 * 10**6
 TOO_LARGE = f"The graph is over {LARGEST_GRAPH // 10**6} MB. Use a smaller folder."
@@ -47,7 +46,7 @@ async def build(project: Project, progress: Progress) -> str:
         progress.show("Laying out the pictures")
         await _index(graph, staging / project.graph_file.name, staging / project.index_file.name)
         await background.uninterrupted(background.in_thread(_adopt, project, staging))
-    except (BuildFailed, TurnFailure, ProgramMissing, OSError) as failure:
+    except (BuildFailed, ChildFailed, ProgramMissing, OSError) as failure:
         return redact(str(failure), 400)
     finally:
         await asyncio.to_thread(shutil.rmtree, staging, ignore_errors=True)

@@ -9,10 +9,9 @@ from pathlib import Path
 
 from django.conf import settings
 
-from agents.errors import Refusal
-from agents.failures import TurnFailure
-from agents.processes.child import run, running
-from agents.programs import Program, ProgramMissing
+from core.errors import Refusal
+from core.processes.child import ChildFailed, run, running
+from core.programs import Program, ProgramMissing
 
 PROGRAM = Program("graphify", "MISSION_CONTROL_GRAPHIFY_BIN", (str(Path(sys.executable).parent),))
 QUERY_SECONDS = 20
@@ -76,7 +75,7 @@ async def query(graph: Path, question: str) -> str:
     """What the graph has on the question's words. Empty where it has nothing, or cannot be asked."""
     # Only words, so that none is read as a flag.
     if words := " ".join(re.findall(r"\w[\w.]{1,60}", question[:2000])):
-        with suppress(ProgramMissing, TurnFailure):
+        with suppress(ProgramMissing, ChildFailed):
             argv: list[str | Path] = [PROGRAM.find(), "query", words, "--graph", graph]
             env = {**_OFFLINE, "GRAPHIFY_OUT": str(graph.parent)}
             ended = await run(argv, seconds=QUERY_SECONDS, cwd=graph.parent, env=env)

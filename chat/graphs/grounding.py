@@ -7,13 +7,13 @@ from contextlib import suppress
 from django.core.exceptions import ValidationError
 from django.template.loader import render_to_string
 
-from agents import background
-from agents.errors import InvalidPayload, WrongState
-from agents.programs import ProgramMissing
-from agents.redaction import mask_keys, strip_controls
 from chat.graphs import graphify
 from chat.graphs.index import index_of
 from chat.models import Project
+from core import background
+from core.errors import InvalidPayload, WrongState
+from core.programs import ProgramMissing
+from core.redaction import mask_keys, strip_controls
 
 COMMUNITIES_NAMED, MEMBERS_NAMED, HUBS_NAMED = 10, 4, 12
 MOST_LISTED_OF_OPEN = 20

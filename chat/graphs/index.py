@@ -6,9 +6,9 @@ from contextlib import closing, contextmanager
 from importlib.resources import files
 from typing import Any
 
-from agents.errors import WrongState
 from chat.graphs.canvas import PER_PICTURE
 from chat.models import Project
+from core.errors import WrongState
 
 Row = dict[str, Any]
 

@@ -4,9 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from agents.caller import caller_of
-from agents.errors import WrongState
-from agents.pages import agent_of, number_in
+from agents.pages import agent_of
 from chat.graphs import canvas, graphify, pictures
 from chat.graphs.grounding import connect_prompt
 from chat.graphs.index import Index, index_of
@@ -14,6 +12,9 @@ from chat.graphs.selectors import projects_for
 from chat.graphs.services import progress_of
 from chat.models import Project
 from chat.panel import Context, panel_for
+from core.caller import caller_of
+from core.errors import WrongState
+from core.pages import number_in
 
 HUBS_LISTED, MATCHES_LISTED = 8, 15
 

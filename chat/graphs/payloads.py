@@ -1,4 +1,4 @@
-from agents.payloads import LocalPath, Payload, Text
+from core.payloads import LocalPath, Payload, Text
 
 
 class ProjectPayload(Payload):

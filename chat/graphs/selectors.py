@@ -2,10 +2,10 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from agents.caller import Caller
-from agents.errors import NotFound
 from chat.graphs.index import index_of
 from chat.models import Project
+from core.caller import Caller
+from core.errors import NotFound
 
 
 def projects_for(caller: Caller) -> list[Project]:

@@ -10,13 +10,13 @@ from uuid import UUID
 
 from django.db import transaction
 
-from agents import background, live
-from agents.errors import OUR_FAULT, InvalidPayload, WrongState
 from chat.graphs import building, graphify
 from chat.graphs.building import Progress
 from chat.graphs.pictures import HUES
 from chat.graphs.selectors import project_by_id
 from chat.models import Conversation, Project
+from core import background, live
+from core.errors import OUR_FAULT, InvalidPayload, WrongState
 
 State = Project.State
 # A file that is no graph is nearly always found out by then, and is refused without leaving a project behind.

@@ -8,9 +8,9 @@ from itertools import groupby
 
 from django.db import DatabaseError
 
-from agents import background, live
 from chat.models import Entry, Turn
 from chat.turns.wire import Data
+from core import background, live
 
 RETRY_SECONDS = 2
 

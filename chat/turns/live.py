@@ -8,9 +8,7 @@ from contextlib import aclosing, suppress
 from django.conf import settings
 from django.db import DatabaseError
 
-from agents import background, live
 from agents.driver import Driver
-from agents.errors import InvalidPayload, Refusal, WrongState
 from agents.events import (
     Answer,
     Approval,
@@ -29,10 +27,13 @@ from agents.events import (
 )
 from agents.failures import Stopped, StoppedUnheard, TimedOut, TurnFailure
 from agents.health import MONITORS
-from agents.redaction import hide_our_tokens
 from chat.models import Entry, Turn
 from chat.turns import records, wire
 from chat.turns.journal import Journal
+from core import background, live
+from core.errors import InvalidPayload, Refusal, WrongState
+from core.processes.child import ChildFailed
+from core.redaction import hide_our_tokens
 
 logger = logging.getLogger(__name__)
 
@@ -168,7 +169,7 @@ class LiveTurn:
 def _as_failure(error: Exception) -> TurnFailure:
     if isinstance(error, TurnFailure):
         return error
-    if isinstance(error, Refusal):
-        return TurnFailure(error.message)
+    if isinstance(error, Refusal | ChildFailed):
+        return TurnFailure(str(error))
     logger.error("A turn broke off.", exc_info=error)
     return TurnFailure("Mission Control could not follow the agent; its terminal has the details.")

@@ -7,15 +7,15 @@ from dataclasses import replace
 from pathlib import Path
 from uuid import UUID
 
-from agents import background, live
 from agents.drivers import DRIVERS
-from agents.errors import Busy, InvalidPayload, NotFound, Refusal, WrongState
 from agents.events import TurnSpec
 from agents.failures import Interrupted, Stopped
-from agents.redaction import hide_our_tokens
 from chat.models import Conversation, Entry, Turn
 from chat.turns import records, wire
 from chat.turns.live import LiveTurn, Observer
+from core import background, live
+from core.errors import Busy, InvalidPayload, NotFound, Refusal, WrongState
+from core.redaction import hide_our_tokens
 
 MOST_AT_ONCE = 8
 _SHOWN_OPTIONS = ("model", "provider", "toolsets", "yolo")

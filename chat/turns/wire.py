@@ -4,7 +4,7 @@ from typing import Any
 
 from agents.events import Approval, Event, Notice, Question, Reasoning, Reset, Text, Tool, Unread, Usage
 from agents.failures import StoppedUnheard, TurnFailure
-from agents.redaction import hide_our_tokens, redact, show_controls
+from core.redaction import hide_our_tokens, redact, show_controls
 
 NOTICE_LIMIT = 1000
 OUTPUT_LIMIT = 4000

@@ -10,10 +10,10 @@ from django.conf import settings
 from django.http import parse_cookie
 from django.utils.crypto import constant_time_compare
 
-from agents.caller import Caller, Role
-from agents.errors import Refusal
-from agents.tokens import is_agent_token
 from config.gate import credentials, levels
+from core.caller import Caller, Role
+from core.errors import Refusal
+from core.tokens import is_agent_token
 
 TOKEN_HEADER = "x-claude-os-token"
 PAGE_HEADER = "x-mission-control-page"

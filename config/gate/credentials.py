@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.signing import BadSignature, TimestampSigner
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from agents.files import write_private
+from core.files import write_private
 
 OPERATOR_TOKEN = f"mc_operator_{secrets.token_hex(24)}"
 LAUNCH_TICKET_SECONDS = 120

@@ -7,10 +7,10 @@ from typing import Any
 from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIRequest
 
-from agents.caller import SCOPE_KEY, Caller, Role
-from agents.errors import Refusal
 from config import errors
 from config.gate.checks import InvalidToken, admit
+from core.caller import SCOPE_KEY, Caller, Role
+from core.errors import Refusal
 
 Message = dict[str, Any]
 Send = Callable[[Message], Awaitable[None]]

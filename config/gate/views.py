@@ -11,9 +11,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from agents.presentation import DEFAULT_AGENT
-from agents.tokens import agent_token_mint
 from config.gate import credentials
 from config.gate.checks import InvalidToken
+from core.tokens import agent_token_mint
 
 KEY_HEADER = "X-Mission-Control-Key"
 # The longest that browsers allow. Each visit renews it.

@@ -14,11 +14,12 @@ from drf_spectacular.settings import patched_settings
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework.views import APIView
 
-from agents.errors import Refusal
-from agents.payloads import AgentChoice, Number
+from agents.payloads import AgentChoice
 from config.gate import levels
 from config.openapi import shapes
 from config.openapi.operations import JSON, OPERATIONS, Operation
+from core.errors import Refusal
+from core.payloads import Number
 
 ABOUT = (
     "JSON in and out. A write needs the token in its header, and admin mode. In a body, null is the same as leaving "

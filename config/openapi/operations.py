@@ -3,16 +3,17 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from agents.payloads import AgentPayload, PageQuery
+from agents.payloads import AgentPayload
 from chat.api import payloads as chat
 from chat.graphs.payloads import ProjectPayload
 from chat.images import KINDS
 from config.openapi import shapes
 from config.openapi.shapes import BYTES, FLAG, MOMENT, TEXT, WHOLE, Schema, many, maybe, record, ref, success, texts
+from core.payloads import PageQuery
 from missions.api import payloads as missions
 from missions.plans.validation import PlanPayload
-from missions.runs import payloads as runs
-from missions.runs.api import ACTIONS
+from runs import payloads as runs
+from runs.api import ACTIONS
 
 JSON = "application/json"
 
@@ -72,7 +73,7 @@ _MISSIONS = {
     "POST /verdict": Operation("Say whether the outcome was achieved", missions.VerdictPayload, MISSION),
     "POST /delete": Operation("Delete an archived mission", missions.ConfirmedPayload),
     "GET /export": Operation("Export a mission", missions.ExportQuery, {}, media_types=("text/markdown", JSON)),
-    "POST /report": Operation("Report a goal as ready for review", runs.ReportPayload),
+    "POST /report": Operation("Report a goal as ready for review", missions.ReportPayload),
     "POST /dismiss-report": Operation("Dismiss a report", missions.GoalRefPayload),
     "POST /planning-prompt": Operation(
         "Mint a planning prompt", AgentPayload, success(prompt=TEXT, expires_at=MOMENT)

@@ -7,7 +7,7 @@ from agents.events import Ruling
 from agents.presentation import AGENTS
 from chat.models import Project
 from missions.models import Planning
-from missions.runs.machine import State
+from runs.machine import State
 
 Schema = dict[str, Any]
 

@@ -8,9 +8,9 @@ from django.conf import settings
 from django.core.management import CommandError
 from filelock import FileLock, Timeout
 
-from agents.files import write_private
-from agents.tokens import agent_token_issue
 from config.gate.credentials import OPERATOR_TOKEN
+from core.files import write_private
+from core.tokens import agent_token_issue
 
 PUBLISHED_FILES = ("port", "token", "agent-token")
 

@@ -4,17 +4,17 @@ import asyncio
 
 from django.conf import settings
 
-from agents import background
 from agents.drivers import DRIVERS
 from agents.health import MONITORS
-from agents.processes import family
 from chat.graphs.services import projects_recover
 from chat.turns.records import turns_recover
 from chat.turns.running import turns_interrupt
+from core import background
+from core.processes import family
 from missions.planner.services import plannings_recover
-from missions.runs.records import runs_recover
-from missions.runs.services import runs_interrupt
 from missions.store import file_repository
+from runs.records import runs_recover
+from runs.services import runs_interrupt
 
 
 def recover() -> None:

@@ -10,8 +10,8 @@ from daphne.server import Server, reactor
 from django.core.management import CommandError
 from twisted.internet.defer import Deferred
 
-from agents import background
 from config.server.body_limit import LimitedRequest, LimitedSocket
+from core import background
 
 HOST = "127.0.0.1"
 

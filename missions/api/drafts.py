@@ -8,11 +8,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from agents.caller import caller_of
-from agents.pages import origin_of
-from agents.payloads import AgentPayload, PageQuery
+from agents.payloads import AgentPayload
 from agents.presentation import DEFAULT_AGENT, Presentation
-from agents.tokens import agent_token_mint
+from core.caller import caller_of
+from core.pages import origin_of
+from core.payloads import PageQuery
+from core.tokens import agent_token_mint
 from missions import selectors
 from missions.api import payloads
 from missions.api.missions import mission_response

@@ -4,7 +4,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from agents.caller import caller_of
+from core.caller import caller_of
 from missions import export, selectors
 from missions.api import payloads
 from missions.api.missions import mission_response

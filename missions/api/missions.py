@@ -3,8 +3,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from agents.caller import caller_of
-from agents.payloads import PageQuery
+from core.caller import caller_of
+from core.payloads import PageQuery
 from missions import selectors
 from missions.api import payloads
 from missions.copy_text import copy_text

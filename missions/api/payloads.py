@@ -4,8 +4,9 @@ from typing import Any
 
 from rest_framework import serializers
 
-from agents.payloads import AgentChoice, AgentPayload, Flag, Payload, Text
+from agents.payloads import AgentChoice, AgentPayload
 from chat.api.payloads import GraphId
+from core.payloads import Flag, Payload, Text
 from missions import export
 from missions.plans.limits import LIMITS
 
@@ -118,3 +119,7 @@ class GoalTextPayload(AgentPayload):
         if attrs["index"] >= len(goals) or not goals[attrs["index"]]["title"]:
             raise serializers.ValidationError({"index": "Give this goal a title first."})
         return attrs
+
+
+class ReportPayload(GoalRefPayload):
+    note = Text(max_length=LIMITS.answer)

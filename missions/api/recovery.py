@@ -2,7 +2,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from agents.caller import caller_of
+from core.caller import caller_of
 from missions import selectors
 from missions.api import payloads
 from missions.dates import to_iso

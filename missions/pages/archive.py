@@ -3,8 +3,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from agents.caller import caller_of
 from agents.presentation import Presentation
+from core.caller import caller_of
 from missions import selectors
 from missions.pages.goals import goals_view
 

@@ -4,10 +4,10 @@ from django.template.loader import render_to_string
 from django.utils.text import Truncator
 from django.views.decorators.http import require_safe
 
-from agents.caller import caller_of
 from agents.presentation import Presentation
 from chat.api.payloads import LONGEST_CONTEXT
 from chat.panel import Context, panel_for
+from core.caller import caller_of
 from missions import selectors
 from missions.pages.goals import goal_url
 

@@ -2,11 +2,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from agents.caller import caller_of
 from agents.health import health_of
-from agents.pages import origin_of, page_url
+from agents.pages import page_url
 from agents.presentation import Presentation
 from chat.graphs.selectors import projects_for
+from core.caller import caller_of
+from core.pages import origin_of
 from missions import selectors
 from missions.pages.goals import goals_view
 from missions.plans.limits import RUBRIC

@@ -11,10 +11,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
-from agents.caller import caller_of
-from agents.errors import InvalidPayload
 from agents.pages import page_url
 from agents.presentation import Presentation
+from core.caller import caller_of
+from core.errors import InvalidPayload
 from missions import selectors
 from missions.errors import Conflict
 from missions.pages import editor_form

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest
 
-from agents.caller import caller_of
 from agents.pages import page_url
+from core.caller import caller_of
 from missions.document import Goal, Mission, Store
-from missions.models import Report, Run
-from missions.runs.selectors import reports_for, runs_by_goal
+from missions.models import Report
+from missions.selectors import reports_for
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,6 @@ class GoalsView:
     focus: Goal | None
     as_grid: bool
     drawer: Drawer | None
-    runs: dict[str, list[Run]]
     reports: dict[str, Report]
 
 
@@ -34,7 +33,6 @@ def goals_view(request: HttpRequest, mission: Mission, *, as_grid: bool = False)
         focus=mission.find_goal(request.GET.get("focus")) or mission.next_goal or last_goal,
         as_grid=as_grid or request.GET.get("view") == "grid",
         drawer=_drawer(mission, mission.find_goal(request.GET.get("goal"))),
-        runs=runs_by_goal(caller, mission),
         reports={report.goal_id: report for report in reports_for(caller).filter(mission_id=mission.id)},
     )
 

@@ -8,10 +8,10 @@ from django.utils.text import capfirst
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from agents.caller import caller_of
-from agents.errors import InvalidPayload
 from agents.pages import page_url
 from agents.presentation import Presentation
+from core.caller import caller_of
+from core.errors import InvalidPayload
 from missions import selectors
 from missions.pages import editor_form
 from missions.planner.consult import ATTEMPTS

@@ -5,15 +5,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from json import loads
+from pathlib import Path
 from typing import Any, TypeVar
 
 from django.template.loader import render_to_string
 
-from agents import live
-from agents.errors import InvalidPayload
 from agents.events import Event, Reasoning, Reset, Text
 from agents.presentation import Presentation
 from chat.services import reply_without_tools
+from core import live
+from core.errors import InvalidPayload
 from missions.errors import AgentFailed, BadPlan
 from missions.plans.prompt import RUBRIC_CONTEXT
 
@@ -65,14 +66,20 @@ class Progress:
 
 
 async def consult(
-    agent: Presentation, task: str, context: dict[str, Any], read: Callable[[str], T], progress: Progress | None = None
+    agent: Presentation,
+    template: str,
+    context: dict[str, Any],
+    read: Callable[[str], T],
+    progress: Progress | None = None,
 ) -> T:
-    """`task` names a template in `missions/prompts/`. `read` raises `InvalidPayload` for an answer that won't do."""
+    """`read` raises `InvalidPayload` for an answer that won't do."""
     progress = progress or Progress()
-    prompt = request = render_to_string(f"missions/prompts/{task}.txt", RUBRIC_CONTEXT | context).strip()
+    prompt = request = render_to_string(template, RUBRIC_CONTEXT | context).strip()
     for progress.attempt in range(1, ATTEMPTS + 1):
         progress.text = ""
-        reply, failure = await reply_without_tools(agent=agent, title=task, prompt=prompt, observe=progress.observe)
+        reply, failure = await reply_without_tools(
+            agent=agent, title=Path(template).stem, prompt=prompt, observe=progress.observe
+        )
         if failure:
             raise AgentFailed(str(failure))
         try:

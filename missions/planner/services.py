@@ -7,13 +7,13 @@ from uuid import UUID
 
 from django.db import transaction
 
-from agents import background, live
-from agents.caller import Caller
 from agents.drivers import DRIVERS
-from agents.errors import OUR_FAULT, InvalidPayload, Refusal, WrongState
 from agents.presentation import Presentation
-from agents.redaction import hide_our_tokens, redact
 from chat.graphs import grounding
+from core import background, live
+from core.caller import Caller
+from core.errors import OUR_FAULT, InvalidPayload, Refusal, WrongState
+from core.redaction import hide_our_tokens, redact
 from missions import selectors
 from missions.models import Draft, Planning
 from missions.planner import tasks

@@ -5,16 +5,15 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from agents.errors import InvalidPayload
 from agents.presentation import Presentation
+from core.errors import InvalidPayload
 from missions import briefings
-from missions.document import Actor, Goal
+from missions.document import Actor
 from missions.models import Planning
 from missions.planner.consult import Progress, consult
 from missions.plans.extraction import plan_extract
 from missions.plans.limits import LIMITS, RUBRIC, Span
 from missions.plans.validation import Plan, plan_validate
-from missions.runs import contract
 
 _NUMBERED = re.compile(r"^ ?[#* ]{0,6}\d{1,2}[.)]\**\s+", re.MULTILINE)
 _BULLETED = re.compile(r"^[-*•]\s+", re.MULTILINE)
@@ -24,12 +23,20 @@ USABLE_QUESTIONS = Span(2, 12)
 
 
 async def questions_for(planning: Planning, progress: Progress) -> list[str]:
-    return await consult(planning.presentation, "questions_v1", {"planning": planning}, _read_questions, progress)
+    return await consult(
+        planning.presentation, "missions/prompts/questions_v1.txt", {"planning": planning}, _read_questions, progress
+    )
 
 
 async def plan_for(planning: Planning, progress: Progress | None = None) -> Plan:
     base = planning.base and json.dumps(planning.base.plan, ensure_ascii=False)
-    return await consult(planning.presentation, "plan_v1", {"planning": planning, "base": base}, read_plan, progress)
+    return await consult(
+        planning.presentation,
+        "missions/prompts/plan_v1.txt",
+        {"planning": planning, "base": base},
+        read_plan,
+        progress,
+    )
 
 
 async def goal_text_for(agent: Presentation, *, plan: Mapping[str, Any], index: int) -> str:
@@ -38,26 +45,17 @@ async def goal_text_for(agent: Presentation, *, plan: Mapping[str, Any], index: 
     is_human = goal.get("actor") == Actor.HUMAN
 
     def read(reply: str) -> str:
-        text = _unfenced(reply)
+        text = unfenced(reply)
         if len(text) > LIMITS.full_prompt:
-            raise _refuse(f"Shorten it to {LIMITS.full_prompt} characters or fewer.")
+            raise unusable(f"Shorten it to {LIMITS.full_prompt} characters or fewer.")
         if is_human and not briefings.parse(text).sections:
-            raise _refuse("Use the briefing's labels, each at the start of a line.")
+            raise unusable("Use the briefing's labels, each at the start of a line.")
         if not is_human and not text.startswith("/goal "):
-            raise _refuse('Start with "/goal ", and put nothing before it.')
+            raise unusable('Start with "/goal ", and put nothing before it.')
         return text
 
     context = {"plan": plan, "goal": goal, "number": index + 1, "is_human": is_human}
-    return await consult(agent, "goal_text_v1", context, read)
-
-
-async def contract_for(agent: Presentation, *, goal: Goal, prompt: str) -> contract.Contract:
-    def read(reply: str) -> contract.Contract:
-        if "outcome" not in (terms := contract.split(_unfenced(reply))[1]):
-            raise _refuse('Give the five lines, each with its label, such as "outcome:".')
-        return terms
-
-    return await consult(agent, "contract_v1", {"goal": goal, "prompt": prompt}, read)
+    return await consult(agent, "missions/prompts/goal_text_v1.txt", context, read)
 
 
 def read_plan(reply: str) -> Plan:
@@ -70,15 +68,15 @@ def _read_questions(reply: str) -> list[str]:
     items[-1:] = [re.split(r"\n\n(?=\S)", last)[0] for last in items[-1:]]
     questions = [" ".join(item.replace("**", "").split()) for item in items]
     if len(questions) not in USABLE_QUESTIONS:
-        raise _refuse(f"Ask {RUBRIC.questions} questions, as a numbered list; this had {len(questions)}.")
+        raise unusable(f"Ask {RUBRIC.questions} questions, as a numbered list; this had {len(questions)}.")
     return questions
 
 
-def _unfenced(reply: str) -> str:
+def unfenced(reply: str) -> str:
     """A prompt may hold a code block of its own, but then it does not stand inside one."""
     fenced = None if reply.lstrip().startswith("/goal ") else _FENCED.search(reply)
     return (fenced[1] if fenced else reply).strip()
 
 
-def _refuse(problem: str) -> InvalidPayload:
+def unusable(problem: str) -> InvalidPayload:
     return InvalidPayload(problem, fields={"text": problem})

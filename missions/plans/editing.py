@@ -9,8 +9,8 @@ from typing import Any
 
 from django.utils import timezone
 
-from agents.errors import InvalidPayload
-from agents.payloads import Text
+from core.errors import InvalidPayload
+from core.payloads import Text
 from missions import dates
 from missions.document import Actor, Goal, Mission
 from missions.plans.limits import LIMITS

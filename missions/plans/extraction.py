@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from agents.errors import InvalidPayload
+from core.errors import InvalidPayload
 
 # Each failed attempt costs a pass over the text, so their number is bounded.
 MAX_ATTEMPTS = 200

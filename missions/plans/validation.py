@@ -6,7 +6,7 @@ from typing import Any, TypedDict, cast
 
 from rest_framework import serializers
 
-from agents.payloads import Payload, Text
+from core.payloads import Payload, Text
 from missions import dates
 from missions.document import HUMAN_WORDS, Actor, Goal, Mission
 from missions.plans.limits import LIMITS, RUBRIC

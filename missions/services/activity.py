@@ -2,8 +2,8 @@ import logging
 
 from django.db import DatabaseError
 
-from agents import live
-from agents.caller import Caller
+from core import live
+from core.caller import Caller
 from missions.models import Activity, Source
 
 logger = logging.getLogger(__name__)

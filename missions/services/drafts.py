@@ -4,9 +4,9 @@ from django.db import DatabaseError, transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from agents import live
-from agents.caller import Caller, Role
-from agents.errors import WrongState
+from core import live
+from core.caller import Caller, Role
+from core.errors import WrongState
 from missions import selectors
 from missions.document import Mission
 from missions.models import Activity, Draft

@@ -1,19 +1,19 @@
 """Changes to a mission that is already saved."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from agents.caller import Caller
-from agents.errors import Busy, WrongState
+from core.caller import Caller
+from core.errors import WrongState
 from missions import dates
-from missions.document import Goal, Mission, Store, Verdict
+from missions.document import Mission, Store, Verdict
 from missions.errors import ConfirmationRequired, Conflict
 from missions.models import Activity
 from missions.pace import awaits_verdict
 from missions.plans.editing import is_based_on, mission_edited
-from missions.runs.selectors import open_runs
 from missions.services.activity import activity_record
+from missions.signals import goals_leaving
 from missions.store import file_repository
 
 
@@ -46,7 +46,8 @@ def mission_edit(*, mission_id: str | None, version: str, edit: Mapping[str, Any
         if not is_based_on(mission, version, edit):
             raise Conflict("The mission has changed since you read it; read it again, then repeat your edit.")
         edited = mission_edited(mission, edit)
-        _require_no_run(mission, [goal for goal in mission.goals if not edited.find_goal(goal.id)])
+        leaving = [goal for goal in mission.goals if not edited.find_goal(goal.id)]
+        goals_leaving.send(Mission, mission=mission, goals=leaving)
         return edited
 
     return mission_change(
@@ -88,18 +89,13 @@ def mission_judge(*, mission_id: str | None, achieved: bool, note: str, caller: 
 
 def mission_delete(*, mission_id: str, confirmed: bool, caller: Caller) -> None:
     def delete(store: Store) -> Store:
-        if store.mission(mission_id) is store.active:
+        if (mission := store.mission(mission_id)) is store.active:
             raise WrongState("The active mission cannot be deleted; clear it first.")
         if not confirmed:
             raise ConfirmationRequired('This removes the mission from the file; send "confirm": true to go ahead.')
-        _require_no_run(store.mission(mission_id), store.mission(mission_id).goals)
+        goals_leaving.send(Mission, mission=mission, goals=mission.goals)
         return store.without(mission_id)
 
     before, _ = file_repository().update(delete)
     summary = f'Deleted "{before.mission(mission_id).title}"'
     activity_record(action=Activity.Action.DELETE, summary=summary, caller=caller, mission_id=mission_id)
-
-
-def _require_no_run(mission: Mission, leaving: Sequence[Goal]) -> None:
-    if run := open_runs().filter(mission_id=mission.id, goal_id__in=[goal.id for goal in leaving]).first():
-        raise Busy(f'"{run.title[:100]}" has a run, so it cannot be removed; accept or stop the run first.')

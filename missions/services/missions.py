@@ -3,7 +3,7 @@ from dataclasses import replace
 
 from django.db import DatabaseError
 
-from agents.caller import Caller
+from core.caller import Caller
 from missions import dates
 from missions.document import Mission, Store
 from missions.errors import ConfirmationRequired

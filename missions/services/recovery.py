@@ -1,6 +1,6 @@
 from django.utils import timezone
 
-from agents.caller import Caller
+from core.caller import Caller
 from missions.models import Activity
 from missions.services.activity import activity_record
 from missions.store import file_repository

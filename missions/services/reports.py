@@ -1,7 +1,7 @@
 from django.utils import timezone
 
-from agents.caller import Caller
-from agents.redaction import hide_our_tokens, strip_controls
+from core.caller import Caller
+from core.redaction import hide_our_tokens, strip_controls
 from missions.models import Activity, Report
 from missions.services.activity import activity_record
 from missions.store import file_repository

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from django.utils import timezone
 
-from agents.errors import NotFound
-from agents.files import write_private
+from core.errors import NotFound
+from core.files import write_private
 
 NEWEST_KEPT = 30
 DAYS_KEPT = 60

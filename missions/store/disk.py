@@ -10,8 +10,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from agents.errors import WriteFailed
-from agents.files import remove_leftovers, staged
+from core.errors import WriteFailed
+from core.files import remove_leftovers, staged
 from missions.errors import StoreUnreadable
 
 MAX_BYTES = 64 * 2**20

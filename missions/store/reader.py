@@ -9,7 +9,7 @@ from datetime import datetime
 from itertools import count
 from typing import Any
 
-from agents.redaction import redact
+from core.redaction import redact
 from missions import dates
 from missions.document import HUMAN_WORDS, SCHEMA_VERSION, Actor, Goal, Mission, Store, Verdict
 from missions.errors import StoreUnreadable

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from django.utils import timezone
 
-from agents.errors import WriteFailed, WrongState
+from core.errors import WriteFailed, WrongState
 from missions.document import Store
 from missions.errors import StoreUnreadable
 from missions.store import codec, reader, writer

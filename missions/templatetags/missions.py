@@ -4,9 +4,11 @@ from typing import Any
 from django import template
 from django.utils.text import Truncator
 
-from agents.errors import InvalidPayload
+from core.errors import InvalidPayload
 from missions import briefings, copy_text, dates, export, pace, selectors
 from missions.document import Goal, Mission
+from missions.models import Report
+from missions.pages.goals import GoalsView
 from missions.planner.tasks import read_plan
 
 EXCERPT_LENGTH = 420
@@ -56,3 +58,8 @@ def backup_list(context: template.Context, limit: int | None = None) -> dict[str
     """A tag, because the page for an unreadable store is rendered by the error handler and has no view."""
     summaries = selectors.backup_summaries(limit=limit) if context["caller"].sees_private else []
     return {"summaries": summaries, "request": context["request"], "blocked": context["blocked"]}
+
+
+@register.filter
+def report_on(view: GoalsView, goal: Goal) -> Report | None:
+    return view.reports.get(goal.id)

@@ -6,8 +6,8 @@ from django.utils import timezone
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from agents.tokens import agent_token_issue
 from config.gate import checks
+from core.tokens import agent_token_issue
 from tests.support.http import refusal
 from tests.support.plans import make_goal, make_plan, seed_goal
 from tests.support.server import TOKEN_HEADER

@@ -22,7 +22,7 @@ def test_the_wheel_serves_outside_the_checkout(own_server, tmp_path):
     server = own_server(program=environment / "bin" / "mission-control").start()
 
     assert "sourdough" in server.visitor.get("/agents/hermes?demo=1").text
-    for asset in ("js/app.js", "django_htmx/htmx-2.min.js", "admin/css/base.css"):
+    for asset in ("core/app.js", "django_htmx/htmx-2.min.js", "admin/css/base.css"):
         assert server.visitor.get(f"/static/{asset}").status_code == 200
 
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from agents.errors import InvalidPayload
+from core.errors import InvalidPayload
 from missions.plans.extraction import plan_extract
 from tests.support.plans import make_plan
 

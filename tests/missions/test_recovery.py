@@ -2,7 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from agents.errors import WriteFailed
+from core.errors import WriteFailed
 from missions.store.backups import Backups
 from tests.support.http import refusal
 from tests.support.plans import SEEDS, SEEDS_TITLE, seed_goal

@@ -1,8 +1,8 @@
 import pytest
 
-from agents.errors import WrongState
-from missions.runs import contract
-from missions.runs.machine import Signal, State, after
+from core.errors import WrongState
+from runs import contract
+from runs.machine import Signal, State, after
 
 AT_WORK = "ask:needs_you park:waiting rearm:running pause:paused fail:failed interrupt:interrupted stop:stopped"
 HALTED = "resume:running stop:stopped"

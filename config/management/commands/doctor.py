@@ -6,9 +6,9 @@ from django.core.management import BaseCommand, CommandError
 
 from agents.driver import Health
 from agents.drivers import DRIVERS
-from agents.errors import Refusal
 from agents.health import examine
 from chat.graphs import graphify
+from core.errors import Refusal
 from missions.store import file_repository
 
 

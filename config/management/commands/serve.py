@@ -6,11 +6,11 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from agents import live
 from config.gate import credentials
 from config.server import instance, launcher, lean, lifecycle
 from config.server.listener import HOST, listen
 from config.server.watcher import watching
+from core import live
 from missions.store import file_repository
 
 DEFAULT_PORT = 8081

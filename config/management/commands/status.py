@@ -4,9 +4,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from agents.errors import Refusal
-from agents.redaction import strip_controls
 from config.errors import as_json
+from core.errors import Refusal
+from core.redaction import strip_controls
 from missions import dates
 from missions.document import Mission
 from missions.fields import goal_json, mission_json

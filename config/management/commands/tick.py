@@ -3,9 +3,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from agents.redaction import strip_controls
 from config.server.client import call
 from config.server.instance import running_server
+from core.redaction import strip_controls
 
 
 class Command(BaseCommand):

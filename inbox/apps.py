@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+
+from core import slots
+
+
+class InboxConfig(AppConfig):
+    name = "inbox"
+
+    def ready(self) -> None:
+        slots.fill("title", "inbox/slots/_title.html")
+        slots.fill("head", "inbox/slots/_head.html")
+        slots.fill("header-needs", "inbox/slots/_header_needs.html")

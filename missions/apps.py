@@ -1,0 +1,10 @@
+from django.apps import AppConfig
+
+from core import slots
+
+
+class MissionsConfig(AppConfig):
+    name = "missions"
+
+    def ready(self) -> None:
+        slots.fill("after-reply", "missions/slots/_after_reply.html")

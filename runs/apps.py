@@ -1,0 +1,15 @@
+from django.apps import AppConfig
+
+from core import slots
+
+
+class RunsConfig(AppConfig):
+    name = "runs"
+
+    def ready(self) -> None:
+        from runs import receivers  # noqa: F401
+
+        slots.fill("goal-news", "runs/slots/_goal_news.html")
+        slots.fill("goal-action", "runs/slots/_goal_action.html")
+        slots.fill("goal-agent", "runs/slots/_goal_agent.html")
+        slots.fill("goal-state", "runs/slots/_goal_state.html")

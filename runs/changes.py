@@ -1,0 +1,122 @@
+"""Which files changed during a run. It writes nothing in the working folder, nor in its git repository."""
+
+import asyncio
+import json
+import os
+import shutil
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+
+from core.files import write_private
+from core.processes.child import ChildFailed, run
+from core.redaction import hide_our_tokens, show_controls
+from runs.limits import RUN_LIMITS
+from runs.models import Run
+
+GIT_SECONDS = 120
+MOST_LISTED = 50_000
+TOO_MANY = f"The working folder holds over {MOST_LISTED:,} files and is not in git, so changes were not tracked."
+_KINDS = {"A": "added", "D": "deleted"}
+
+
+class _Untracked(Exception):
+    pass
+
+
+class ChangeTracker:
+    """Compares the working folder with how it was when the run began."""
+
+    def __init__(self, tracked: Run) -> None:
+        self._workspace, self._folder = Path(tracked.workspace), settings.STATE_DIR / "runs" / str(tracked.id)
+        self._baseline = self._folder / "baseline.json"
+
+    async def begin(self) -> None:
+        if self._baseline.exists():
+            return
+        await self.forget()
+        self._folder.mkdir(parents=True)
+        try:
+            baseline = await self._git_baseline()
+        except (_Untracked, ChildFailed):
+            baseline = {"listing": await asyncio.to_thread(self._listing)}
+        write_private(self._baseline, json.dumps(baseline).encode())
+
+    async def changes(self) -> dict[str, Any]:
+        try:
+            baseline = json.loads(self._baseline.read_bytes())
+            files, diff = await self._by_git(**baseline) if "tree" in baseline else await self._by_listing(**baseline)
+            nested = await self._nested_repositories(baseline["top"]) if "tree" in baseline else []
+        except (_Untracked, ChildFailed, OSError) as cause:
+            note = str(cause) if isinstance(cause, _Untracked) else "The changes could not be read."
+            return {"files": [], "total": 0, "diff": "", "note": note}
+        shown = [{"path": show_controls(path), "kind": kind} for path, kind in sorted(files)[: RUN_LIMITS.files]]
+        note = f"The diff is cut at {RUN_LIMITS.diff:,} characters." if len(diff) > RUN_LIMITS.diff else ""
+        if nested:
+            note += f" Nested repositories were not compared: {show_controls(', '.join(nested[:20]))}."
+        diff = hide_our_tokens(show_controls(diff[: RUN_LIMITS.diff]))
+        return {"files": shown, "total": len(files), "diff": diff, "note": note.strip()}
+
+    async def forget(self) -> None:
+        await asyncio.to_thread(shutil.rmtree, self._folder, ignore_errors=True)
+
+    async def _git_baseline(self) -> dict[str, Any]:
+        found = await self._git("rev-parse", "--path-format=absolute", "--show-toplevel", "--git-common-dir")
+        top, theirs = found.splitlines()
+        if await self._git("check-ignore", ".", accepted=(0, 1)):
+            raise _Untracked
+        # A repository of our own: the folder's config could name programs for git to run.
+        await self._git("init", "--quiet", "--bare", "--template=", str(self._folder / "git"))
+        (self._folder / "git/objects/info/alternates").write_text(f"{theirs}/objects")
+        (self._folder / "git/info").mkdir()
+        with suppress(OSError):
+            shutil.copy(f"{theirs}/info/exclude", self._folder / "git/info")
+        # A tracked file counts even if it is also ignored.
+        if head := await self._git("rev-parse", "--quiet", "--verify", "HEAD", accepted=(0, 1)):
+            await self._git("read-tree", head.strip(), top=top)
+        return {"top": top, "tree": await self._tree(top)}
+
+    async def _tree(self, top: str) -> str:
+        await self._git("add", "--all", "--ignore-errors", ".", top=top, accepted=(0, 1))
+        return (await self._git("write-tree", top=top)).strip()
+
+    async def _by_git(self, top: str, tree: str) -> tuple[list[tuple[str, str]], str]:
+        compare = ("diff-tree", "-r", "--relative", tree, await self._tree(top))
+        names, patch = self._folder / "names", self._folder / "patch"
+        await self._git(*compare, "--name-status", "-z", f"--output={names}", top=top)
+        await self._git(*compare, "--patch", f"--output={patch}", top=top)
+        words = names.read_text(errors="replace").split("\0")[:-1]
+        files = [(path, _KINDS.get(kind, "changed")) for kind, path in zip(words[::2], words[1::2], strict=True)]
+        with patch.open(errors="replace") as file:
+            return files, file.read(RUN_LIMITS.diff + 1)
+
+    async def _nested_repositories(self, top: str) -> list[str]:
+        # One with no commit cannot be added, so it is all that is left untracked.
+        untracked = await self._git("ls-files", "--others", "--exclude-standard", top=top)
+        entries = (await self._git("ls-files", "--stage", top=top)).splitlines()
+        return untracked.splitlines() + [entry.partition("\t")[2] for entry in entries if entry.startswith("160000 ")]
+
+    async def _git(self, *arguments: str, top: str = "", accepted: tuple[int, ...] = (0,)) -> str:
+        ours = [f"--git-dir={self._folder / 'git'}", f"--work-tree={top}"] if top else []
+        argv = ["git", "-c", "core.quotepath=off", "-c", "core.fsmonitor=false", *ours, *arguments]
+        if (ended := await run(argv, seconds=GIT_SECONDS, cwd=self._workspace, keep=2**24)).exit_code not in accepted:
+            raise _Untracked("git could not compare the working folder with how it was.")
+        return ended.stdout
+
+    async def _by_listing(self, listing: dict[str, str] | None) -> tuple[list[tuple[str, str]], str]:
+        if listing is None or (now := await asyncio.to_thread(self._listing)) is None:
+            raise _Untracked(TOO_MANY)
+        differing = (path for path in listing.keys() | now.keys() if listing.get(path) != now.get(path))
+        return [(p, "added" if p not in listing else "changed" if p in now else "deleted") for p in differing], ""
+
+    def _listing(self) -> dict[str, str] | None:
+        paths = (Path(folder, name) for folder, _, names in os.walk(self._workspace) for name in names)
+        listing = {}
+        for path in islice(paths, MOST_LISTED + 1):
+            with suppress(OSError):
+                status = path.lstat()
+                listing[str(path.relative_to(self._workspace))] = f"{status.st_size} {status.st_mtime_ns}"
+        return listing if len(listing) <= MOST_LISTED else None

@@ -1,0 +1,137 @@
+"""One arming of the agent's loop: a chat turn, whose events are noted on the run."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from agents.events import (
+    Approval,
+    Event,
+    Finished,
+    Judged,
+    Parked,
+    Question,
+    Reset,
+    Ruling,
+    Session,
+    Text,
+    Tool,
+    Usage,
+    Withdrawn,
+    Woken,
+)
+from agents.failures import Stopped
+from chat.turns.live import LiveTurn
+from chat.turns.running import turn_owned
+from core import background
+from core.redaction import hide_our_tokens, redact, strip_controls
+from runs import instructions, machine
+from runs.limits import RUN_LIMITS
+from runs.machine import Signal
+from runs.models import Run
+from runs.records import run_note
+
+CLAIMS_DONE = (Ruling.DONE, Ruling.UNKNOWN)
+
+
+def spent_budget(run: Run) -> str:
+    """Which budget is used up, in words."""
+    names = (f"{run.max_turns}-turn", f"{run.max_minutes:g}-minute", f"${run.max_cost_usd:g}")
+    used_up = (name for name, spent, allowed in zip(names, run.spent, run.allowed, strict=True) if spent >= allowed)
+    return next((f"The {name} budget is spent. Resuming renews it." for name in used_up), "")
+
+
+class Leg:
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.turn: LiveTurn | None = None
+        self.judged: Judged | None = None
+        self.parked: Parked | None = None
+        self._cost_before, self._carried = run.cost_usd or 0, len(run.unsent)
+        self._is_resumed, self._is_declared_done = bool(run.conversation.session_id), False
+        self._ended: asyncio.Task[object] | None = None
+        # What the agent has said since its last tool call or verdict.
+        self._passage = ""
+
+    @property
+    def claims_done(self) -> bool:
+        return self._is_declared_done or (self.judged is not None and self.judged.ruling in CLAIMS_DONE)
+
+    @asynccontextmanager
+    async def armed(self) -> AsyncIterator[LiveTurn]:
+        """Enters once the loop has ended, or the time has. The agent's processes last until it is left."""
+        run = self.run
+        spec = instructions.spec_for(run, is_first=not (run.turns or self._is_resumed))
+        async with turn_owned(conversation=run.conversation, spec=spec, observe=self._observe) as self.turn:
+            self._ended = ended = background.spawn(self.turn.has_said_all.wait())
+            while not ended.done() and (left := run.allowed.seconds - run.spent.seconds) > 0:
+                await asyncio.wait([ended], timeout=left)
+            yield self.turn
+
+    def wake(self, text: str) -> None:
+        """`text` is the last of the run's unsent messages."""
+        assert self.parked
+        self._carried = len(self.run.unsent)
+        self.parked.wake(text)
+
+    def declare_done(self) -> None:
+        """For an agent that waits on a process which never ends, such as a server."""
+        assert self._ended
+        self._is_declared_done = True
+        self._ended.cancel()
+
+    def _observe(self, event: Event) -> None:
+        run = self.run
+        if self._is_declared_done and not isinstance(event, Usage):
+            return
+        # A fresh conversation that gets no reply is not kept, and so neither are its messages.
+        if self._carried and (
+            isinstance(event, Text | Tool | Judged) or (self._is_resumed and isinstance(event, Session))
+        ):
+            run.unsent, self._carried = run.unsent[self._carried :], 0
+        match event:
+            case Text(text):
+                self._passage += text
+            case Reset(discard):
+                self._passage = self._passage[:-discard]
+            case Tool(parent_id="", output=None):
+                self._passage = ""
+            case Usage(cost_usd=cost) if cost:
+                run.cost_usd = round(self._cost_before + cost, 8)
+                run_note(run)
+            case Judged() if self.turn and not self.turn.failure:
+                self._take_verdict(event, self.turn)
+            case Approval() | Question():
+                self._signal(Signal.ASK, f"{run.presentation.name} is waiting for your answer.")
+            case Withdrawn() if self.turn and not self.turn.requests:
+                self._signal(Signal.ANSWER)
+            case Parked(reason):
+                self.parked = event
+                self._take_summary()
+                self._signal(Signal.PARK, f"Waiting for: {redact(reason, 300)}")
+            case Finished():
+                # A subagent's result can bring a further reply after the judge has ruled.
+                self._take_summary()
+            case Woken():
+                self.parked = None
+                self._signal(Signal.WAKE)
+
+    def _take_verdict(self, judged: Judged, turn: LiveTurn) -> None:
+        run, self.judged = self.run, judged
+        run.turns += 1
+        verdict = {"turn": run.turns, "verdict": judged.ruling.value, "reason": redact(judged.reason[:1000], 500)}
+        run.verdicts = [*run.verdicts, verdict]
+        self._take_summary()
+        if judged.ruling not in CLAIMS_DONE and spent_budget(run):
+            turn.stop(Stopped())
+        run_note(run)
+
+    def _take_summary(self) -> None:
+        if said := self._passage.strip():
+            self.run.summary = hide_our_tokens(strip_controls(said))[-RUN_LIMITS.summary :]
+        self._passage = ""
+
+    def _signal(self, signal: Signal, reason: str = "") -> None:
+        if machine.allows(self.run.state, signal):
+            self.run.move(signal, reason)
+            run_note(self.run)

@@ -1,0 +1,77 @@
+"""A run's life. It knows neither agent, and no other code changes a run's state."""
+
+from enum import Enum, auto
+
+from django.db import models
+
+from core.errors import WrongState
+
+
+class State(models.TextChoices):
+    RUNNING = "running"
+    WAITING = "waiting", "Parked"
+    NEEDS_YOU = "needs_you", "Needs you"
+    PAUSED = "paused"
+    REVIEW = "review", "Ready for review"
+    ACCEPTED = "accepted"
+    STOPPED = "stopped"
+    FAILED = "failed"
+    INTERRUPTED = "interrupted"
+
+
+# The server is at work on it.
+LIVE = frozenset({State.RUNNING, State.WAITING, State.NEEDS_YOU})
+HALTED = frozenset({State.PAUSED, State.FAILED, State.INTERRUPTED})
+# It holds its goal and its folder.
+OPEN = LIVE | HALTED | {State.REVIEW}
+
+
+class Signal(Enum):
+    ASK = auto()
+    ANSWER = auto()
+    PARK = auto()
+    WAKE = auto()
+    REARM = auto()
+    PAUSE = auto()
+    FAIL = auto()
+    INTERRUPT = auto()
+    RESUME = auto()
+    FINISH = auto()
+    SEND_BACK = auto()
+    ACCEPT = auto()
+    STOP = auto()
+
+
+TRANSITIONS: dict[Signal, tuple[frozenset[State], State]] = {
+    Signal.ASK: (LIVE, State.NEEDS_YOU),
+    Signal.ANSWER: (frozenset({State.NEEDS_YOU}), State.RUNNING),
+    Signal.PARK: (LIVE, State.WAITING),
+    Signal.WAKE: (frozenset({State.WAITING}), State.RUNNING),
+    Signal.REARM: (LIVE, State.RUNNING),
+    Signal.PAUSE: (LIVE, State.PAUSED),
+    Signal.FAIL: (LIVE, State.FAILED),
+    Signal.INTERRUPT: (LIVE, State.INTERRUPTED),
+    Signal.RESUME: (HALTED, State.RUNNING),
+    Signal.FINISH: (frozenset({State.RUNNING}), State.REVIEW),
+    Signal.SEND_BACK: (frozenset({State.REVIEW}), State.RUNNING),
+    Signal.ACCEPT: (frozenset({State.REVIEW}), State.ACCEPTED),
+    Signal.STOP: (OPEN, State.STOPPED),
+}
+
+
+def allows(state: str, signal: Signal) -> bool:
+    return state in TRANSITIONS[signal][0]
+
+
+def require(state: str, among: frozenset[State]) -> None:
+    if state not in among:
+        raise WrongState(f"The run's state is {state}, which does not allow this; look at it again.")
+
+
+def require_signal(state: str, signal: Signal) -> None:
+    require(state, TRANSITIONS[signal][0])
+
+
+def after(state: str, signal: Signal) -> State:
+    require_signal(state, signal)
+    return TRANSITIONS[signal][1]

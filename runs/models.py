@@ -1,0 +1,100 @@
+import uuid
+from typing import NamedTuple
+
+from django.db import models
+from django.utils import timezone
+
+from agents.presentation import AGENTS, Presentation
+from chat.models import Conversation
+from runs import machine
+
+
+class Spent(NamedTuple):
+    turns: int = 0
+    seconds: float = 0
+    cost_usd: float = 0
+
+
+class Run(models.Model):
+    """An agent's work on one goal. Once it is accepted, this is the goal's evidence."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    mission_id = models.TextField(db_index=True)
+    goal_id = models.TextField()
+    title = models.TextField()
+    state = models.CharField(max_length=16, choices=machine.State, default=machine.State.RUNNING, db_index=True)
+    reason = models.TextField(blank=True)
+
+    agent = models.CharField(max_length=32)
+    model = models.TextField(blank=True)
+    yolo = models.BooleanField(default=False)
+    workspace = models.TextField()
+    conversation = models.OneToOneField(Conversation, models.PROTECT)
+    prompt = models.TextField()
+    contract = models.JSONField(default=dict)
+    subgoals = models.JSONField(default=list)
+    # Messages that the agent has not yet been seen to take.
+    unsent = models.JSONField(default=list)
+
+    max_turns = models.PositiveIntegerField()
+    max_minutes = models.FloatField()
+    max_cost_usd = models.FloatField()
+    turns = models.PositiveIntegerField(default=0)
+    seconds = models.FloatField(default=0)
+    cost_usd = models.FloatField(null=True, blank=True)
+    spent_at_renewal = models.JSONField(default=list)
+    # The agent has said that it is done, and the checks have not yet had their say.
+    awaits_checks = models.BooleanField(default=False)
+    retries = models.PositiveIntegerField(default=0)
+
+    verdicts = models.JSONField(default=list)
+    # Each is {command, passed, output}. `passed` is null until it has run.
+    checks = models.JSONField(default=list)
+    summary = models.TextField(blank=True)
+    changes = models.JSONField(default=dict)
+    created_at = models.DateTimeField(default=timezone.now)
+    updated_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        # The table was made while runs belonged to the missions app.
+        db_table = "missions_run"
+        ordering = ["-created_at"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def presentation(self) -> Presentation:
+        return AGENTS[self.agent]
+
+    @property
+    def is_live(self) -> bool:
+        return self.state in machine.LIVE
+
+    @property
+    def is_halted(self) -> bool:
+        return self.state in machine.HALTED
+
+    @property
+    def is_open(self) -> bool:
+        return self.state in machine.OPEN
+
+    @property
+    def spent(self) -> Spent:
+        running_for = (timezone.now() - self.updated_at).total_seconds() if self.is_live else 0
+        return Spent(self.turns, self.seconds + max(0, running_for), self.cost_usd or 0)
+
+    @property
+    def allowed(self) -> Spent:
+        """How much may be spent in all before the run pauses."""
+        before = Spent(*self.spent_at_renewal)
+        seconds = before.seconds + 60 * self.max_minutes
+        return Spent(before.turns + self.max_turns, seconds, before.cost_usd + self.max_cost_usd)
+
+    def count_time(self) -> None:
+        self.seconds, self.updated_at = self.spent.seconds, timezone.now()
+
+    def move(self, signal: machine.Signal, reason: str = "") -> None:
+        state = machine.after(self.state, signal)
+        self.count_time()
+        self.state, self.reason = state, reason

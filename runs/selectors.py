@@ -1,0 +1,50 @@
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from core.caller import Caller
+from core.errors import NotFound
+from missions.document import Goal, Mission
+from runs import machine
+from runs.demo import demo_runs
+from runs.models import Run
+
+NO_SUCH_RUN = "There is no run with that id; /__hermes_runs lists them."
+_BULKY = ("prompt", "verdicts", "checks", "summary", "changes", "unsent")
+
+
+def run(run_id: UUID) -> Run:
+    if found := Run.objects.select_related("conversation").filter(pk=run_id).first():
+        return found
+    raise NotFound(NO_SUCH_RUN)
+
+
+def run_for(caller: Caller, run_id: UUID) -> Run:
+    if not caller.demo:
+        return run(run_id)
+    if found := next((sample for sample in demo_runs() if sample.id == run_id), None):
+        return found
+    raise NotFound(NO_SUCH_RUN)
+
+
+def open_runs() -> QuerySet[Run]:
+    return Run.objects.filter(state__in=machine.OPEN).defer(*_BULKY)
+
+
+def open_runs_for(caller: Caller) -> list[Run]:
+    if caller.demo:
+        return [sample for sample in demo_runs() if sample.is_open]
+    return list(open_runs()) if caller.sees_private else []
+
+
+def latest_runs(caller: Caller, mission_id: str) -> dict[str, Run]:
+    """Each goal's newest run, by the goal's id. Only the newest can be open."""
+    ours = Run.objects.filter(mission_id=mission_id).defer(*_BULKY).reverse() if caller.sees_private else ()
+    return {one.goal_id: one for one in (demo_runs() if caller.demo else ours)}
+
+
+def accepted_before(mission: Mission, goal: Goal) -> list[Run]:
+    """The run behind each other goal that is done, in the mission's order."""
+    accepted = Run.objects.filter(mission_id=mission.id, state=machine.State.ACCEPTED).order_by("created_at")
+    latest = {one.goal_id: one for one in accepted.only("goal_id", "title", "summary")}
+    return [latest[other.id] for other in mission.goals if other.done and other is not goal and other.id in latest]

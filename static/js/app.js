@@ -1,6 +1,0 @@
-import "./actions.js";
-import "./copy.js";
-import "./dialogs.js";
-import "./forms.js";
-import "./live.js";
-import "./notify.js";

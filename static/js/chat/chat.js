@@ -1,5 +1,0 @@
-import "./composer.js";
-import "./follow.js";
-import { on } from "../dom.js";
-
-on("click", "#conversations a:not(#more)", (link) => link.closest("[popover]").togglePopover(false));
