@@ -1,5 +1,6 @@
 """What the rest of the code may ask of an agent. A driver declares what it can do."""
 
+import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import AsyncGenerator, Collection
 from dataclasses import dataclass
@@ -126,10 +127,10 @@ class Driver(ABC):
 
     async def require_goal_loop(self) -> None:
         """Raise `AgentUnavailable` unless a turn with a `goal` would really run the agent's loop."""
-        self.require_program()
+        await self.require_program()
 
-    def require_program(self) -> Path:
+    async def require_program(self) -> Path:
         try:
-            return self.program.find()
+            return await asyncio.to_thread(self.program.find)
         except ProgramMissing as cause:
             raise AgentUnavailable(f"{self.agent.name} cannot be started: {cause}.") from None

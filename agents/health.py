@@ -25,7 +25,7 @@ _versions: dict[tuple[Path, int], str] = {}
 
 async def examine(driver: Driver) -> Health:
     try:
-        program = driver.program.find()
+        program = await asyncio.to_thread(driver.program.find)
         return await driver.examine(program, await _version(program))
     except (ProgramMissing, ChildFailed) as cause:
         return _cannot_run(driver, cause)
@@ -38,7 +38,7 @@ def _cannot_run(driver: Driver, cause: Exception) -> Health:
 
 
 async def _version(program: Path) -> str:
-    build = (program, program.stat().st_mtime_ns)  # noqa: ASYNC240
+    build = (program, (await asyncio.to_thread(program.stat)).st_mtime_ns)
     if build not in _versions:
         finished = await run([program, "--version"], seconds=VERSION_SECONDS)
         if finished.exit_code != 0:
@@ -61,7 +61,7 @@ class Monitor:
 
     async def current(self) -> Health:
         try:
-            self._driver.program.find()
+            await asyncio.to_thread(self._driver.program.find)
         except ProgramMissing as cause:
             self._stale_at = 0
             return _cannot_run(self._driver, cause)

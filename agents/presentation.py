@@ -1,6 +1,6 @@
 """All that differs between the two agents' pages."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,10 @@ class Presentation:
     connect_command: str
     # The pages, beside Overview, that show the agent's own files: each label and route.
     state_pages: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def is_known(self) -> bool:
+        return self.slug in AGENTS
 
 
 HERMES = Presentation(
@@ -41,6 +45,11 @@ AGENTS = {agent.slug: agent for agent in (HERMES, CLAUDE_CODE)}
 DEFAULT_AGENT = HERMES
 
 
+def presentation_of(slug: str) -> Presentation:
+    """For a stored record, which a later version may have written with an agent that this one does not know."""
+    return AGENTS.get(slug) or replace(DEFAULT_AGENT, slug=slug, name=slug)
+
+
 class AgentConverter:
     """Turns `<agent:agent>` in a URL into its presentation record."""
 
@@ -50,4 +59,4 @@ class AgentConverter:
         return AGENTS[value]
 
     def to_url(self, value: Presentation) -> str:
-        return value.slug
+        return value.slug if value.is_known else DEFAULT_AGENT.slug

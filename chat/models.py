@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from agents.presentation import AGENTS, Presentation
+from agents.presentation import Presentation, presentation_of
 
 
 class Project(models.Model):
@@ -98,7 +98,7 @@ class Conversation(models.Model):
 
     @property
     def presentation(self) -> Presentation:
-        return AGENTS[self.agent]
+        return presentation_of(self.agent)
 
 
 class Turn(models.Model):

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef, Q
 
 from agents.driver import PastMessage, PastSession
-from agents.drivers import DRIVERS
+from agents.drivers import DRIVERS, driver_of
 from agents.presentation import Presentation
 from chat.models import Conversation, Turn
 
@@ -72,7 +72,7 @@ def messages_from_elsewhere(found: Conversation) -> list[PastMessage]:
         return []
     # The id that it was adopted by, since a later /clear or compaction changes the conversation's own.
     first_id = found.turns.values_list("session_id", flat=True).first() or found.session_id
-    messages = DRIVERS[found.agent].history.messages(first_id)
+    messages = driver_of(found.agent).history.messages(first_id)
     return [message for message in messages if message.at < found.created_at]
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from django.conf import settings
 from django.utils.text import Truncator
 
-from agents.drivers import DRIVERS
+from agents.drivers import driver_of
 from agents.events import TurnSpec
 from agents.failures import TurnFailure
 from agents.presentation import DEFAULT_AGENT, Presentation
@@ -62,7 +62,7 @@ async def chat_send(
     elif conversation.purpose != "chat":
         raise InvalidPayload.for_fields({"sessionId": f"That conversation belongs to a {conversation.purpose}."})
     for name, value in (("provider", provider), ("toolsets", toolsets)):
-        if value and name not in DRIVERS[conversation.agent].takes:
+        if value and name not in driver_of(conversation.agent).takes:
             raise InvalidPayload.for_fields({name: f"{conversation.presentation.name} does not take this."})
     project = conversation.project or project
     spec = TurnSpec(
@@ -83,7 +83,7 @@ async def reply_without_tools(
 ) -> tuple[str, TurnFailure | None]:
     """One turn on its own, in an empty folder, in which the agent can only answer."""
     folder = settings.STATE_DIR / "empty"
-    folder.mkdir(exist_ok=True)
+    await asyncio.to_thread(folder.mkdir, exist_ok=True)
     conversation = Conversation(agent=agent.slug, purpose="plan", title=title, workspace=str(folder))
     spec = TurnSpec(prompt, composed=True, without_tools=True)
     async with running.turn_owned(conversation=conversation, spec=spec, observe=observe) as turn:
@@ -110,7 +110,7 @@ async def _ground(conversation: Conversation, project: Project) -> None:
 
 def _adopt(conversation: Conversation) -> None:
     conversation.adopted = True
-    if past := DRIVERS[conversation.agent].history.session(conversation.session_id):
+    if past := driver_of(conversation.agent).history.session(conversation.session_id):
         conversation.title = title_from(past.title)
         if past.workspace and Path(past.workspace).is_dir():
             conversation.workspace = past.workspace

@@ -1,12 +1,14 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.conf import settings
 from django.core import checks
+from django.db.models.signals import pre_migrate
 from django.urls import register_converter
 
 from agents.presentation import AgentConverter
+from config.server.database import back_up_before_migrating
 from core import slots
 
 _TIMEOUTS = ("START_TIMEOUT", "SILENCE_TIMEOUT", "ANSWER_TIMEOUT", "IDLE_TIMEOUT", "CHECK_TIMEOUT")
@@ -25,5 +27,7 @@ class ProjectConfig(AppConfig):
 
     def ready(self) -> None:
         checks.register(check_environment, "environment")
+        # pre_migrate is sent once for each app that has models, and one backup is enough.
+        pre_migrate.connect(back_up_before_migrating, sender=apps.get_app_config("missions"))
         slots.fill("header", "config/_header.html")
         register_converter(AgentConverter, "agent")

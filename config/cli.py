@@ -5,7 +5,6 @@ from importlib.metadata import version
 import django
 from django.core.management import BaseCommand, ManagementUtility, load_command_class
 
-from config.server import lean
 from core.processes import family
 
 COMMANDS = ("serve", "status", "tick", "token", "lock", "doctor", "mcp")
@@ -34,9 +33,6 @@ def main() -> None:
             sys.stdout.write(f"{version('mission-control')}\n")
         case [] | ["--help" | "-h" | "help"]:
             sys.stdout.write(_overview())
-        case ["serve" | "runserver", *_]:
-            lean.begin()
-            _CommandLine(sys.argv).execute()
         case _:
             _CommandLine(sys.argv).execute()
 

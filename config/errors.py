@@ -3,7 +3,7 @@
 import logging
 from typing import Any
 
-from django.db import OperationalError
+from django.db import DatabaseError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
@@ -47,9 +47,10 @@ def respond(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 
 def refusal_for(error: Exception) -> Refusal | None:
-    if isinstance(error, OperationalError):
+    # Other kinds of DatabaseError, such as IntegrityError, are faults in our code.
+    if type(error) in (OperationalError, DatabaseError):
         logger.error("The database failed: %s", error)
-        return WriteFailed(f"The database could not be used ({error}); check the disk, then try again.")
+        return WriteFailed(f"The database could not be used ({error}); `mission-control doctor` says what to do.")
     return error if isinstance(error, Refusal) else None
 
 
@@ -65,9 +66,7 @@ class RefusalMiddleware(MiddlewareMixin):
         refusal = refusal_for(error)
         return respond(request, refusal) if refusal else None
 
-    async def __acall__(self, request: HttpRequest) -> Any:
-        # Not process_response, which would cost every request a hop to another thread.
-        response = await self.get_response(request)  # type: ignore[misc]
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if response.status_code != MethodNotAllowed.status:
             return response
         return as_json(MethodNotAllowed(response.get("Allow", "")))

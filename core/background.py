@@ -1,4 +1,4 @@
-"""Work that belongs to the server and outlives the request that began it."""
+"""Moves work between the server's loop and its threads. `docs/architecture.md` says which helper to use when."""
 
 import asyncio
 import contextvars
@@ -17,12 +17,12 @@ T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
 _tasks: set[asyncio.Task[Any]] = set()
-# One thread keeps one connection open, and its writes in order.
+# A single thread, so that writes from the loop reach the database in the order that they were made.
 _database = ThreadPoolExecutor(max_workers=1, thread_name_prefix="database")
 
 
 def spawn(work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
-    # A fresh context, since the request's own ties a task to that request's thread.
+    # In the request's context, Django would run the task's database calls on that request's thread, which soon ends.
     task = asyncio.create_task(work, context=contextvars.Context())
     _tasks.add(task)
     task.add_done_callback(_forget)

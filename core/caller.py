@@ -13,6 +13,7 @@ class Role(StrEnum):
     OPERATOR = "operator"
     AGENT = "agent"
     VISITOR = "visitor"
+    SERVER = "server"
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,10 @@ class Caller:
         if self.role is not Role.OPERATOR:
             return "locked"
         return None if settings.ADMIN_MODE else "admin_off"
+
+
+# Stands for the server itself, in work that no request asked for.
+SERVER = Caller(Role.SERVER)
 
 
 def caller_of(request: Any) -> Caller:

@@ -7,6 +7,8 @@ class InboxConfig(AppConfig):
     name = "inbox"
 
     def ready(self) -> None:
+        from inbox import receivers  # noqa: F401
+
         slots.fill("title", "inbox/slots/_title.html")
         slots.fill("head", "inbox/slots/_head.html")
         slots.fill("header-needs", "inbox/slots/_header_needs.html")

@@ -7,4 +7,6 @@ class MissionsConfig(AppConfig):
     name = "missions"
 
     def ready(self) -> None:
+        from missions import receivers  # noqa: F401
+
         slots.fill("after-reply", "missions/slots/_after_reply.html")

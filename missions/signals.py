@@ -5,3 +5,12 @@ from django.dispatch import Signal
 # A question, sent before the file is written, with `mission` and the `goals` that would go. A receiver says no by
 # raising a `Refusal`.
 goals_leaving = Signal()
+
+# A write is stored. It has `action`, `summary`, `caller` and `mission_id`, which is empty for a draft.
+acted = Signal()
+
+# A goal was ticked or unticked through us. It has the `mission` and the `goal` as they are now, and `caller`.
+goal_ticked = Signal()
+
+# `missions.json` has changed on disk, whoever wrote it.
+file_changed = Signal()

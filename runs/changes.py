@@ -9,13 +9,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
-
 from core.files import write_private
 from core.processes.child import ChildFailed, run
 from core.redaction import hide_our_tokens, show_controls
 from runs.limits import RUN_LIMITS
-from runs.models import Run
 
 GIT_SECONDS = 120
 MOST_LISTED = 50_000
@@ -30,24 +27,24 @@ class _Untracked(Exception):
 class ChangeTracker:
     """Compares the working folder with how it was when the run began."""
 
-    def __init__(self, tracked: Run) -> None:
-        self._workspace, self._folder = Path(tracked.workspace), settings.STATE_DIR / "runs" / str(tracked.id)
+    def __init__(self, workspace: Path, *, kept_in: Path) -> None:
+        self._workspace, self._folder = workspace, kept_in
         self._baseline = self._folder / "baseline.json"
 
     async def begin(self) -> None:
-        if self._baseline.exists():
+        if await asyncio.to_thread(self._baseline.exists):
             return
         await self.forget()
-        self._folder.mkdir(parents=True)
+        await asyncio.to_thread(self._folder.mkdir, parents=True)
         try:
             baseline = await self._git_baseline()
         except (_Untracked, ChildFailed):
             baseline = {"listing": await asyncio.to_thread(self._listing)}
-        write_private(self._baseline, json.dumps(baseline).encode())
+        await asyncio.to_thread(lambda: write_private(self._baseline, json.dumps(baseline).encode()))
 
     async def changes(self) -> dict[str, Any]:
         try:
-            baseline = json.loads(self._baseline.read_bytes())
+            baseline = await asyncio.to_thread(lambda: json.loads(self._baseline.read_bytes()))
             files, diff = await self._by_git(**baseline) if "tree" in baseline else await self._by_listing(**baseline)
             nested = await self._nested_repositories(baseline["top"]) if "tree" in baseline else []
         except (_Untracked, ChildFailed, OSError) as cause:
@@ -68,16 +65,20 @@ class ChangeTracker:
         top, theirs = found.splitlines()
         if await self._git("check-ignore", ".", accepted=(0, 1)):
             raise _Untracked
-        # A repository of our own: the folder's config could name programs for git to run.
+        # We use a repository of our own, because the config of theirs could name programs for git to run.
         await self._git("init", "--quiet", "--bare", "--template=", str(self._folder / "git"))
-        (self._folder / "git/objects/info/alternates").write_text(f"{theirs}/objects")
-        (self._folder / "git/info").mkdir()
-        with suppress(OSError):
-            shutil.copy(f"{theirs}/info/exclude", self._folder / "git/info")
-        # A tracked file counts even if it is also ignored.
+        await asyncio.to_thread(self._borrow_from, theirs)
+        # Starting from their last commit makes a file that they track count, even if it is also ignored.
         if head := await self._git("rev-parse", "--quiet", "--verify", "HEAD", accepted=(0, 1)):
             await self._git("read-tree", head.strip(), top=top)
         return {"top": top, "tree": await self._tree(top)}
+
+    def _borrow_from(self, their_repository: str) -> None:
+        """Read their objects in place of copying them, and ignore the files that they ignore."""
+        (self._folder / "git/objects/info/alternates").write_text(f"{their_repository}/objects")
+        (self._folder / "git/info").mkdir()
+        with suppress(OSError):
+            shutil.copy(f"{their_repository}/info/exclude", self._folder / "git/info")
 
     async def _tree(self, top: str) -> str:
         await self._git("add", "--all", "--ignore-errors", ".", top=top, accepted=(0, 1))
@@ -88,13 +89,16 @@ class ChangeTracker:
         names, patch = self._folder / "names", self._folder / "patch"
         await self._git(*compare, "--name-status", "-z", f"--output={names}", top=top)
         await self._git(*compare, "--patch", f"--output={patch}", top=top)
+        return await asyncio.to_thread(self._read_comparison, names, patch)
+
+    def _read_comparison(self, names: Path, patch: Path) -> tuple[list[tuple[str, str]], str]:
         words = names.read_text(errors="replace").split("\0")[:-1]
         files = [(path, _KINDS.get(kind, "changed")) for kind, path in zip(words[::2], words[1::2], strict=True)]
         with patch.open(errors="replace") as file:
             return files, file.read(RUN_LIMITS.diff + 1)
 
     async def _nested_repositories(self, top: str) -> list[str]:
-        # One with no commit cannot be added, so it is all that is left untracked.
+        # git cannot add a nested repository that has no commit, so such ones are all that is still untracked here.
         untracked = await self._git("ls-files", "--others", "--exclude-standard", top=top)
         entries = (await self._git("ls-files", "--stage", top=top)).splitlines()
         return untracked.splitlines() + [entry.partition("\t")[2] for entry in entries if entry.startswith("160000 ")]

@@ -1,5 +1,6 @@
 """Runs the operator's checks. These are the only commands that Mission Control hands to a shell."""
 
+import asyncio
 import shutil
 from pathlib import Path
 from typing import TypedDict
@@ -27,10 +28,10 @@ def all_not_yet_run(of: Run) -> list[Check]:
 
 
 async def check_run(command: str, workspace: Path) -> Check:
-    shell = shutil.which("bash") or "/bin/sh"
+    shell = await asyncio.to_thread(shutil.which, "bash") or "/bin/sh"
     # The first line joins the two outputs, in the order that a terminal would show them.
     argv = [shell, "-c", f"exec 2>&1\n{command}"]
-    # Cut after it is redacted, or a key could lose the start that it is known by.
+    # More is kept than is shown, because cutting first could remove the prefix by which a key is found and masked.
     ended = await run(argv, seconds=settings.CHECK_TIMEOUT, cwd=workspace, keep=4 * RUN_LIMITS.check_output)
     kept = redact(ended.stdout).rstrip()[-RUN_LIMITS.check_output :]
     ending = {0: "", None: f"[It was stopped after {settings.CHECK_TIMEOUT:g} seconds.]"}

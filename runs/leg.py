@@ -24,12 +24,13 @@ from agents.failures import Stopped
 from chat.turns.live import LiveTurn
 from chat.turns.running import turn_owned
 from core import background
+from core.clock import TICK_SECONDS
 from core.redaction import hide_our_tokens, redact, strip_controls
 from runs import instructions, machine
 from runs.limits import RUN_LIMITS
 from runs.machine import Signal
 from runs.models import Run
-from runs.records import run_note
+from runs.records import Record
 
 CLAIMS_DONE = (Ruling.DONE, Ruling.UNKNOWN)
 
@@ -42,15 +43,16 @@ def spent_budget(run: Run) -> str:
 
 
 class Leg:
-    def __init__(self, run: Run) -> None:
-        self.run = run
+    def __init__(self, record: Record) -> None:
+        self._record = record
+        self.run = run = record.run
         self.turn: LiveTurn | None = None
         self.judged: Judged | None = None
         self.parked: Parked | None = None
         self._cost_before, self._carried = run.cost_usd or 0, len(run.unsent)
         self._is_resumed, self._is_declared_done = bool(run.conversation.session_id), False
         self._ended: asyncio.Task[object] | None = None
-        # What the agent has said since its last tool call or verdict.
+        # What the agent has said since its last tool call or ruling.
         self._passage = ""
 
     @property
@@ -62,10 +64,12 @@ class Leg:
         """Enters once the loop has ended, or the time has. The agent's processes last until it is left."""
         run = self.run
         spec = instructions.spec_for(run, is_first=not (run.turns or self._is_resumed))
-        async with turn_owned(conversation=run.conversation, spec=spec, observe=self._observe) as self.turn:
+        async with turn_owned(
+            conversation=run.conversation, spec=spec, observe=self._observe, has_seat=True
+        ) as self.turn:
             self._ended = ended = background.spawn(self.turn.has_said_all.wait())
-            while not ended.done() and (left := run.allowed.seconds - run.spent.seconds) > 0:
-                await asyncio.wait([ended], timeout=left)
+            while not ended.done() and run.seconds < run.allowed.seconds:
+                await asyncio.wait([ended], timeout=TICK_SECONDS)
             yield self.turn
 
     def wake(self, text: str) -> None:
@@ -84,7 +88,8 @@ class Leg:
         run = self.run
         if self._is_declared_done and not isinstance(event, Usage):
             return
-        # A fresh conversation that gets no reply is not kept, and so neither are its messages.
+        # Our messages count as delivered once the agent replies. In a resumed conversation it is enough that it has
+        # taken them, but a fresh one that gets no reply is begun again, and would lose them.
         if self._carried and (
             isinstance(event, Text | Tool | Judged) or (self._is_resumed and isinstance(event, Session))
         ):
@@ -98,9 +103,9 @@ class Leg:
                 self._passage = ""
             case Usage(cost_usd=cost) if cost:
                 run.cost_usd = round(self._cost_before + cost, 8)
-                run_note(run)
+                self._record.store()
             case Judged() if self.turn and not self.turn.failure:
-                self._take_verdict(event, self.turn)
+                self._take_ruling(event, self.turn)
             case Approval() | Question():
                 self._signal(Signal.ASK, f"{run.presentation.name} is waiting for your answer.")
             case Withdrawn() if self.turn and not self.turn.requests:
@@ -116,15 +121,17 @@ class Leg:
                 self.parked = None
                 self._signal(Signal.WAKE)
 
-    def _take_verdict(self, judged: Judged, turn: LiveTurn) -> None:
+    def _take_ruling(self, judged: Judged, turn: LiveTurn) -> None:
         run, self.judged = self.run, judged
         run.turns += 1
         verdict = {"turn": run.turns, "verdict": judged.ruling.value, "reason": redact(judged.reason[:1000], 500)}
         run.verdicts = [*run.verdicts, verdict]
+        # From here on, a pause and a resume lead to the checks and not to another paid turn.
+        run.awaits_checks = self.claims_done
         self._take_summary()
         if judged.ruling not in CLAIMS_DONE and spent_budget(run):
             turn.stop(Stopped())
-        run_note(run)
+        self._record.store()
 
     def _take_summary(self) -> None:
         if said := self._passage.strip():
@@ -133,5 +140,4 @@ class Leg:
 
     def _signal(self, signal: Signal, reason: str = "") -> None:
         if machine.allows(self.run.state, signal):
-            self.run.move(signal, reason)
-            run_note(self.run)
+            self._record.move(signal, reason)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 from django.db import models
 from django.utils import timezone
 
-from agents.presentation import AGENTS, Presentation
+from agents.presentation import Presentation, presentation_of
 from chat.models import Conversation
 from runs import machine
 
@@ -65,7 +65,7 @@ class Run(models.Model):
 
     @property
     def presentation(self) -> Presentation:
-        return AGENTS[self.agent]
+        return presentation_of(self.agent)
 
     @property
     def is_live(self) -> bool:
@@ -81,8 +81,7 @@ class Run(models.Model):
 
     @property
     def spent(self) -> Spent:
-        running_for = (timezone.now() - self.updated_at).total_seconds() if self.is_live else 0
-        return Spent(self.turns, self.seconds + max(0, running_for), self.cost_usd or 0)
+        return Spent(self.turns, self.seconds, self.cost_usd or 0)
 
     @property
     def allowed(self) -> Spent:
@@ -90,11 +89,3 @@ class Run(models.Model):
         before = Spent(*self.spent_at_renewal)
         seconds = before.seconds + 60 * self.max_minutes
         return Spent(before.turns + self.max_turns, seconds, before.cost_usd + self.max_cost_usd)
-
-    def count_time(self) -> None:
-        self.seconds, self.updated_at = self.spent.seconds, timezone.now()
-
-    def move(self, signal: machine.Signal, reason: str = "") -> None:
-        state = machine.after(self.state, signal)
-        self.count_time()
-        self.state, self.reason = state, reason

@@ -3,13 +3,26 @@ from typing import Any
 
 from django.dispatch import receiver
 
+from core.caller import SERVER, Caller
 from core.errors import Busy
 from missions.document import Goal, Mission
+from missions.models import Activity
+from missions.services.activity import activity_record
 from missions.signals import goals_leaving
+from runs.models import Run
 from runs.selectors import open_runs
+from runs.signals import run_moved
 
 
 @receiver(goals_leaving)
 def keep_goals_that_have_a_run(*, mission: Mission, goals: Sequence[Goal], **kwargs: Any) -> None:
     if run := open_runs().filter(mission_id=mission.id, goal_id__in=[goal.id for goal in goals]).first():
         raise Busy(f'"{run.title[:100]}" has a run, so it cannot be removed; accept or stop the run first.')
+
+
+@receiver(run_moved)
+def log_what_the_server_did(*, run: Run, caller: Caller, **kwargs: Any) -> None:
+    """The operator's actions are logged by the services that carry them out."""
+    if caller == SERVER and not run.is_live:
+        summary = f'The run of "{run}" is now {run.get_state_display().lower()}. {run.reason}'.strip()
+        activity_record(action=Activity.Action.RUN, summary=summary, caller=SERVER, mission_id=run.mission_id)

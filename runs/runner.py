@@ -2,54 +2,85 @@
 
 import asyncio
 import logging
-from pathlib import Path
 
 from agents.events import Ruling
 from agents.failures import CostCapReached, Stopped, TurnFailure, UnknownSession
 from chat.models import Conversation
+from chat.turns.seats import Seat
 from core import background
+from core.clock import Stopwatch
 from core.errors import OUR_FAULT, Refusal
+from core.jobs import Jobs
 from core.processes.child import ChildFailed
 from core.redaction import redact
-from runs import instructions
-from runs.changes import ChangeTracker
+from runs import instructions, machine
 from runs.checks import all_not_yet_run, check_run
 from runs.leg import Leg, spent_budget
 from runs.limits import RUN_LIMITS
 from runs.machine import Signal
 from runs.models import Run
-from runs.records import run_note
+from runs.places import place_of
+from runs.records import Record
+
+INTERRUPTED = "The server stopped during this run. Resume it to go on."
 
 logger = logging.getLogger(__name__)
 
 Ending = tuple[Signal, str]
 
 
+async def _recover() -> None:
+    for run in await background.in_database(list, Run.objects.filter(state__in=machine.LIVE)):
+        record = Record(run)
+        run.changes = await place_of(run).changes()
+        await record.move(Signal.INTERRUPT, INTERRUPTED)
+
+
+RUNS: Jobs["Runner"] = Jobs(recover=_recover)
+
+
 class Runner:
-    def __init__(self, run: Run) -> None:
-        self.run = run
+    def __init__(self, record: Record, seat: Seat) -> None:
+        """Starts at once, and gives the seat up when it ends."""
+        self.record, self.run = record, record.run
         self.leg: Leg | None = None
-        self.task = background.spawn(self._drive())
+        self._place = place_of(self.run)
+        self._has_passed = False
+        RUNS.start(self.run.id, self._drive(), self).add_done_callback(lambda _: seat.give_up())
 
     async def halt(self) -> None:
-        """Returns once nothing of the run is at work. Its state is left for the caller to move."""
-        self.task.cancel()
-        await asyncio.wait([self.task])
+        """Returns once nothing of the run is at work. It is then in review if its checks had passed, and else live."""
+        await (RUNS.wait if self._has_passed else RUNS.cancel)(self.run.id)
 
     async def _drive(self) -> None:
-        tracker = ChangeTracker(self.run)
+        stopwatch = Stopwatch()
+        counting = background.spawn(self._count_time(stopwatch))
         try:
-            await tracker.begin()
+            ending = await self._work()
+            self.run.changes = await self._place.changes()
+            self.run.awaits_checks &= not self._has_passed
+            self.record.move(*ending)
+        finally:
+            counting.cancel()
+            self.run.seconds += stopwatch.lap()
+            await asyncio.shield(self.record.store())
+
+    async def _count_time(self, stopwatch: Stopwatch) -> None:
+        async for seconds in stopwatch.laps():
+            self.run.seconds += seconds
+            self.record.store()
+
+    async def _work(self) -> Ending:
+        try:
+            await self._place.prepare()
             while not (ending := await self._round()):
                 pass
         except (Refusal, TurnFailure, ChildFailed, OSError) as failure:
-            ending = Signal.FAIL, redact(str(failure), 1000)
+            return Signal.FAIL, redact(str(failure), 1000)
         except Exception:
             logger.exception("A run broke off.")
-            ending = Signal.FAIL, OUR_FAULT
-        self.run.changes = await tracker.changes()
-        self.run.move(*ending)
-        run_note(self.run)
+            return Signal.FAIL, OUR_FAULT
+        return ending
 
     async def _round(self) -> Ending | None:
         """Arm the loop once, and act on how it ends. `None` is for another round."""
@@ -58,13 +89,13 @@ class Runner:
             return await self._verify()
         if reason := spent_budget(run):
             return Signal.PAUSE, reason
-        self._require_folder()
-        leg = self.leg = Leg(run)
+        await self._require_place()
+        leg = self.leg = Leg(self.record)
         run.awaits_checks, run.changes = False, {}
         async with leg.armed() as turn:
             if leg.claims_done:
                 return await self._verify()
-        run.move(Signal.REARM)
+        self.record.move(Signal.REARM)
         failure = turn.failure
         if isinstance(failure, CostCapReached | Stopped):
             return Signal.PAUSE, spent_budget(run) or str(failure)
@@ -79,23 +110,23 @@ class Runner:
             return Signal.PAUSE, f"The judge found the goal impossible: {run.verdicts[-1]['reason']}"
         return None
 
-    def _require_folder(self) -> None:
-        if not Path(self.run.workspace).is_dir():
+    async def _require_place(self) -> None:
+        if not await self._place.exists():
             raise TurnFailure("The working folder is gone. Put it back and resume, or stop the run.")
 
     async def _verify(self) -> Ending | None:
         run = self.run
-        run.move(Signal.REARM)
-        run.awaits_checks = True
-        self._require_folder()
-        run.checks = all_not_yet_run(run)
+        run.awaits_checks, run.checks = True, all_not_yet_run(run)
+        self.record.move(Signal.REARM)
+        await self._require_place()
         for index, check in enumerate(run.checks):
             run.reason = f"Running check {index + 1} of {len(run.checks)}."
-            run_note(run)
-            run.checks[index] = await check_run(check["command"], Path(run.workspace))
-        run.awaits_checks = False
-        if all(check["passed"] for check in run.checks):
+            self.record.store()
+            run.checks[index] = await check_run(check["command"], self._place.path)
+        self._has_passed = all(check["passed"] for check in run.checks)
+        if self._has_passed:
             return Signal.FINISH, ""
+        run.awaits_checks = False
         run.unsent = [*run.unsent, instructions.failed_checks_note(run)]
         if run.retries == RUN_LIMITS.retries:
             return Signal.PAUSE, f"A check still fails, after {run.retries} tries at fixing it."
@@ -103,5 +134,5 @@ class Runner:
         run.reason = (
             f"A check failed, and its output went back to the agent (try {run.retries} of {RUN_LIMITS.retries})."
         )
-        run_note(run)
+        self.record.store()
         return None

@@ -8,11 +8,11 @@ from pathlib import Path
 from agents.drivers import DRIVERS
 from agents.presentation import Presentation
 from chat.models import Conversation
-from chat.turns.running import require_room
 from core import background
 from core.caller import Caller
 from core.errors import Busy, InvalidPayload
 from core.redaction import hide_our_tokens, strip_controls
+from core.signals import announce
 from missions.document import Goal, Mission
 from missions.models import Activity
 from missions.services.activity import activity_record
@@ -22,8 +22,11 @@ from runs import instructions, selectors
 from runs.checks import not_yet_run
 from runs.contract import Contract, proposed, split
 from runs.models import Run
-from runs.records import run_insert
-from runs.services import run_launch
+from runs.places import place_of
+from runs.records import Record, run_insert
+from runs.runner import Runner
+from runs.services import seat_for
+from runs.signals import run_moved
 
 _starting = asyncio.Lock()
 
@@ -60,7 +63,7 @@ async def run_start(
         model=model,
         yolo=yolo,
         workspace=str(workspace),
-        conversation=Conversation(agent=agent.slug, purpose="run", title=title, workspace=str(workspace)),
+        conversation=Conversation(agent=agent.slug, purpose="run", title=title),
         prompt=_plain(body),
         contract={field: " ".join(_plain(text).split()) for field, text in terms.items()},
         checks=[not_yet_run(command) for command in checks or ()],
@@ -68,13 +71,17 @@ async def run_start(
         max_minutes=max_minutes,
         max_cost_usd=max_cost_usd,
     )
+    run.conversation.workspace = str(place_of(run).path)
     instructions.require_judgeable(run, field="contract")
     await DRIVERS[agent.slug].require_goal_loop()
     async with _starting:
-        require_room(run.conversation)
-        await background.in_thread(_register, run, mission, goal, checks, caller)
-        run_launch(run)
-    return run
+        seat = seat_for(run)
+        try:
+            await background.in_thread(_register, run, mission, goal, checks, caller)
+        except BaseException:
+            seat.give_up()
+            raise
+        return Runner(Record(run), seat).record.snapshot()
 
 
 def runnable(mission: Mission, goal_id: str) -> Goal:
@@ -87,13 +94,13 @@ def _register(run: Run, mission: Mission, goal: Goal, checks: Sequence[str] | No
     if selectors.open_runs().filter(mission_id=run.mission_id, goal_id=run.goal_id).exists():
         raise Busy("This goal has a run already; accept or stop that one first.")
     for other in selectors.open_runs():
-        if Path(run.workspace).is_relative_to(other.workspace) or Path(other.workspace).is_relative_to(run.workspace):
+        if place_of(run).clashes_with(place_of(other)):
             raise Busy(f'The run of "{other.title[:100]}" works in these files; accept or stop it first.')
 
     def remember(current: Mission) -> Mission:
         stored = current.goal(goal.id)
         with_checks = stored if checks is None else replace(stored, checks=tuple(checks))
-        return replace(current.with_goal(with_checks), workspace=run.workspace)
+        return replace(current.with_goal(with_checks), workspace=str(place_of(run).folder))
 
     summary_prefix = "Stored a run's folder and checks in"
     mission_change(
@@ -105,6 +112,7 @@ def _register(run: Run, mission: Mission, goal: Goal, checks: Sequence[str] | No
     )
     run.conversation.context = instructions.background_of(selectors.accepted_before(mission, goal))
     run_insert(run)
+    announce(run_moved, Run, run=selectors.run(run.id), caller=caller)
     activity_record(
         action=Activity.Action.RUN, summary=f'Started a run of "{run}"', caller=caller, mission_id=mission.id
     )

@@ -28,7 +28,7 @@ class ClaudeDriver(Driver):
     program = Program("claude", "MISSION_CONTROL_CLAUDE_BIN", ("~/.claude/local", "~/.npm-global/bin"))
 
     async def converse(self, spec: TurnSpec) -> AsyncGenerator[Event]:
-        argv: list[str | Path] = [self.require_program(), *await asyncio.to_thread(_arguments, spec)]
+        argv: list[str | Path] = [await self.require_program(), *await asyncio.to_thread(_arguments, spec)]
         async with running(argv, cwd=spec.workspace, env=RETRIES) as child:
             stream = (GoalStream if spec.goal else Stream)(spec, child.send)
             await stream.begin()

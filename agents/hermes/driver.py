@@ -74,12 +74,12 @@ class HermesDriver(Driver):
             if spec.command in commands.COMPACTING:
                 raise commands.OnlyInTerminal(spec.command) from None
             yield Notice(_fallback_note(cause))
-            async with aclosing(fallback.converse(self.require_program(), spec)) as events:
+            async with aclosing(fallback.converse(await self.require_program(), spec)) as events:
                 async for event in events:
                     yield event
 
     async def require_goal_loop(self) -> None:
-        self.require_program()
+        await self.require_program()
         try:
             async with self._pool.lend():
                 pass

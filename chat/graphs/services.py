@@ -17,21 +17,26 @@ from chat.graphs.selectors import project_by_id
 from chat.models import Conversation, Project
 from core import background, live
 from core.errors import OUR_FAULT, InvalidPayload, WrongState
+from core.jobs import Jobs
 
 State = Project.State
-# A file that is no graph is nearly always found out by then, and is refused without leaving a project behind.
+# A request to import waits this long, so that a file which is not a graph is refused and leaves no project behind.
 IMPORT_WAIT_SECONDS = 10
 
 logger = logging.getLogger(__name__)
 
-_builds: dict[UUID, tuple[asyncio.Task[None], Progress]] = {}
 _changing = asyncio.Lock()
 
 
+async def _recover() -> None:
+    await background.in_database(_settle, "The server stopped during the build.")
+
+
+BUILDS = Jobs[Progress](recover=_recover)
+
+
 def progress_of(project: Project) -> Progress | None:
-    """Safe from any thread."""
-    build = _builds.get(project.id)
-    return build[1] if build else None
+    return BUILDS.get(project.id)
 
 
 async def project_add(*, path: Path, name: str) -> Project:
@@ -39,9 +44,10 @@ async def project_add(*, path: Path, name: str) -> Project:
     is_import = await asyncio.to_thread(_check_source, path)
     async with _changing:
         project, is_new = await background.in_database(_find_or_create, path, name, is_import)
-        task = _builds[project.id][0] if project.id in _builds else await _begin(project)
+        if project.id not in BUILDS:
+            await _begin(project)
     if is_import:
-        await asyncio.wait([task], timeout=IMPORT_WAIT_SECONDS)
+        await BUILDS.wait(project.id, seconds=IMPORT_WAIT_SECONDS)
     project = await background.in_database(project_by_id, project.id)
     if is_new and is_import and project.state == State.FAILED:
         await project_remove(project_id=project.id)
@@ -52,19 +58,17 @@ async def project_add(*, path: Path, name: str) -> Project:
 async def project_rebuild(*, project_id: UUID) -> Project:
     async with _changing:
         project = await background.in_database(project_by_id, project_id)
-        if project.id in _builds:
+        if project.id in BUILDS:
             raise WrongState("It is being built already; wait for that, or cancel it.")
-        if project.source_is_gone:
+        if await asyncio.to_thread(lambda: project.source_is_gone):
             raise WrongState("Its source has gone away. The graph that we have is kept.")
-        graphify.require(to_build=not project.is_import)
+        await asyncio.to_thread(graphify.require, to_build=not project.is_import)
         await _begin(project)
     return project
 
 
 async def project_cancel(*, project_id: UUID) -> Project:
-    if build := _builds.get(project_id):
-        build[0].cancel()
-        await asyncio.wait([build[0]])
+    if await BUILDS.cancel(project_id):
         await background.in_database(_settle, "You cancelled the build.", pk=project_id)
     return await background.in_database(project_by_id, project_id)
 
@@ -76,10 +80,6 @@ async def project_remove(*, project_id: UUID) -> None:
         await asyncio.to_thread(shutil.rmtree, project.folder, ignore_errors=True)
         await background.in_database(_delete, project)
     live.changes.ring()
-
-
-def projects_recover() -> None:
-    _settle("The server stopped during the build.")
 
 
 def _check_source(path: Path) -> bool:
@@ -116,14 +116,12 @@ def _delete(project: Project) -> None:
     project.delete()
 
 
-async def _begin(project: Project) -> asyncio.Task[None]:
+async def _begin(project: Project) -> None:
     project.state, project.problem = State.BUILDING, ""
     await background.in_database(project.save, update_fields=["state", "problem"])
     progress = Progress()
-    _builds[project.id] = (task := background.spawn(_work(project, progress)), progress)
-    task.add_done_callback(lambda _: _builds.pop(project.id))
+    BUILDS.start(project.id, _work(project, progress), progress)
     live.changes.ring()
-    return task
 
 
 async def _work(project: Project, progress: Progress) -> None:

@@ -1,4 +1,8 @@
-"""A running turn's events. Each is stored before anyone is shown it, so a crash takes back nothing."""
+"""A running turn's events.
+
+Followers get each event after the attempt to store it. If the database refuses, they get it all the same, and it is
+stored later. So a crash takes back only what was shown while the database was failing.
+"""
 
 import asyncio
 import logging
@@ -42,7 +46,6 @@ class Journal:
             with suppress(DatabaseError):
                 await background.in_database(self._store, self._unsaved)
                 self._unsaved = []
-                live.changes.ring()
 
     async def follow(self, after: int = 0) -> AsyncIterator[list[Entry]]:
         """The entries numbered above `after`, in batches as they come, to the turn's end."""

@@ -31,6 +31,7 @@ from chat.models import Entry, Turn
 from chat.turns import records, wire
 from chat.turns.journal import Journal
 from core import background, live
+from core.clock import Stopwatch
 from core.errors import InvalidPayload, Refusal, WrongState
 from core.processes.child import ChildFailed
 from core.redaction import hide_our_tokens
@@ -47,13 +48,16 @@ class LiveTurn:
         self.journal = Journal(turn, first, records.entries_store)
         self.failure: TurnFailure | None = None
         self.usage = Usage()
-        self.requests: dict[str, tuple[Approval | Question, asyncio.TimerHandle]] = {}
+        self.requests: dict[str, Approval | Question] = {}
         self._driver, self._spec, self._observe = driver, spec, observe
         self._wire = wire.Wire()
         self._is_parked = self._has_spoken = False
         self.has_said_all, self._released = asyncio.Event(), asyncio.Event()
-        self._loop = asyncio.get_running_loop()
-        self._watchdog = self._time_out(settings.START_TIMEOUT, "gave no sign of life")
+        # The turn's age, and what it was when the agent was last heard and when each request was made.
+        self._age = 0.0
+        self._heard_at: float | None = None
+        self._asked_at: dict[str, float] = {}
+        self._watchdog = background.spawn(self._watch_time())
         self._relaying = background.spawn(self._relay())
         self.finished = background.spawn(self._finish())
 
@@ -68,7 +72,7 @@ class LiveTurn:
     ) -> None:
         if request_id not in self.requests or self.failure:
             raise WrongState("That request no longer waits for an answer; look at the turn again.")
-        request, answer = self.requests[request_id][0], tuple(map(hide_our_tokens, filter(None, (*choices, text))))
+        request, answer = self.requests[request_id], tuple(map(hide_our_tokens, filter(None, (*choices, text))))
         if isinstance(request, Approval):
             if allow is None:
                 raise InvalidPayload.for_fields({"allow": "Answer an approval with true or false."})
@@ -101,7 +105,6 @@ class LiveTurn:
             case RunningTotal(cost):
                 self.turn.conversation.running_total_usd = cost
             case Finished():
-                self._watchdog.cancel()
                 self.has_said_all.set()
                 if self._spec.goal:
                     await self._released.wait()
@@ -110,18 +113,15 @@ class LiveTurn:
             case Usage():
                 self.usage = event
             case Approval() | Question():
-                expiry = self._loop.call_later(settings.ANSWER_TIMEOUT, self._settle, event.id, "expired")
-                self.requests[event.id] = (event, expiry)
-                live.changes.ring()
+                self.requests[event.id], self._asked_at[event.id] = event, self._age
             case Withdrawn(request_id) if request_id in self.requests:
                 self._settle(request_id, "withdrawn")
-        self._restart_watchdog()
+        self._heard_at = self._age
         if self._observe:
             self._observe(event)
 
     def _settle(self, request_id: str, outcome: str, answer: Answer = ()) -> None:
-        request, expiry = self.requests.pop(request_id)
-        expiry.cancel()
+        request = self.requests.pop(request_id)
         if outcome != "withdrawn":
             if isinstance(request, Approval):
                 request.respond(outcome == "allowed")
@@ -129,26 +129,28 @@ class LiveTurn:
                 request.respond(answer)
         fields = {"requestId": request_id, "outcome": outcome, "text": ", ".join(answer)}
         self.journal.add(*wire.info("answered", f"The request was {outcome}.", **fields))
-        self._restart_watchdog()
-        live.changes.ring()
+        self._heard_at = self._age
         if self._observe:
             self._observe(Withdrawn(request_id))
 
-    def _restart_watchdog(self) -> None:
-        self._watchdog.cancel()
-        if not (self.requests or self._is_parked):
-            self._watchdog = self._time_out(settings.SILENCE_TIMEOUT, "was silent")
+    async def _watch_time(self) -> None:
+        async for seconds in Stopwatch().laps():
+            self._age += seconds
+            for request_id in list(self.requests):
+                if self._age - self._asked_at[request_id] > settings.ANSWER_TIMEOUT:
+                    self._settle(request_id, "expired")
+            if self._heard_at is None:
+                self._stop_if_past(self._age, settings.START_TIMEOUT, "gave no sign of life")
+            elif not (self.requests or self._is_parked or self.has_said_all.is_set()):
+                self._stop_if_past(self._age - self._heard_at, settings.SILENCE_TIMEOUT, "was silent")
 
-    def _time_out(self, seconds: float, symptom: str) -> asyncio.TimerHandle:
-        def expire() -> None:
-            self.stop(TimedOut(f"{self._driver.agent.name} {symptom} for {seconds:g} seconds, so it was stopped."))
-
-        return self._loop.call_later(seconds, expire)
+    def _stop_if_past(self, seconds: float, limit: float, symptom: str) -> None:
+        if seconds > limit:
+            self.stop(TimedOut(f"{self._driver.agent.name} {symptom} for {limit:g} seconds, so it was stopped."))
 
     async def _finish(self) -> None:
         await asyncio.wait([self._relaying])
-        for timer in (self._watchdog, *(expiry for _, expiry in self.requests.values())):
-            timer.cancel()
+        self._watchdog.cancel()
         self.requests.clear()
         self.has_said_all.set()
         if not self._spec.provider:

@@ -7,15 +7,17 @@ from django.utils import timezone
 from agents.events import Usage
 from agents.failures import Interrupted, UnknownSession
 from chat.models import Conversation, Entry, Turn
+from chat.signals import waiting_changed
 from chat.transcript import Transcript
 from chat.turns import wire
+from core.signals import announce
 
 
 @transaction.atomic
 def turn_begin(turn: Turn) -> Entry:
     conversation = turn.conversation
     conversation.updated_at = turn.started_at
-    conversation.save()
+    conversation.save(update_fields=None if conversation._state.adding else ["updated_at"])
     turn.save(force_insert=True)
     ids = {"turnId": str(turn.id), "conversationId": str(conversation.id)}
     name, data = wire.info("start", f"{conversation.presentation.name} is starting.", **ids)
@@ -25,8 +27,11 @@ def turn_begin(turn: Turn) -> Entry:
 @transaction.atomic
 def entries_store(entries: list[Entry]) -> None:
     Entry.objects.bulk_create(entries)
+    turn = entries[-1].turn
     if entries[-1].is_last:
-        _turn_close(entries[-1].turn)
+        _turn_close(turn)
+    if any(entry.is_last or entry.data.get("kind") in ("approval", "question", "answered") for entry in entries):
+        announce(waiting_changed, Turn, conversation_id=turn.conversation_id)
 
 
 @transaction.atomic
@@ -45,9 +50,12 @@ def turns_recover() -> None:
 
 def _turn_close(turn: Turn) -> None:
     transcript = Transcript().add(turn.entries.all())
-    turn.state = transcript.error.get("code", Turn.State.DONE)
-    turn.reply, turn.details, turn.ended_at = transcript.reply, transcript.details, timezone.now()
-    turn.save(update_fields=["state", "reply", "details", "ended_at"])
+    Turn.objects.filter(pk=turn.pk).update(
+        state=transcript.error.get("code", Turn.State.DONE),
+        reply=transcript.reply,
+        details=transcript.details,
+        ended_at=timezone.now(),
+    )
     conversation = Conversation.objects.filter(pk=turn.conversation_id)
     conversation.update(
         cost_usd=F("cost_usd") + (transcript.usage.get("cost_usd") or 0),
@@ -57,6 +65,6 @@ def _turn_close(turn: Turn) -> None:
         # The agent may have kept nothing, so the next turn starts afresh, with the context.
         conversation.update(session_id="", running_total_usd=0)
     elif transcript.error.get("reason") == UnknownSession.reason and turn.conversation.turns.count() == 1:
-        # The id was never this agent's, and may be the other's.
+        # The caller gave an id that this agent never had. We drop it, as it may belong to the other agent.
         conversation.update(session_id="", adopted=False)
         turn.conversation.turns.update(session_id="")

@@ -2,77 +2,71 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import ExitStack, asynccontextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from uuid import UUID
 
-from agents.drivers import DRIVERS
+from agents.drivers import driver_of
 from agents.events import TurnSpec
 from agents.failures import Interrupted, Stopped
 from chat.models import Conversation, Entry, Turn
 from chat.turns import records, wire
 from chat.turns.live import LiveTurn, Observer
+from chat.turns.seats import seat_take
 from core import background, live
 from core.errors import Busy, InvalidPayload, NotFound, Refusal, WrongState
+from core.jobs import Jobs
 from core.redaction import hide_our_tokens
 
-MOST_AT_ONCE = 8
 _SHOWN_OPTIONS = ("model", "provider", "toolsets", "yolo")
 
-_live: dict[UUID, LiveTurn] = {}
+TURNS = Jobs[LiveTurn](recover=lambda: background.in_database(records.turns_recover))
 _starting = asyncio.Lock()
 
 
-async def turn_start(*, conversation: Conversation, spec: TurnSpec, observe: Observer | None = None) -> LiveTurn:
+async def turn_start(
+    *, conversation: Conversation, spec: TurnSpec, observe: Observer | None = None, has_seat: bool = False
+) -> LiveTurn:
     """Start a turn. The conversation, which need not be saved yet, supplies the rest of `spec`."""
-    driver = DRIVERS[conversation.agent]
-    driver.require_program()
-    if not Path(conversation.workspace).is_dir():  # noqa: ASYNC240
+    driver = driver_of(conversation.agent)
+    await driver.require_program()
+    if not await asyncio.to_thread(Path(conversation.workspace).is_dir):
         raise InvalidPayload.for_fields({"workspace": "The working folder is gone; start a fresh conversation."})
     lacks_skill = bool(spec.skill) and not await asyncio.to_thread(driver.has_skill, spec.skill)
     async with _starting:
-        require_room(conversation)
-        follows_chosen_model = False
-        if not conversation._state.adding:
-            # Its last turn may have ended since it was read.
-            await background.in_database(_read_again, conversation)
-            follows_chosen_model = await background.in_database(
-                conversation.turns.filter(options__has_key="model").exists
+        _require_idle(conversation)
+        with ExitStack() as held:
+            if not has_seat:
+                held.callback(seat_take().give_up)
+            full_spec = await background.in_database(_in_conversation, spec, conversation)
+            options = {name: value for name in _SHOWN_OPTIONS if (value := getattr(spec, name))}
+            turn = Turn(
+                conversation=conversation,
+                session_id=conversation.session_id,
+                prompt=full_spec.prompt,
+                images=[image.stem for image in spec.images],
+                options={**options, "fresh": not conversation.session_id},
             )
-        context = "" if conversation.session_id else conversation.context
-        full_spec = replace(
-            spec,
-            prompt=hide_our_tokens(spec.prompt),
-            context=hide_our_tokens("\n\n".join(filter(None, (context, spec.context)))),
-            workspace=Path(conversation.workspace),
-            session_id=conversation.session_id,
-            cost_before=conversation.running_total_usd,
-            follows_chosen_model=follows_chosen_model,
-            skill="" if lacks_skill else spec.skill,
-        )
-        options = {name: value for name in _SHOWN_OPTIONS if (value := getattr(spec, name))}
-        turn = Turn(
-            conversation=conversation,
-            session_id=conversation.session_id,
-            prompt=full_spec.prompt,
-            images=[image.stem for image in spec.images],
-            options={**options, "fresh": not conversation.session_id},
-        )
-        first = await background.in_database(records.turn_begin, turn)
-        started = _live[turn.id] = LiveTurn(turn, first, driver, full_spec, observe)
-    background.spawn(_forget_once_stored(started))
+            first = await background.in_database(records.turn_begin, turn)
+            started = LiveTurn(
+                turn, first, driver, replace(full_spec, skill="" if lacks_skill else spec.skill), observe
+            )
+            TURNS.start(turn.id, _see_through(started), started)
+            release = held.pop_all().close
+    started.finished.add_done_callback(lambda _: release())
     if lacks_skill:
         started.journal.add(*wire.info("notice", f"{driver.agent.name} has no {spec.skill} skill; going on without."))
-    # A moment later, so that the pages' refreshes do not hold up the first token.
-    asyncio.get_running_loop().call_later(0.3, live.changes.ring)
+    live.changes.ring()
     return started
 
 
 @asynccontextmanager
-async def turn_owned(*, conversation: Conversation, spec: TurnSpec, observe: Observer) -> AsyncIterator[LiveTurn]:
+async def turn_owned(
+    *, conversation: Conversation, spec: TurnSpec, observe: Observer, has_seat: bool = False
+) -> AsyncIterator[LiveTurn]:
     """Start a turn that is over, stopped if need be, once the block is left."""
-    starting = background.spawn(turn_start(conversation=conversation, spec=spec, observe=observe))
+    starting = background.spawn(turn_start(conversation=conversation, spec=spec, observe=observe, has_seat=has_seat))
 
     async def abandon() -> None:
         with suppress(Refusal):
@@ -86,13 +80,13 @@ async def turn_owned(*, conversation: Conversation, spec: TurnSpec, observe: Obs
 
 def under_way() -> list[LiveTurn]:
     """Safe from any thread."""
-    return [turn for turn in list(_live.values()) if not turn.journal.entries[-1].is_last]
+    return [turn for turn in TURNS.states().values() if not turn.journal.entries[-1].is_last]
 
 
 def waiting_requests(conversation_id: UUID) -> list[wire.Data]:
     """The approvals and questions that wait in a conversation, as the stream gave them. Safe from any thread."""
     turns = [turn for turn in under_way() if turn.turn.conversation_id == conversation_id]
-    encoded = (wire.Wire().encode(request) for turn in turns for request, _ in list(turn.requests.values()))
+    encoded = (wire.Wire().encode(request) for turn in turns for request in list(turn.requests.values()))
     return [event[1] for event in encoded if event]
 
 
@@ -122,36 +116,43 @@ async def turn_follow(*, turn_id: UUID, after: int = 0) -> AsyncIterator[list[En
     return stored()
 
 
-async def turns_interrupt() -> None:
-    turns = under_way()
-    for turn in turns:
-        turn.stop(Interrupted())
-    await asyncio.gather(*(turn.finished for turn in turns))
-
-
-async def _forget_once_stored(turn: LiveTurn) -> None:
-    await asyncio.shield(turn.finished)
-    await turn.journal.store_the_rest()
-    del _live[turn.turn.id]
-
-
-def _read_again(conversation: Conversation) -> None:
+async def _see_through(turn: LiveTurn) -> None:
     try:
-        conversation.refresh_from_db()
-    except Conversation.DoesNotExist:
-        raise NotFound("That conversation has been deleted; start a fresh one.") from None
+        await asyncio.shield(turn.finished)
+    except asyncio.CancelledError:
+        turn.stop(Interrupted())
+        await turn.finished
+        raise
+    await turn.journal.store_the_rest()
+
+
+def _in_conversation(spec: TurnSpec, conversation: Conversation) -> TurnSpec:
+    if not conversation._state.adding:
+        try:
+            # Its last turn may have ended since it was read, and given it a session id or a cost.
+            conversation.refresh_from_db()
+        except Conversation.DoesNotExist:
+            raise NotFound("That conversation has been deleted; start a fresh one.") from None
+    context = "" if conversation.session_id else conversation.context
+    return replace(
+        spec,
+        prompt=hide_our_tokens(spec.prompt),
+        context=hide_our_tokens("\n\n".join(filter(None, (context, spec.context)))),
+        workspace=Path(conversation.workspace),
+        session_id=conversation.session_id,
+        cost_before=conversation.running_total_usd,
+        follows_chosen_model=conversation.turns.filter(options__has_key="model").exists(),
+    )
 
 
 async def _find(turn_id: UUID) -> LiveTurn | None:
-    if turn_id not in _live and not await background.in_database(Turn.objects.filter(pk=turn_id).exists):
+    if turn_id not in TURNS and not await background.in_database(Turn.objects.filter(pk=turn_id).exists):
         raise NotFound("There is no turn with that id; the stream's first event gives it as turnId.")
-    return _live.get(turn_id)
+    return TURNS.get(turn_id)
 
 
-def require_room(conversation: Conversation) -> None:
+def _require_idle(conversation: Conversation) -> None:
     others = [turn.turn.conversation for turn in under_way()]
     session_id = conversation.session_id
     if conversation in others or (session_id and any(other.session_id == session_id for other in others)):
         raise Busy("This conversation is in the middle of a turn; wait for it, or stop it.")
-    if len(others) >= MOST_AT_ONCE:
-        raise Busy(f"{MOST_AT_ONCE} turns are running already; wait for one, or stop it.")

@@ -1,4 +1,4 @@
-"""What the server does for its agents as it starts and stops."""
+"""What the server does for its agents and jobs as it starts and stops."""
 
 import asyncio
 
@@ -6,25 +6,24 @@ from django.conf import settings
 
 from agents.drivers import DRIVERS
 from agents.health import MONITORS
-from chat.graphs.services import projects_recover
-from chat.turns.records import turns_recover
-from chat.turns.running import turns_interrupt
+from chat.graphs.services import BUILDS
+from chat.turns.running import TURNS
 from core import background
 from core.processes import family
-from missions.planner.services import plannings_recover
+from missions.planner.services import PLANNINGS
 from missions.store import file_repository
-from runs.records import runs_recover
-from runs.services import runs_interrupt
+from runs.runner import RUNS
+
+# Turns come first, so that a run's turn ends as interrupted before its run can stop it.
+JOBS = (TURNS, PLANNINGS, BUILDS, RUNS)
 
 
-def recover() -> None:
-    """Tidy up after a server that was killed. Call it before serving."""
-    asyncio.run(family.end_all())
-    file_repository().recover()
-    turns_recover()
-    plannings_recover()
-    runs_recover()
-    projects_recover()
+async def recover() -> None:
+    """Settle what the last server left under way. Call it before serving."""
+    await family.end_all()
+    await background.in_thread(file_repository().recover)
+    for jobs in JOBS:
+        await jobs.recover()
 
 
 async def warm_up() -> None:
@@ -35,7 +34,7 @@ async def warm_up() -> None:
 
 
 async def wind_down() -> None:
-    await asyncio.gather(*(driver.stop() for driver in DRIVERS.values()), runs_interrupt(), turns_interrupt())
+    await asyncio.gather(*(driver.stop() for driver in DRIVERS.values()), *(jobs.cancel_all() for jobs in JOBS))
     # Long enough for followers to be sent their turn's last event.
     await asyncio.sleep(0.05)
     await background.cancel_all()

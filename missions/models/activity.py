@@ -4,6 +4,7 @@ from django.db import models
 class Source(models.TextChoices):
     PAGE = "page", "Page"
     REST = "rest", "REST"
+    SERVER = "server", "The server itself"
 
 
 class Activity(models.Model):

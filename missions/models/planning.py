@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 from django.db import models
 
-from agents.presentation import AGENTS, Presentation
+from agents.presentation import Presentation, presentation_of
 from missions import dates
 from missions.document import Mission
 from missions.plans.validation import mission_from_plan, new_mission_id
@@ -73,7 +73,7 @@ class Planning(models.Model):
 
     @property
     def presentation(self) -> Presentation:
-        return AGENTS[self.agent]
+        return presentation_of(self.agent)
 
     @property
     def is_working(self) -> bool:

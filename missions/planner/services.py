@@ -7,12 +7,13 @@ from uuid import UUID
 
 from django.db import transaction
 
-from agents.drivers import DRIVERS
+from agents.drivers import driver_of
 from agents.presentation import Presentation
 from chat.graphs import grounding
 from core import background, live
 from core.caller import Caller
 from core.errors import OUR_FAULT, InvalidPayload, Refusal, WrongState
+from core.jobs import Jobs
 from core.redaction import hide_our_tokens, redact
 from missions import selectors
 from missions.models import Draft, Planning
@@ -24,13 +25,16 @@ from missions.services.drafts import draft_create
 
 State = Planning.State
 
-_jobs: dict[UUID, tuple[asyncio.Task[None], Progress]] = {}
+
+async def _recover() -> None:
+    await background.in_database(_halt, "The server stopped while the agent was working.")
+
+
+PLANNINGS = Jobs[Progress](recover=_recover)
 
 
 def progress_of(planning: Planning) -> Progress | None:
-    """Safe from any thread."""
-    job = _jobs.get(planning.id)
-    return job[1] if job else None
+    return PLANNINGS.get(planning.id)
 
 
 async def plan_optimize(*, wish: str, graph_id: str, agent: Presentation, caller: Caller) -> Draft:
@@ -90,9 +94,7 @@ async def draft_revise(*, draft_id: str, instruction: str | None, agent: Present
 
 async def planning_cancel(*, planning_id: UUID) -> Planning:
     """Stop the agent, and keep all that the operator wrote."""
-    if job := _jobs.get(planning_id):
-        job[0].cancel()
-        await asyncio.wait([job[0]])
+    if await PLANNINGS.cancel(planning_id):
         await background.in_database(_halt, "You cancelled it.", pk=planning_id)
     return await background.in_database(selectors.planning, planning_id)
 
@@ -104,14 +106,10 @@ async def planning_discard(*, planning_id: UUID) -> None:
 
 async def revisions_abandon() -> None:
     """Stop the agents that are revising a draft which has since been committed or discarded."""
-    for planning_id, (job, _) in list(_jobs.items()):
+    for planning_id in PLANNINGS.states():
         if not await background.in_database(selectors.unfinished_plannings().filter(pk=planning_id).exists):
-            job.cancel()
+            await PLANNINGS.cancel(planning_id)
             await background.in_database(_halt, "The draft was committed meanwhile.", pk=planning_id)
-
-
-def plannings_recover() -> None:
-    _halt("The server stopped while the agent was working.")
 
 
 async def _new_planning(wish: str, graph_id: str, agent: Presentation) -> Planning:
@@ -124,15 +122,14 @@ async def _new_planning(wish: str, graph_id: str, agent: Presentation) -> Planni
 
 
 async def _begin(planning: Planning, state: Planning.State, agent: Presentation | None, caller: Caller) -> Planning:
-    if planning.state != State.WAITING or planning.id in _jobs:
+    await driver_of(agent.slug if agent else planning.agent).require_program()
+    if planning.state != State.WAITING or planning.id in PLANNINGS:
         raise WrongState("This planning does not wait for you now; look at it again.")
     planning.agent, planning.state, planning.problem = agent.slug if agent else planning.agent, state, ""
-    DRIVERS[planning.agent].require_program()
     progress = Progress()
-    # Registered before the first wait, so that a second click finds it.
+    # The job starts before the save is awaited, so that a second click finds it and is refused.
     saved = background.spawn(background.in_database(planning.save))
-    _jobs[planning.id] = (job := background.spawn(_work(planning, saved, progress, caller)), progress)
-    job.add_done_callback(lambda _: _jobs.pop(planning.id))
+    PLANNINGS.start(planning.id, _work(planning, saved, progress, caller), progress)
     await asyncio.shield(saved)
     live.changes.ring()
     return planning
@@ -174,4 +171,3 @@ def _deliver(planning: Planning, plan: Plan, caller: Caller) -> None:
                 plan=plan, caller=caller, follows=follows, by_agent=True, workspace=planning.workspace
             )
             row.update(state=State.DONE, draft=draft)
-    live.changes.ring()

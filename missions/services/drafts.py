@@ -41,7 +41,6 @@ def draft_edit(*, draft_id: str, plan: object, caller: Caller) -> Draft:
             edited = base
         else:
             edited = draft_create(plan=valid_plan, caller=caller, follows=base)
-    live.changes.ring()
     return edited
 
 

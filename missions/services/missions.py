@@ -1,15 +1,14 @@
-from contextlib import suppress
 from dataclasses import replace
 
-from django.db import DatabaseError
-
 from core.caller import Caller
+from core.signals import announce
 from missions import dates
 from missions.document import Mission, Store
 from missions.errors import ConfirmationRequired
-from missions.models import Activity, Report
+from missions.models import Activity
 from missions.plans.validation import mission_from_plan, new_mission_id, plan_validate
 from missions.services.activity import activity_record
+from missions.signals import goal_ticked
 from missions.store import file_repository
 
 CLEAR_WORD = "clear"
@@ -50,10 +49,8 @@ def goal_tick(*, goal_id: str, caller: Caller, done: bool | None = None, mission
         goal = mission.goal(goal_id)
         action, verb = (Activity.Action.TICK, "Ticked") if goal.done else (Activity.Action.UNTICK, "Unticked")
         summary = f'{verb} goal {goal.num}, "{goal.title}", of "{mission.title}"'
+        announce(goal_ticked, Mission, mission=mission, goal=goal, caller=caller)
         activity_record(action=action, summary=summary, caller=caller, mission_id=mission.id)
-        # The tick has answered it, and has happened whatever the database says.
-        with suppress(DatabaseError):
-            Report.objects.filter(mission_id=mission.id, goal_id=goal.id).delete()
     return mission
 
 

@@ -56,9 +56,10 @@ def decode(data: bytes) -> JsonObject | None:
     return root
 
 
-def encode(root: JsonObject) -> bytes:
+def encode(root: JsonObject, *, compact: bool = False) -> bytes:
+    layout: dict[str, Any] = {"separators": (",", ":")} if compact else {"indent": 2}
     try:
-        text = json.dumps(root, indent=2, ensure_ascii=False, default=lambda number: f"{_MARKER}={number}")
+        text = json.dumps(root, **layout, ensure_ascii=False, default=lambda number: f"{_MARKER}={number}")
     except RecursionError:
         raise StoreUnreadable("is nested too deeply") from None
     if _MARKER in text:

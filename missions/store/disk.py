@@ -48,6 +48,8 @@ class StoreFile:
                 raise StoreUnreadable(f"is larger than {MAX_BYTES // 2**20} MiB")
             return self.path.read_bytes()
         except FileNotFoundError:
+            if self.path.is_symlink():
+                raise StoreUnreadable(f"is a link to {self.path.readlink()}, which is gone") from None
             return None
         except OSError as error:
             raise StoreUnreadable(f"cannot be opened ({error.strerror})") from None
@@ -85,7 +87,8 @@ class StoreFile:
 
     def swap_aside(self, data: bytes, *, suffix: str) -> str:
         """Put `data` in place of a bad file, which stays beside it. Returns that file's new name."""
-        target = self.path.resolve()
+        # A link whose target has gone is itself the bad file.
+        target = self.path.resolve() if self.path.exists() else self.path
         aside = target.with_name(f"{target.name}.{suffix}")
         with staged(target, data) as temporary:
             if target.is_file():

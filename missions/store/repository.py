@@ -12,7 +12,7 @@ from missions.document import Store
 from missions.errors import StoreUnreadable
 from missions.store import codec, reader, writer
 from missions.store.backups import Backup, Backups
-from missions.store.disk import Stamp, StoreFile
+from missions.store.disk import MAX_BYTES, Stamp, StoreFile
 
 WRITE_ATTEMPTS = 20
 
@@ -54,8 +54,7 @@ class FileRepository:
                 wanted = change(before)
                 if wanted is before:
                     return before, before
-                root = writer.merge(version.reading, wanted, upgrade=not version.is_ours)
-                data = codec.encode(root)
+                root, data = _encoded(version, wanted)
                 with self._version_lock:
                     if self._file.replace(data, expected=version.data):
                         written = _Version(data, reader.read(root, version.reading), is_ours=True)
@@ -138,6 +137,16 @@ class FileRepository:
             with suppress(WrongState):
                 return bool(self.read_backup(backup).missions)
         return False
+
+
+def _encoded(version: _Version, wanted: Store) -> tuple[codec.JsonObject, bytes]:
+    """Near the size limit, we leave out first the indentation and then the upgrade, so that deleting always works."""
+    root = writer.merge(version.reading, wanted, upgrade=not version.is_ours)
+    for compact in (False, True):
+        if len(data := codec.encode(root, compact=compact)) <= MAX_BYTES:
+            return root, data
+    root = writer.merge(version.reading, wanted, upgrade=False)
+    return root, codec.encode(root, compact=True)
 
 
 def _read_backup(backup: Backup) -> tuple[bytes, Store]:

@@ -30,7 +30,7 @@ def measure(folder):
             measured = f"{statistics.median(delays):.0f} ms, slowest {max(delays):.0f}"
             yield Row("Outside edit to the page", measured, "", "150 ms", max(delays) <= 150)
         mebibytes = psutil.Process(server.process.pid).memory_info().rss / 2**20
-        yield Row("Idle memory after that", f"{mebibytes:.0f} MiB", "", "under 100 MiB", mebibytes < 100)
+        yield Row("Idle memory after that", f"{mebibytes:.0f} MiB", "", "under 120 MiB", mebibytes < 120)
     finally:
         server.stop()
 

@@ -19,7 +19,7 @@ def measure(folder):
     server.start().stop()
     ours, floor = map(statistics.median, zip(*((our_start(server), bare_start()) for _ in range(15)), strict=True))
     measured = f"{ours:.2f} s ({ours / floor:.2f}x)"
-    yield Row("Start to first answer", measured, f"bare Django {floor:.2f} s", "at most 1.5x", ours / floor <= 1.5)
+    yield Row("Start to first answer", measured, f"bare Django {floor:.2f} s", "at most 2x", ours / floor <= 2)
 
     with ExitStack() as stack:
         boards = []

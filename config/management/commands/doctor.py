@@ -8,23 +8,33 @@ from agents.driver import Health
 from agents.drivers import DRIVERS
 from agents.health import examine
 from chat.graphs import graphify
+from config.server import database
 from core.errors import Refusal
 from missions.store import file_repository
 
 
 class Command(BaseCommand):
-    help = "Check the store, the agents and graphify, and say how to fix each problem."
+    help = "Check the store, the database, the agents and graphify, and say how to fix each problem."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        store_is_readable = self._report_store()
+        data_is_sound = all([self._report_store(), self._report_database()])
         findings = asyncio.run(_examine_agents())
         for driver, health in zip(DRIVERS.values(), findings, strict=True):
             self.stdout.write("\n  ".join(_describe(driver.agent.name, health)))
         problem = graphify.why_unavailable()
         self.stdout.write(f"graphify: not installed\n  {problem}" if problem else "graphify: ready")
         # One agent is enough, and so is none, but one that is there should work.
-        if not store_is_readable or any(health.installed and not health.ready for health in findings):
+        if not data_is_sound or any(health.installed and not health.ready for health in findings):
             raise CommandError("Something above needs fixing.")
+
+    def _report_database(self) -> bool:
+        try:
+            database.examine()
+        except CommandError as fault:
+            self.stdout.write(f"Database: unusable\n  {fault}")
+            return False
+        self.stdout.write("Database: sound")
+        return True
 
     def _report_store(self) -> bool:
         try:

@@ -1,24 +1,23 @@
+import asyncio
 from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
+from django.core.management import BaseCommand, CommandError
 
 from config.gate import credentials
-from config.server import instance, launcher, lean, lifecycle
+from config.server import database, instance, launcher, lifecycle
 from config.server.listener import HOST, listen
 from config.server.watcher import watching
-from core import live
-from missions.store import file_repository
+from missions.document import Store
+from missions.signals import file_changed
 
 DEFAULT_PORT = 8081
 
 
 class Command(BaseCommand):
     help = "Serve Mission Control on 127.0.0.1, and open it in the browser."
-    # The others look at code, which the tests have done.
+    # Django's other checks look only at the code, and the tests run those.
     requires_system_checks = ["environment"]
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -30,7 +29,6 @@ class Command(BaseCommand):
             raise CommandError("Choose a port from 0 to 65535.")
 
         def announce(real_port: int) -> None:
-            lean.end()
             instance.publish(real_port)
             origin = f"http://{HOST}:{real_port}"
             self._print_welcome(origin)
@@ -38,10 +36,11 @@ class Command(BaseCommand):
                 launcher.open_browser(origin)
 
         with instance.claim_state_folder():
-            _migrate()
+            with database.explaining_faults():
+                database.prepare()
+                asyncio.run(lifecycle.recover())
             if not credentials.browser_secret_file().exists():
                 credentials.browsers_lock()
-            lifecycle.recover()
             from config.asgi import application
 
             with watching([settings.MISSIONS_FILE, credentials.browser_secret_file()], _on_file_change):
@@ -62,13 +61,5 @@ class Command(BaseCommand):
         self.stdout.flush()
 
 
-def _migrate() -> None:
-    # Asked first, because the command takes a while even with nothing to do.
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        call_command("migrate", verbosity=0, interactive=False)
-
-
 def _on_file_change() -> None:
-    live.changes.ring()
-    file_repository().back_up()
+    file_changed.send_robust(Store)

@@ -1,0 +1,13 @@
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.dispatch import Signal
+
+
+def announce(signal: Signal, sender: type, **facts: Any) -> None:
+    """Tell a signal's receivers of a change, once it is stored. Call it in a thread, not on the server's loop.
+
+    A receiver that fails is logged, because failing the caller would say that the change had not happened.
+    """
+    transaction.on_commit(partial(signal.send_robust, sender, **facts))
