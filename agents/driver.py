@@ -105,8 +105,6 @@ class Driver(ABC):
     history = History()
     # The optional fields of a turn that only some agents take.
     takes: frozenset[str] = frozenset()
-    # Whether the next turn's model is shown a prompt that was stopped before any reply.
-    keeps_unanswered_prompts = True
 
     @abstractmethod
     def converse(self, spec: TurnSpec) -> AsyncGenerator[Event]:

@@ -54,6 +54,11 @@ class Session:
 
 
 @dataclass(frozen=True)
+class Delivered:
+    """The agent will keep the prompt even if it is stopped now. Any text or tool call implies that too."""
+
+
+@dataclass(frozen=True)
 class Text:
     text: str
 
@@ -203,4 +208,4 @@ class Woken:
 
 Said = Text | Reset | Reasoning | Notice | Unread | Tool
 Asked = Approval | Question | Withdrawn
-Event = Alive | Session | Said | Asked | Usage | RunningTotal | Finished | Judged | Parked | Woken
+Event = Alive | Session | Delivered | Said | Asked | Usage | RunningTotal | Finished | Judged | Parked | Woken

@@ -35,7 +35,7 @@ class TurnConsumer(AsyncWebsocketConsumer):
 
     async def _show(self, turn_id: UUID) -> None:
         transcript, frames = Transcript(), Frames()
-        context = {**caller_context(caller_of(self)), "turn_id": turn_id, "transcript": transcript}
+        context = {**caller_context(caller_of(self)), "turn_id": turn_id, "transcript": transcript, "is_latest": True}
 
         def next_frame() -> str:
             return frames.next(render_to_string("chat/_outcome.html", context))

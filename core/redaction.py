@@ -8,16 +8,16 @@ from pathlib import Path
 MASK = "[masked]"
 OUR_TOKEN = re.compile(r"(?:(?<=mc_operator_)|(?<=mc_agent_))[0-9a-f]+")
 
+_PREFIXED_KEY = r"""
+    (?:sk|pk|rk|xai|gsk|hf|npm|pypi|glpat|gh[pousr]|github_pat|xox[abeprs]|mc_agent|mc_operator)[-_][\w-]{16,}
+    | (?:AKIA|ASIA)[A-Z0-9]{16}
+    | AIza[\w-]{30,}
+    | eyJ[\w-]{8,2000}\.[\w-]{8,}\.[\w-]{8,}
+"""
 _KEY = re.compile(
-    r"""
-    -----BEGIN[A-Z ]{1,30}PRIVATE\ KEY-----.*?(?:-----END[A-Z ]{1,30}PRIVATE\ KEY-----|\Z)
-    | (?<![A-Za-z0-9])(?:
-        (?:sk|pk|rk|xai|gsk|hf|npm|pypi|glpat|gh[pousr]|github_pat|xox[abeprs]|mc_agent|mc_operator)[-_][\w-]{16,}
-        | (?:AKIA|ASIA)[A-Z0-9]{16}
-        | AIza[\w-]{30,}
-        | eyJ[\w-]{8,2000}\.[\w-]{8,}\.[\w-]{8,}
-        | (?=[A-Za-z]*\d)(?=\d*[A-Za-z])[A-Za-z0-9]{32,}
-    )
+    rf"""
+    -----BEGIN[A-Z ]{{1,30}}PRIVATE\ KEY-----.*?(?:-----END[A-Z ]{{1,30}}PRIVATE\ KEY-----|\Z)
+    | (?<![A-Za-z0-9])(?:{_PREFIXED_KEY} | (?=[A-Za-z]*\d)(?=\d*[A-Za-z])[A-Za-z0-9]{{32,}})
     """,
     re.VERBOSE | re.DOTALL | re.ASCII,
 )
@@ -31,6 +31,14 @@ _LABELLED = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _URL_PASSWORD = re.compile(r"(?P<label>://[^\s/:@]{1,100}:)[^\s/@]{1,200}(?=@)")
+# In code, a match must never take in shell syntax, nor the ids of commits, since those say what a command did.
+_KEY_IN_CODE = re.compile(
+    rf"""
+    (?<![A-Za-z0-9])(?:{_PREFIXED_KEY})
+    | (?:(?<=^)|(?<=^[-+ ]))(?![0-9a-f]+$)[A-Za-z0-9][A-Za-z0-9+/]{{59,}}=*$
+    """,
+    re.VERBOSE | re.MULTILINE | re.ASCII,
+)
 _CONTROL = re.compile(
     r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)?|[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]"
 )
@@ -43,6 +51,16 @@ def mask_keys(text: str) -> str:
     for pattern in (_LABELLED, _URL_PASSWORD):
         text = pattern.sub(rf"\g<label>{MASK}", text)
     return text
+
+
+def mask_keys_in_code(code: str) -> str:
+    """For a command or a diff, of which nothing but a key may be hidden."""
+
+    def masked(found: re.Match[str]) -> str:
+        value = found[0].removeprefix(found["label"])
+        return found["label"] + MASK if re.fullmatch(r"[\w.+/=-]+", value) else found[0]
+
+    return _URL_PASSWORD.sub(masked, _LABELLED.sub(masked, _KEY_IN_CODE.sub(MASK, code)))
 
 
 def hide_our_tokens(text: str) -> str:

@@ -63,7 +63,7 @@ class ClaudeDriver(Driver):
 async def _next_message(messages: AsyncIterator[Message], stream: Stream) -> Message | None:
     if not stream.is_over:
         return await anext(messages, None)
-    if stream.may_report:
+    if stream.may_go_on:
         with suppress(TimeoutError):
             return await asyncio.wait_for(anext(messages, None), LINGER_SECONDS)
     return None

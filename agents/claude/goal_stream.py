@@ -63,7 +63,7 @@ class GoalStream(Stream):
             self._is_parked = True
             yield Parked("; ".join(self._tasks), self._wake)
         else:
-            self.is_over = True
+            self.is_over = self._is_answered = True
 
     def _wake(self, text: str) -> None:
         self._send({"type": "user", "message": {"role": "user", "content": text}, "client_composed": True})

@@ -8,7 +8,19 @@ from pathlib import Path
 from typing import Any
 
 from agents.claude import permissions, tools
-from agents.events import Alive, Event, Notice, Reasoning, RunningTotal, Session, Tool, TurnSpec, Usage, Withdrawn
+from agents.events import (
+    Alive,
+    Delivered,
+    Event,
+    Notice,
+    Reasoning,
+    RunningTotal,
+    Session,
+    Tool,
+    TurnSpec,
+    Usage,
+    Withdrawn,
+)
 from agents.failures import AuthFailed, TurnFailure, UnknownSession, failure_from
 from agents.presentation import CLAUDE_CODE
 from agents.reply import Reply
@@ -23,8 +35,6 @@ class Stream:
     def __init__(self, spec: TurnSpec, send: Callable[[Message], None]) -> None:
         # Whether Claude Code has nothing more to do, as far as it has said.
         self.is_over = False
-        # A subagent that ended during a reply is reported in a further one, which nothing announces.
-        self.may_report = False
         self._spec, self._send = spec, send
         self._reply = Reply()
         # How long the reply was when the model call under way began.
@@ -33,16 +43,27 @@ class Stream:
         # The descriptions of the tasks that work in the background, and the calls of those that are subagents.
         self._tasks: tuple[str, ...] = ()
         self._subagent_calls: set[str] = set()
-        self._is_answered = self._is_idle = False
+        self._is_answered = False
+        self._reports_due = 0
         self._requests: dict[str, list[str]] = {}
         self._usage = Usage()
         self._cost_before = spec.cost_before
+
+    @property
+    def may_go_on(self) -> bool:
+        """Whether to listen a little longer, though it seems to be over.
+
+        A subagent that ended during a reply is reported within that reply or in a further one, and nothing says which.
+        """
+        return self._reports_due > 0 or not self._is_answered
 
     async def begin(self) -> None:
         self._send(await asyncio.to_thread(user_message, self._spec))
 
     async def conclude(self) -> list[Event]:
         """What is left to say once the stream is over."""
+        if not self._is_answered:
+            raise TurnFailure("Claude Code ended its turn with no reply.")
         return []
 
     def count_only(self, message: Message) -> Iterator[Event]:
@@ -63,9 +84,11 @@ class Stream:
 
     def _on_system(self, message: Message) -> Iterator[Event]:
         if message.get("subtype") == "init":
-            self.is_over = self.may_report = self._is_idle = False
+            self.is_over = False
             self._usage = replace(self._usage, model=message.get("model", ""))
             yield Session(message["session_id"])
+            if self._spec.session_id:
+                yield Delivered()
         elif message.get("subtype") == "background_tasks_changed":
             self._tasks = tuple(task.get("description") or "a background task" for task in message["tasks"])
         elif message.get("subtype") == "task_started":
@@ -86,8 +109,7 @@ class Stream:
     def _subagent_ended(self, notification: Message) -> Iterator[Event]:
         if (call_id := notification.get("tool_use_id")) in self._subagent_calls:
             self._subagent_calls.remove(call_id)
-            self.may_report = True
-            self.is_over = self._is_answered and self._is_idle and not self._subagent_calls
+            self._reports_due += 1
             if call := self._tools.pop(call_id, None):
                 failed = notification.get("status") != "completed"
                 yield replace(call, output=notification.get("summary") or "", failed=failed)
@@ -142,23 +164,19 @@ class Stream:
     def _on_result(self, message: Message) -> Iterator[Event]:
         yield from self._count(message)
         self._raise_failure_in(message)
-        if not self._is_answered and self._answers_our_message(message):
+        # News of a task gets a result of its own, also where that task was ended with the last turn's process.
+        is_news = (message.get("origin") or {}).get("kind") == "task-notification"
+        is_empty = not (message.get("num_turns") or message.get("result") or self._spec.prompt.startswith("/"))
+        self._reports_due = max(0, self._reports_due - is_news)
+        if not (self._is_answered or is_news or is_empty):
             self._is_answered = True
             yield from self._require_reply(message)
-        self._is_idle = True
-        self.is_over = self._is_answered and not self._subagent_calls
-
-    def _answers_our_message(self, result: Message) -> bool:
-        """News of a task that was ended with the last turn's process gets a result of its own, before ours."""
-        is_news = (result.get("origin") or {}).get("kind") == "task-notification"
-        return not is_news and bool(
-            result.get("num_turns") or result.get("result") or self._spec.prompt.startswith("/")
-        )
+        self.is_over = (self._is_answered or not is_news) and not self._subagent_calls
 
     def _require_reply(self, result: Message) -> Iterator[Event]:
         if not self._reply.length:
             yield from self._reply.settle(result.get("result") or "")
-        if not (self._reply.length or self._subagent_calls or self.may_report):
+        if not (self._reply.length or self._subagent_calls or self._reports_due):
             if result.get("num_turns"):
                 raise TurnFailure("Claude Code ended its turn with no reply.")
             yield Notice(f"Claude Code ran {self._spec.prompt.split()[0]}.")

@@ -8,6 +8,7 @@ from typing import Any
 from agents import edits
 from agents.arguments import describe, is_plain_command
 from agents.events import Tool
+from core.redaction import mask_keys_in_code
 
 LARGEST_COMPARED = 2**18
 
@@ -36,16 +37,22 @@ def proposed_diff(name: str, arguments: Arguments) -> str:
     """What an edit would do to the file as it is now, or nothing for another tool. It reads the disk."""
     if not (of_input := _diff_of_input(name, arguments)):
         return ""
+    if not (path := Path(arguments["file_path"])).is_absolute():
+        return ""
     with suppress(OSError, ValueError):
-        path = Path(arguments["file_path"])
         if name == "Write" and not path.exists():
             return of_input
         if path.is_file() and path.stat().st_size <= LARGEST_COMPARED:
             before = path.read_bytes().decode()
             if name == "Write":
-                return edits.diff_of(before, arguments["content"])
-            times = -1 if arguments.get("replace_all") else 1
-            return edits.diff_of(before, before.replace(arguments["old_string"], arguments["new_string"], times))
+                after = arguments["content"]
+            else:
+                after = before.replace(
+                    arguments["old_string"], arguments["new_string"], -1 if arguments.get("replace_all") else 1
+                )
+            # What the agent would add stays exact. The other lines come from the operator's file, and may hold keys.
+            lines = edits.diff_of(before, after).split("\n")
+            return "\n".join(line if line.startswith("+") else mask_keys_in_code(line) for line in lines)
     # A diff that left out what is overwritten would mislead, so the whole input is shown in its place.
     return "" if name == "Write" or arguments.get("replace_all") else of_input
 

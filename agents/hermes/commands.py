@@ -12,7 +12,9 @@ COMPACTING = ("compact", "compress")
 
 class OnlyInTerminal(TurnFailure):
     def __init__(self, command: str) -> None:
-        super().__init__(f"Hermes's /{command} cannot be run from here, so nothing was sent. Use it in a terminal.")
+        super().__init__(
+            f"Hermes's /{command} cannot be run from here in that form, so nothing was sent. Use a terminal."
+        )
 
 
 async def is_known(gateway: Gateway, command: str) -> bool:

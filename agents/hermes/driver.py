@@ -39,7 +39,6 @@ class HermesDriver(Driver):
     program = HERMES_PROGRAM
     history = history.HISTORY
     takes = frozenset({"provider", "toolsets"})
-    keeps_unanswered_prompts = False
 
     def __init__(self) -> None:
         self._pool = Pool()
@@ -55,7 +54,7 @@ class HermesDriver(Driver):
     async def converse(self, spec: TurnSpec) -> AsyncGenerator[Event]:
         if problem := await asyncio.to_thread(home.profile_problem):
             raise TurnFailure(f"{problem} Choose another with `hermes profile use`.")
-        if spec.command in commands.CLEARING:
+        if spec.command in commands.CLEARING and len(spec.prompt.split()) == 1:
             yield Session("")
             yield Notice(f"Hermes ran /{spec.command}. It will not remember what was said above.")
             return
@@ -71,7 +70,7 @@ class HermesDriver(Driver):
         except NoGateway as cause:
             if spec.goal:
                 raise _no_goal_loop(cause) from None
-            if spec.command in commands.COMPACTING:
+            if spec.command in (*commands.COMPACTING, *commands.CLEARING):
                 raise commands.OnlyInTerminal(spec.command) from None
             yield Notice(_fallback_note(cause))
             async with aclosing(fallback.converse(await self.require_program(), spec)) as events:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from django.utils import timezone
 
-from agents.events import Event, Finished, Session, Text, TurnSpec
+from agents.events import Delivered, Event, Finished, Session, Text, TurnSpec
 from agents.failures import TurnFailure, UnknownSession, failure_from
 from agents.hermes import home
 from agents.hermes.history import HISTORY, SOURCE, usage_between
@@ -30,6 +30,8 @@ async def converse(program: Path, spec: TurnSpec) -> AsyncGenerator[Event]:
     env = await asyncio.to_thread(home.environment)
     async with running([program, *_arguments(spec)], cwd=spec.workspace, env=env) as child:
         child.close_input()
+        if before:
+            yield Delivered()
         output = background.spawn(child.output(keep=LONGEST_LINE))
         while not await child.exits_within(0.2) and not _SESSION_LINE.search(child.stderr):
             pass

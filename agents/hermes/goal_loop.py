@@ -31,7 +31,7 @@ class GoalLoop:
 
     async def events(self) -> AsyncGenerator[Event]:
         stream = self._stream
-        # What Hermes will do once this reply is over. It judges no reply that failed.
+        # The ruling on the reply under way, which says whether Hermes will go on. A reply that fails gets none.
         state = GoalState()
         while True:
             kind, payload = await self._gateway.next_event()

@@ -9,6 +9,8 @@ from os.path import commonprefix
 
 # Two texts that share less than this may do so by chance.
 SHORTEST_REPEAT = 16
+# A model that begins again may choose another word where it broke off. More than that is never dropped.
+LONGEST_STUMP = 8
 LONGEST_OVERLAP = 2000
 
 
@@ -20,7 +22,8 @@ def _followed_by(earlier: str, later: str) -> str:
     said, going_on = earlier.strip(), later.lstrip()
     if said.startswith(going_on.rstrip()):
         return earlier
-    if going_on.startswith(said) or len(commonprefix([said, going_on])) >= SHORTEST_REPEAT:  # noqa: RUF071
+    shared = len(commonprefix([said, going_on]))  # noqa: RUF071
+    if shared == len(said) or shared >= max(SHORTEST_REPEAT, len(said) - LONGEST_STUMP):
         return going_on
     for length in range(min(len(said), len(going_on), LONGEST_OVERLAP), SHORTEST_REPEAT - 1, -1):
         if said.endswith(going_on[:length]):

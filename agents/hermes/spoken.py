@@ -13,6 +13,10 @@ _SUMMARY = re.compile(
     r"|\[CONTEXT (?:COMPACTION|SUMMARY).*?(?:--- END OF CONTEXT SUMMARY[^\n]*(?P<after>.*)|\Z)",
     re.DOTALL,
 )
+# Hermes stores `/skill words` as the skill's whole text, with the operator's words after it.
+_SKILL_CALL = re.compile(r'\[IMPORTANT: The user has invoked the "/?([^"]+)"')
+_SKILL_INSTRUCTION = "The user has provided the following instruction alongside the skill invocation: "
+_RUNTIME_NOTE = "\n\n[Runtime note:"
 # A compaction writes its summary and its copies in one go.
 _SAME_WRITE_SECONDS = 0.1
 
@@ -22,6 +26,8 @@ def text_of(content: str | None) -> str:
     text = "\n".join(part.get("text") or "[image]" for part in parts_of(content)) or content or ""
     if summary := _SUMMARY.fullmatch(text):
         text = summary["before"] or summary["after"] or ""
+    if skill := _SKILL_CALL.match(text):
+        text = f"/{skill[1]} {text.partition(_SKILL_INSTRUCTION)[2].partition(_RUNTIME_NOTE)[0]}"
     return text.split(CONTEXT_END, 1)[-1].strip()
 
 

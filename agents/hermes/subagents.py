@@ -32,12 +32,13 @@ class _Subagent:
     delegation: _Delegation
     is_nested: bool
     last_row: int = 0
+    last_words: str = ""
     calls: dict[str, Tool] = field(default_factory=dict)
 
 
 class Subagents:
     def __init__(self) -> None:
-        # By the gateway's count at the end of its last reply.
+        # How many subagents were still at work when Hermes's last reply ended.
         self.still_working = 0
         self._delegations: dict[str, _Delegation] = {}
         self._subagents: dict[str, _Subagent] = {}
@@ -49,13 +50,13 @@ class Subagents:
 
     @property
     def patience(self) -> float | None:
-        """How long an idle Hermes may take to speak again. With no limit, it is sure to."""
+        """How long to wait for an idle Hermes to speak again. `None` means without limit, as a result is due."""
         if self.still_working:
             return None
         return DELIVERY_SECONDS if self._undelivered > 0 else AFTERTHOUGHT_SECONDS
 
     def note_call(self, call: Tool, arguments: dict[str, Any]) -> None:
-        tasks = arguments.get("tasks")
+        tasks = _parsed(given) if isinstance(given := arguments.get("tasks"), str) else given
         goals = [task.get("goal") for task in tasks if isinstance(task, dict)] if isinstance(tasks, list) else []
         self._delegations[call.id] = _Delegation(call, [str(goal) for goal in goals or [arguments.get("goal")]])
 
@@ -80,7 +81,7 @@ class Subagents:
         rows = await asyncio.to_thread(state_db.query, statement, id=session_id, after=subagent.last_row)
         calls = [call for row in rows for call in _calls_in(row, subagent)]
         if kind == "subagent.complete" and not subagent.is_nested:
-            calls += _reported(subagent.delegation, payload)
+            calls += _reported(subagent, payload)
         return calls
 
     def _place(self, payload: Message) -> _Subagent:
@@ -93,6 +94,8 @@ def _calls_in(row: state_db.Row, subagent: _Subagent) -> list[Tool]:
     subagent.last_row = row["id"]
     if call := subagent.calls.pop(row.get("tool_call_id") or "", None):
         return [tools.ended(call, _parsed(row["content"]))]
+    if row["role"] == "assistant":
+        subagent.last_words = row["content"] or ""
     begun = []
     for asked in _parsed(row.get("tool_calls")) or ():
         with suppress(KeyError, TypeError, ValueError):
@@ -104,16 +107,19 @@ def _calls_in(row: state_db.Row, subagent: _Subagent) -> list[Tool]:
     return begun
 
 
-def _reported(delegation: _Delegation, payload: Message) -> list[Tool]:
+def _reported(subagent: _Subagent, payload: Message) -> list[Tool]:
     """The delegating call as ended, once its last subagent has reported."""
-    delegation.reports.append(payload.get("summary") or payload.get("text") or "")
+    delegation, summary = subagent.delegation, payload.get("summary") or payload.get("text") or ""
+    # The event has only the start of a long report.
+    delegation.reports.append(subagent.last_words if subagent.last_words.startswith(summary[:100]) else summary)
     delegation.failed |= payload.get("status", "completed") != "completed"
-    if len(delegation.reports) < len(delegation.goals):
+    if len(delegation.reports) < max(len(delegation.goals), payload.get("task_count", 1)):
         return []
     return [replace(delegation.call, output="\n\n".join(delegation.reports), failed=delegation.failed)]
 
 
 def _parsed(text: str | None) -> Any:
     with suppress(ValueError):
-        return json.loads(text or "null")
+        # Hermes may append a hint to a tool's JSON.
+        return json.JSONDecoder().raw_decode(text)[0] if text and text[0] in "[{" else text
     return text

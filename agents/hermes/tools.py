@@ -10,6 +10,7 @@ from agents.events import Tool
 from core.redaction import strip_controls
 
 DELEGATE = "delegate_task"
+_COMPLAINTS = ("Error executing tool", "[Tool execution")
 
 
 def started(call_id: str, name: str, arguments: dict[str, Any], *, parent_id: str = "") -> Tool:
@@ -19,7 +20,9 @@ def started(call_id: str, name: str, arguments: dict[str, Any], *, parent_id: st
             return replace(call, language="bash")
         case "execute_code", {"code": str(code)}:
             return replace(call, detail=code, language="python")
-        case "patch", {"path": str(path), "old_string": str(old), "new_string": str(new)}:
+        case "patch", {"path": str(path), "old_string": str(old), "new_string": str(new)} if (
+            arguments.get("mode") != "patch"
+        ):
             return replace(call, detail=path, diff=edits.diff_of(old, new))
         case "patch", {"patch": str(patch)}:
             paths = (line.partition(": ")[2] for line in patch.split("\n") if line.startswith("*** "))
@@ -32,7 +35,9 @@ def started(call_id: str, name: str, arguments: dict[str, Any], *, parent_id: st
 def ended(call: Tool, result: object, *, drawn_diff: str = "") -> Tool:
     """`drawn_diff` is what Hermes would print in a terminal. It alone shows what a whole new text replaced."""
     fields = result if isinstance(result, dict) else {"output": result}
-    failed = bool(fields.get("error") or fields.get("exit_code"))
+    # Hermes words a call that crashed or was cancelled as plain text, where an edit's own result is always JSON.
+    is_complaint = isinstance(result, str) and (bool(call.diff) or result.startswith(_COMPLAINTS))
+    failed = bool(is_complaint or fields.get("error") or fields.get("exit_code"))
     if call.diff and not failed:
         return replace(call, output="", diff=str(fields.get("diff") or "") or _hunks_in(drawn_diff) or call.diff)
     said = [text for text in (fields.get("output"), fields.get("error")) if isinstance(text, str)]

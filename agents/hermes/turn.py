@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
 
-from agents.events import Event, Finished, Notice, Session, TurnSpec, Unread
+from agents.events import Alive, Event, Finished, Notice, Session, TurnSpec, Unread
 from agents.failures import TurnFailure, failure_from
 from agents.hermes import commands, dialect, history, home
 from agents.hermes.gateway import Gateway, GatewayRefused, OpenSession
@@ -33,6 +33,7 @@ class GatewayTurn:
             raise commands.OnlyInTerminal(command)
         try:
             session = await session_open(self.gateway, session_id=self.spec.session_id, workspace=self.spec.workspace)
+            yield Alive()
             if command in commands.COMPACTING:
                 yield await commands.compact(self.gateway, focus=self.spec.prompt[len(command) + 1 :].strip())
                 return
@@ -77,6 +78,10 @@ class GatewayTurn:
             while not stream.is_idle:
                 for event in await stream.read(*await self.gateway.next_event()):
                     yield event
+            if stream.subagents.still_working and not self.spec.goal:
+                # Hermes went back to its usual model as that reply ended, and the result will begin another.
+                with suppress(GatewayRefused):
+                    await self._choose_model()
             async for event in stream.until_subagents_report():
                 yield event
             if stream.is_idle:
@@ -89,6 +94,11 @@ class GatewayTurn:
         await self._set_yolo(session, spec.yolo)
         for image in spec.images:
             await gateway.call_in_session("image.attach", path=str(image))
+        return await self._choose_model()
+
+    async def _choose_model(self) -> str:
+        """Gives Hermes's warning about the choice, if it has one."""
+        gateway, spec = self.gateway, self.spec
         if not (spec.model or spec.provider):
             return ""
         model = spec.model or (await asyncio.to_thread(home.configured_model)).name
@@ -142,11 +152,13 @@ class GatewayTurn:
             return False
         if self.spec.goal:
             await self.gateway.call_in_session("command.dispatch", name="goal", arg="clear")
+        # Whatever Hermes says from here on is shown to nobody.
+        was_answered = stream.reply.length or stream.used_tools
         if not stream.is_idle:
             await self.gateway.call_in_session("session.interrupt")
             while not stream.is_idle:
                 await stream.read(*await self.gateway.next_event())
-        if not (stream.reply.length or stream.used_tools or self.spec.goal):
+        if not (was_answered or self.spec.goal):
             await self._take_back_prompt()
         return self._ran_out and stream.failure is None
 

@@ -12,6 +12,7 @@ from agents.driver import Driver
 from agents.events import (
     Answer,
     Approval,
+    Delivered,
     Event,
     Finished,
     Parked,
@@ -51,7 +52,7 @@ class LiveTurn:
         self.requests: dict[str, Approval | Question] = {}
         self._driver, self._spec, self._observe = driver, spec, observe
         self._wire = wire.Wire()
-        self._is_parked = self._has_spoken = False
+        self._is_parked = self._is_delivered = False
         self.has_said_all, self._released = asyncio.Event(), asyncio.Event()
         # The turn's age, and what it was when the agent was last heard and when each request was made.
         self._age = 0.0
@@ -100,8 +101,8 @@ class LiveTurn:
                 self.turn.session_id = session_id
                 with suppress(DatabaseError):
                     await background.in_database(records.session_note, self.turn, session_id)
-            case Text() | Tool():
-                self._has_spoken = True
+            case Delivered() | Text() | Tool():
+                self._is_delivered = True
             case RunningTotal(cost):
                 self.turn.conversation.running_total_usd = cost
             case Finished():
@@ -155,17 +156,12 @@ class LiveTurn:
         self.has_said_all.set()
         if not self._spec.provider:
             MONITORS[self._driver.agent.slug].learn_from(self.failure)
-        if isinstance(self.failure, Stopped) and self._prompt_is_lost():
+        if isinstance(self.failure, Stopped) and not (self._is_delivered or self._spec.composed):
             self.failure = StoppedUnheard(self._driver.agent)
         session_id = self.turn.session_id or str(self.turn.conversation_id)
         self.journal.add(*wire.ending(self.failure, session_id=session_id, usage=self.usage))
         await self.journal.flush()
         live.changes.ring()
-
-    def _prompt_is_lost(self) -> bool:
-        # A fresh conversation that gets no reply is begun again by its next turn, whichever agent it is with.
-        is_kept = self._driver.keeps_unanswered_prompts and self._spec.session_id
-        return not (self._has_spoken or is_kept or self._spec.composed)
 
 
 def _as_failure(error: Exception) -> TurnFailure:

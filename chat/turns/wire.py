@@ -4,7 +4,7 @@ from typing import Any
 
 from agents.events import Approval, Event, Notice, Question, Reasoning, Reset, Text, Tool, Unread, Usage
 from agents.failures import StoppedUnheard, TurnFailure
-from core.redaction import hide_our_tokens, redact, show_controls
+from core.redaction import hide_our_tokens, mask_keys_in_code, redact, show_controls
 
 NOTICE_LIMIT = 1000
 OUTPUT_LIMIT = 4000
@@ -67,11 +67,14 @@ def ending(failure: TurnFailure | None, *, session_id: str, usage: Usage) -> tup
 def _tool(call: Tool) -> tuple[str, Data]:
     state = "running" if call.output is None else "failed" if call.failed else "done"
     output = _shortened(call.output or "", OUTPUT_LIMIT)
-    detail, diff = (
-        _shortened(show_controls(text[: 2 * INPUT_LIMIT]), INPUT_LIMIT) for text in (call.detail, call.diff)
-    )
+    detail, diff = _code(call.detail), _code(call.diff)
     shown = _present(language=call.language, diff=diff, parentId=call.parent_id)
     return info("tool", detail, toolId=call.id, tool=call.name, state=state, output=output, **shown)
+
+
+def _code(text: str) -> str:
+    rest = f"\n[{len(text) - INPUT_LIMIT:,} more characters were not kept]" if len(text) > INPUT_LIMIT else ""
+    return mask_keys_in_code(_exact(text[:INPUT_LIMIT])) + rest
 
 
 def _present(**fields: Any) -> Data:

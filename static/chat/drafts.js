@@ -45,6 +45,7 @@ export function followConversation() {
 export function moveTo(conversationId) {
   sessionStorage.removeItem(shownKey);
   document.getElementById("chat").dataset.conversation = conversationId;
+  if (!conversationId) form().elements.yolo.checked = false;
   shownKey = currentKey();
   remember();
 }

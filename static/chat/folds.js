@@ -21,6 +21,10 @@ async function load(slot) {
 }
 
 export function loadOpenFolds() {
+  // Each group arrives open, as the newest. One that nobody looked at is closed once a newer one follows it.
+  for (const group of document.querySelectorAll("details:not([open]) > .group[open]:not(:last-child)")) {
+    if (!loaded.has(group.lastElementChild)) group.open = false;
+  }
   for (const slot of document.querySelectorAll("[data-load]:not(details:not([open]) *)")) {
     if (!loading.has(slot) && loaded.get(slot) !== slot.dataset.load) load(slot);
   }

@@ -11,6 +11,10 @@ from agents.hermes.mending import without_repeats
         (["Herons", "Herons", "Herons"], "Herons"),
         (["Herons stand very sti", "Herons stand very quietly."], "Herons stand very quietly."),
         (["See. Herons stand very sti", "Herons stand very still."], "See. Herons stand very still."),
+        (
+            ["To install the package, back up. ", "To install the package on Linux"],
+            "To install the package, back up. To install the package on Linux",
+        ),
         (["It was a", "a heron."], "It was aa heron."),
         (["Herons stand", ""], "Herons stand"),
     ],

@@ -182,11 +182,13 @@ def test_forgotten_conversation_offers_a_fresh_start(rig, page):
     next(rig.server.home.glob(f".claude/projects/*/{session_id}.jsonl")).unlink()
     visit(page, f"/agents/claude-code/chat?c={session_id}")
 
+    page.get_by_label("Yolo").check()
     send(page, "Still there?")
     button(page, "Start a fresh conversation").click()
 
     expect(page.locator(".turn")).to_have_count(0)
     expect(page.locator("#prompt")).to_have_value("Still there?")
+    expect(page.get_by_label("Yolo")).not_to_be_checked()
 
 
 def test_asking_about_a_goal_sends_its_context_unseen_and_once(rig, open_page):

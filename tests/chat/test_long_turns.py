@@ -25,7 +25,7 @@ def with_calls(*calls):
 
 
 def html_of(transcript):
-    return render_to_string("chat/_outcome.html", {"turn_id": TURN_ID, "transcript": transcript, "blocked": None})
+    return render_to_string("chat/_outcome.html", {"turn_id": TURN_ID, "transcript": transcript, "is_latest": True})
 
 
 def applied(frame, html):

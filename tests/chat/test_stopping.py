@@ -1,7 +1,6 @@
 """However a turn ends, nothing of it is left running, and nothing else is touched."""
 
 import signal
-import subprocess
 
 import pytest
 
@@ -18,14 +17,6 @@ def start_sleepers(rig, **fields):
     turn = rig.send(yolo=True, **fields).until_text("Starting.")
     wait_until(lambda: sleeper.count == 2)
     return turn, sleeper
-
-
-@pytest.fixture
-def bystander():
-    with subprocess.Popen(["sleep", "120"]) as process:
-        yield
-        assert process.poll() is None
-        process.kill()
 
 
 def test_stop_keeps_the_text_and_the_conversation(rig):

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from core.redaction import mask_keys, redact
+from core.redaction import mask_keys, mask_keys_in_code, redact
 
 
 @pytest.mark.parametrize(
@@ -37,3 +37,27 @@ def test_redact_removes_home_paths_and_control_sequences_and_bounds_the_rest():
 @pytest.mark.parametrize("label", ["AWS_SECRET_ACCESS_KEY=", "token  =  ", "private-key: "])
 def test_a_value_is_masked_for_its_label(label):
     assert redact(f"{label}wJalr/K7MDENG/bPx") == f"{label}[masked]"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "echo '-----BEGIN RSA PRIVATE KEY-----' ; rm -rf x",
+        "TOKEN=1$(rm${IFS}-rf${IFS}x) ls",
+        f"git checkout {'a1' * 20}",
+    ],
+)
+def test_masking_hides_nothing_that_a_command_does(command):
+    assert mask_keys_in_code(command) == command
+
+
+@pytest.mark.parametrize(
+    ("code", "masked"),
+    [
+        (f"curl -u sk-{'a1' * 12}; ls", "curl -u [masked]; ls"),
+        ("-DB_PASSWORD=hunter2hunter2", "-DB_PASSWORD=[masked]"),
+        (f"+-----BEGIN PRIVATE KEY-----\n+{'Mx1/' * 16}", "+-----BEGIN PRIVATE KEY-----\n+[masked]"),
+    ],
+)
+def test_keys_in_code_are_masked(code, masked):
+    assert mask_keys_in_code(code) == masked

@@ -4,13 +4,14 @@ from tests.support.model import Step
 from tests.support.runs import Run
 from tests.support.server import wait_until
 
+REPORT = f"There are 42 reeds: {', '.join(f'reed {n}' for n in range(100))}."
 COUNTING = "echo 42 > count.txt && ls"
 
 
 @pytest.fixture
 def held_subagent(rig):
     """A subagent that runs one command, and reports only once the test releases it."""
-    rig.model.subagent_says(Step(shell=COUNTING), report := Step("There are 42 reeds.", holds=(0,)))
+    rig.model.subagent_says(Step(shell=COUNTING), report := Step(REPORT, holds=(0,)))
     rig.model.says(Step(delegates=True), "I have asked.", "It found 42.")
     return report
 
@@ -26,9 +27,9 @@ def test_result_arrives_in_the_turn_with_the_work_under_its_call(rig, held_subag
 
     assert turn.outcome == "done"
     assert turn.reply == "I have asked.\n\nIt found 42."
-    assert "There are 42 reeds." in rig.model.asked[-1].last
+    assert REPORT in rig.model.asked[-1].last
     delegation, command = latest_calls(turn)
-    assert (delegation["state"], delegation["output"]) == ("done", "There are 42 reeds.")
+    assert (delegation["state"], delegation["output"]) == ("done", REPORT)
     assert command["parentId"] == delegation["toolId"]
     assert (command["message"], command["state"], command["output"]) == (COUNTING, "done", "count.txt")
 

@@ -1,0 +1,31 @@
+"""Forms of Hermes's tool calls and stored messages that a scripted model cannot easily bring about."""
+
+from agents.hermes import tools
+from agents.hermes.spoken import text_of
+
+
+def test_edit_that_was_cancelled_is_shown_as_failed_with_the_reason():
+    call = tools.started("1", "write_file", {"path": "poem.txt", "content": "heron"})
+
+    ended = tools.ended(call, "[Tool execution cancelled]")
+
+    assert ended.failed
+    assert ended.output == "[Tool execution cancelled]"
+
+
+def test_patch_shows_the_form_that_its_mode_chooses():
+    unused = {"path": "a", "old_string": "x", "new_string": "y"}
+
+    call = tools.started("1", "patch", {"mode": "patch", "patch": "*** Delete File: b", **unused})
+
+    assert call.diff == "*** Delete File: b"
+    assert call.detail == "b"
+
+
+def test_skill_call_reads_as_the_operator_typed_it():
+    stored = (
+        '[IMPORTANT: The user has invoked the "bird-log" skill, indicating...]\n\nAll of the skill\n\n'
+        "The user has provided the following instruction alongside the skill invocation: add a heron"
+    )
+
+    assert text_of(stored) == "/bird-log add a heron"
