@@ -5,7 +5,7 @@ from hypothesis import settings
 
 from tests.support.server import Server
 
-pytest_plugins = ["tests.support.agent_fixtures"]
+pytest_plugins = ["tests.support.agent_fixtures", "tests.support.app_fixtures"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
 settings.load_profile("seeded")

@@ -32,7 +32,7 @@ def test_djangos_own_checks_pass(capsys):
     assert "no issues" in capsys.readouterr().out
 
 
-def test_models_match_their_migrations(db, capsys):
+def test_models_match_their_migrations(app, capsys):
     call_command("makemigrations", check=True, dry_run=True)
 
     assert "No changes detected" in capsys.readouterr().out

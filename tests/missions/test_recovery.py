@@ -5,8 +5,9 @@ import pytest
 from core.errors import WriteFailed
 from missions.store.backups import Backups
 from tests.support.http import refusal
+from tests.support.instance import SAMPLES
 from tests.support.plans import SEEDS, SEEDS_TITLE, seed_goal
-from tests.support.server import SAMPLES, wait_until
+from tests.support.server import wait_until
 
 
 def backups(server):

@@ -4,8 +4,8 @@ import pytest
 
 from missions import briefings
 from tests.support.http import refusal
+from tests.support.instance import SAMPLES
 from tests.support.plans import SEEDS, make_plan, sample, seed_goal
-from tests.support.server import SAMPLES
 
 
 def progress(mission):

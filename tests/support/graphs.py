@@ -1,7 +1,8 @@
 import json
 import shutil
 
-from tests.support.server import SAMPLES, wait_until
+from tests.support.instance import SAMPLES
+from tests.support.server import wait_until
 
 
 def workshop_in(folder):

@@ -2,7 +2,7 @@
 
 import json
 
-from tests.support.server import SAMPLES
+from tests.support.instance import SAMPLES
 
 SEEDS = "mission-1780304400250"
 SEEDS_TITLE = "Open neighbourhood seed library with forty packets"
