@@ -41,6 +41,6 @@ SERVER = Caller(Role.SERVER)
 
 
 def caller_of(request: Any) -> Caller:
-    """Takes a Django or DRF request, or a consumer. One that bypassed the gate raises."""
+    """Takes a Django or DRF request, or a consumer. It raises `KeyError` for one that did not pass the gate."""
     caller: Caller = request.scope[SCOPE_KEY]
     return caller

@@ -9,7 +9,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 
 
 class Bell:
-    """Any thread can ring it. Rings that a listener has not yet heard count as one."""
+    """Wakes listeners on the loop, from any thread. Rings that a listener has not yet heard count as one."""
 
     def __init__(self) -> None:
         self._listeners: dict[asyncio.Event, asyncio.AbstractEventLoop] = {}

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-# A server that was started at login often has a bare PATH.
+# These are searched after PATH, because a server that is started at login often has almost nothing on its PATH.
 USUAL_FOLDERS = ("~/.local/bin", "/opt/homebrew/bin", "/usr/local/bin")
 
 

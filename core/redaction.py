@@ -21,7 +21,7 @@ _KEY = re.compile(
     """,
     re.VERBOSE | re.DOTALL | re.ASCII,
 )
-# A value is a secret by what stands before it. It must hold a digit, so that prose stays readable.
+# A value after a label such as "token=" is a secret. It must hold a digit, or "the secret: preparation" would match.
 _LABELLED = re.compile(
     r"""
     (?P<label>\bbearer\ | (?:(?:api|access|secret|private)[_-]?key|secret|token|password|passwd)

@@ -32,5 +32,5 @@ def is_agent_token(token: str) -> bool:
 
 
 def _digest(token: str) -> str:
-    # Looking up a digest takes no time that depends on the secret.
+    # Tokens are looked up by digest, so that the time a lookup takes gives away nothing of a real token.
     return hashlib.sha256(token.encode()).hexdigest()

@@ -35,7 +35,7 @@ def needs_of(request: HttpRequest) -> list[Need]:
     if caller_of(request).blocked_by == "locked":
         return []
     needs: list[Need] = []
-    # Every page shows the count, and so does the one that reports either of these faults.
+    # The page that reports a broken database or file has the count in its header too, so it must not fail here.
     with suppress(DatabaseError, StoreUnreadable):
         for source in (_requests, _runs, _plans, _goals):
             needs += source(request)

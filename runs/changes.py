@@ -98,7 +98,7 @@ class ChangeTracker:
             return files, file.read(RUN_LIMITS.diff + 1)
 
     async def _nested_repositories(self, top: str) -> list[str]:
-        # git cannot add a nested repository that has no commit, so such ones are all that is still untracked here.
+        # git cannot add a nested repository that has no commit, so whatever is still untracked is one of those.
         untracked = await self._git("ls-files", "--others", "--exclude-standard", top=top)
         entries = (await self._git("ls-files", "--stage", top=top)).splitlines()
         return untracked.splitlines() + [entry.partition("\t")[2] for entry in entries if entry.startswith("160000 ")]

@@ -8,7 +8,7 @@ from missions.document import Goal, Mission
 from missions.planner.consult import consult
 from missions.planner.tasks import unfenced, unusable
 
-# By field: the word that the agent is sent, then the others that prompts use.
+# The labels that a prompt may use for each field. The first is the one that we send to the agent.
 SPELLINGS = {
     "outcome": ("outcome", "goal", "done", "done when"),
     "verify": ("verify", "verification", "verified by", "evidence", "proof"),
@@ -19,7 +19,7 @@ SPELLINGS = {
 LABELS = dict(zip(SPELLINGS, ("Outcome", "Verification", "Constraints", "Boundaries", "Stop when"), strict=True))
 
 _FIELD_BY_WORD = {word: field for field, words in SPELLINGS.items() for word in words}
-# Without its label, the text after one of these would mean the opposite.
+# These labels are kept in the text, because "must not: delete files" would otherwise read as "delete files".
 _PART_OF_THE_TEXT = {"preserve", "must not", "do not change"}
 _LINE = re.compile(r"(?:[*-] )?\*{0,2}(?P<word>[A-Za-z][A-Za-z _]{3,13}?)\*{0,2}:\*{0,2}\s*(?P<text>\S.*)")
 

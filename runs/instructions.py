@@ -15,7 +15,7 @@ REST_IS_IN_THE_NOTE = "… (The note that came with this goal has all of it.)"
 
 
 def spec_for(run: Run, *, is_first: bool) -> TurnSpec:
-    """Arms the loop. The criteria go first, since Hermes's judge reads only the start of a goal."""
+    """A turn that arms the loop. The criteria go first, since Hermes's judge reads only the start of a goal."""
     whole = f"{_criteria(run, run.subgoals)}\n\n{run.prompt}".strip()
     goal = _within_limit(whole)
     return TurnSpec(
@@ -50,7 +50,7 @@ def _criteria(run: Run, subgoals: list[str]) -> str:
 
 
 def _within_limit(text: str) -> str:
-    """Claude Code counts a goal in UTF-16 units, of two bytes each."""
+    """Cut the goal to what Claude Code takes. It counts UTF-16 units, which are two bytes each."""
     room = 2 * (RUBRIC.copy_units - len(f"/goal \n\n{NO_TICK_LINE}"))
     encoded = text.encode("utf-16-le")
     if len(encoded) <= room:

@@ -61,7 +61,7 @@ class Leg:
 
     @asynccontextmanager
     async def armed(self) -> AsyncIterator[LiveTurn]:
-        """Enters once the loop has ended, or the time has. The agent's processes last until it is left."""
+        """The block begins when the loop or the time budget ends. The agent's processes stay alive during it."""
         run = self.run
         spec = instructions.spec_for(run, is_first=not (run.turns or self._is_resumed))
         async with turn_owned(
@@ -73,7 +73,7 @@ class Leg:
             yield self.turn
 
     def wake(self, text: str) -> None:
-        """`text` is the last of the run's unsent messages."""
+        """End the wait with `text`, which the caller has just added to the run's unsent messages."""
         assert self.parked
         self._carried = len(self.run.unsent)
         self.parked.wake(text)

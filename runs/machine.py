@@ -19,10 +19,10 @@ class State(models.TextChoices):
     INTERRUPTED = "interrupted"
 
 
-# The server is at work on it.
+# In these states a runner is driving the run.
 LIVE = frozenset({State.RUNNING, State.WAITING, State.NEEDS_YOU})
 HALTED = frozenset({State.PAUSED, State.FAILED, State.INTERRUPTED})
-# It holds its goal and its folder.
+# In these, no other run may have its goal or work in the files that it locks.
 OPEN = LIVE | HALTED | {State.REVIEW}
 
 

@@ -17,7 +17,7 @@ from core.processes.child import Child, Message, run, running
 from core.programs import Program
 
 BASE = ("-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose")
-# Left alone, it retries a refused key or a dead server for three minutes.
+# By default Claude Code retries a refused key or a dead server for three minutes.
 RETRIES = {"CLAUDE_CODE_MAX_RETRIES": os.environ.get("CLAUDE_CODE_MAX_RETRIES", "2")}
 LINGER_SECONDS = 2
 WITHOUT_TOOLS = ("--tools", "", "--strict-mcp-config", "--setting-sources", "user", "--no-session-persistence")
@@ -83,7 +83,7 @@ async def _interrupt(child: Child, stream: Stream) -> list[Event]:
 
 
 async def _let_go(child: Child) -> None:
-    # It saves the conversation's cost as it exits.
+    # Claude Code saves the conversation's cost as it exits, so it gets a moment to do that by itself.
     child.close_input()
     await child.exits_within(LINGER_SECONDS)
 

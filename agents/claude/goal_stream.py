@@ -20,7 +20,7 @@ class GoalStream(Stream):
     _session_id = ""
 
     async def begin(self) -> None:
-        # /goal cannot be sent as plain text, so an @path in it would attach that file.
+        # A /goal message cannot be marked as plain text, so an @path in it would attach that file unless broken up.
         spec, goal = self._spec, re.sub(r"(?<!\w)@(?=\S)", "@ ", self._spec.goal)
         if goal != spec.goal:
             spec = replace(spec, prompt=f"{spec.prompt}\n\nThe goal's exact text:\n{spec.goal}")

@@ -100,7 +100,7 @@ class Stream:
             self._usage = replace(self._usage, model=message.get("fallback_model", ""))
             yield Notice(message.get("content") or "Claude Code switched to another model.")
         elif message.get("subtype") == "api_retry":
-            # The first retry may follow a refreshed login.
+            # Claude Code may have renewed an expired login before its first retry, so only a second 401 is final.
             if message.get("error_status") == 401 and message.get("attempt", 1) > 1:
                 raise AuthFailed(CLAUDE_CODE)
             yield from self._void_unfinished_call()
@@ -133,7 +133,7 @@ class Stream:
         self._call_began_at = None
 
     def _on_assistant(self, message: Message) -> Iterator[Event]:
-        # It words a provider's failure as a reply, and then again in the result.
+        # Claude Code gives a provider's failure as a reply, and again in the result, which is where we report it.
         if message.get("error"):
             return
         for block in message["message"]["content"]:

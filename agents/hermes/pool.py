@@ -64,7 +64,7 @@ class Pool:
         gateway = None
         try:
             gateway = await Gateway.start(await gateway_command(), equipment, self._drop)
-            # Half the turn's limit, which leaves time to fall back.
+            # Only half of a turn's limit is used, so that there is still time for the fallback.
             async with asyncio.timeout(settings.START_TIMEOUT / 2):
                 while (await gateway.next_event())[0] != "gateway.ready":
                     pass
@@ -110,7 +110,7 @@ class Pool:
     async def _warm(self) -> None:
         with suppress(NoGateway):
             gateway = await self._start(ORDINARY)
-            # Most of the wait is in a process's first session. One that is never prompted leaves no record.
+            # A gateway's first session is slow to open, so we open one now. Hermes records none that is never used.
             with suppress(TurnFailure, TimeoutError):
                 async with asyncio.timeout(settings.START_TIMEOUT / 4):
                     await session_open(gateway, session_id="", workspace=Path.home())

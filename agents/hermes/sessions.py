@@ -15,7 +15,7 @@ SESSION_NOT_FOUND = 4007
 async def session_open(gateway: Gateway, *, session_id: str, workspace: Path) -> OpenSession:
     record = await asyncio.to_thread(HISTORY.session, session_id) if session_id else None
     held = gateway.session
-    # It may have gone on in a terminal since, which the copy in memory would not know.
+    # The open session is reused only if nobody has added to the conversation in a terminal meanwhile.
     if (
         held
         and held.record

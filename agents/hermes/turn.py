@@ -131,7 +131,7 @@ class GatewayTurn:
             async with asyncio.timeout(TIDY_SECONDS):
                 went_well = await self._quieten()
                 if gateway.session and gateway.session.yolo:
-                    # Or a terminal that resumes this conversation would run everything without asking.
+                    # Hermes stores yolo with the conversation, so a terminal that resumed it would never ask.
                     await self._set_yolo(gateway.session, False)
                 if not went_well and (self.spec.goal or (self._stream and self._stream.subagents.were_used)):
                     # A judge or a subagent that is still at work would make Hermes speak again.
@@ -139,7 +139,7 @@ class GatewayTurn:
                 may_stay_open = went_well and not dialect.locks_conversations(gateway)
                 if may_stay_open and not await asyncio.to_thread(gateway.leftovers):
                     return None
-                # Closed first, or the end of a background process would wake the agent.
+                # The session is closed first, because ending a background process would make the agent speak again.
                 await gateway.close_session()
             await family.end(gateway.leftovers)
         except (TimeoutError, TurnFailure):

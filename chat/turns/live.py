@@ -44,7 +44,7 @@ Observer = Callable[[Event], None]
 
 class LiveTurn:
     def __init__(self, turn: Turn, first: Entry, driver: Driver, spec: TurnSpec, observe: Observer | None) -> None:
-        """With `spec.goal`, it stays open after the agent has finished, with its processes, until it is stopped."""
+        """A turn with a goal stays open until it is stopped, so that checks can use the processes it started."""
         self.turn = turn
         self.journal = Journal(turn, first, records.entries_store)
         self.failure: TurnFailure | None = None

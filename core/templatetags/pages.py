@@ -34,7 +34,7 @@ def writes(context: template.Context) -> str:
 @register.simple_tag(takes_context=True)
 def posts_form(context: template.Context, route: str, *args: object, **body: Any) -> SafeString:
     """The attributes that make a form post its fields and `body` to a REST route (see actions.js)."""
-    # A socket renders with no request, and never for the demo.
+    # A turn that is rendered for a socket has no request. The demo has no running turns, so its flag is not missed.
     url = pages.route_url(context.get("request"), route, *args)
     return format_html('data-post="{}" data-body="{}"', url, json.dumps(body, default=str))
 
