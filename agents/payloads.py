@@ -24,6 +24,9 @@ class AgentChoice(serializers.ChoiceField):
     def to_internal_value(self, data: Any) -> Any:
         return AGENTS[super().to_internal_value(data)]
 
+    def to_representation(self, agent: Any) -> Any:
+        return agent.slug
+
 
 class AgentPayload(Payload):
     agent = AgentChoice()

@@ -10,26 +10,27 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from rest_framework.request import Request
-from rest_framework.response import Response
-from rest_framework.views import APIView
+from rest_framework.serializers import BooleanField, DictField
 
 from agents.health import MONITORS, health_of
+from agents.outputs import HealthOutput
 from agents.payloads import AgentPayload
 from agents.presentation import AGENTS, Presentation
 from core.caller import caller_of
+from core.endpoints import get, post
+from core.outputs import Fields, answer
+
+StatusAnswer = answer("Status", admin=BooleanField(), agents=DictField(child=HealthOutput()))
 
 
-class StatusView(APIView):
-    def get(self, request: Request) -> Response:
-        found = {slug: health_of(agent) for slug, agent in AGENTS.items()}
-        agents = {slug: {"installed": one.installed, "ready": one.ready, **vars(one)} for slug, one in found.items()}
-        return Response({"ok": True, "admin": settings.ADMIN_MODE, "agents": agents})
+@get("Read each agent's health", gives=StatusAnswer)
+def status(request: Request) -> Fields:
+    return {"admin": settings.ADMIN_MODE, "agents": {slug: health_of(agent) for slug, agent in AGENTS.items()}}
 
 
-class CheckView(APIView):
-    def post(self, request: Request) -> Response:
-        async_to_sync(MONITORS[AgentPayload.clean(request.data)["agent"].slug].check_again)()
-        return Response({"ok": True})
+@post("Check an agent again", AgentPayload)
+def check(request: Request, agent: Presentation) -> None:
+    async_to_sync(MONITORS[agent.slug].check_again)()
 
 
 @require_safe

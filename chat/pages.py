@@ -8,7 +8,6 @@ from agents.hermes.pages import state_page
 from agents.presentation import Presentation
 from chat import selectors
 from chat.folds import Fold, fold_named
-from chat.images import image_path
 from chat.models import Turn
 from chat.panel import panel_for
 from chat.transcript import Transcript
@@ -67,11 +66,3 @@ def _fold(turn_id: UUID, name: str) -> tuple[Transcript, Fold]:
     if turn and (fold := fold_named(transcript := Transcript.of(turn), name)):
         return transcript, fold
     raise NotFound(NO_SUCH_PART)
-
-
-@require_safe
-def image(request: HttpRequest, image_id: str) -> HttpResponse:
-    if (path := image_path(image_id)) is None:
-        raise NotFound("There is no image with that id.")
-    headers = {"Cache-Control": "private, max-age=3600"}
-    return HttpResponse(path.read_bytes(), content_type=f"image/{path.suffix[1:]}", headers=headers)

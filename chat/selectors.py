@@ -25,7 +25,7 @@ class Listed:
 
 
 def conversation(any_id: str) -> Conversation | None:
-    """By our id, or by any that the agent has given it."""
+    """Finds a conversation by our id, or by any id that the agent has given it."""
     if not any_id:
         return None
     known = Conversation.objects.select_related("project")
@@ -68,9 +68,9 @@ def agent_sessions(agent: Presentation, *, search: str, limit: int, offset: int)
 
 
 def messages_from_elsewhere(found: Conversation) -> list[PastMessage]:
-    if not found.adopted:
+    if not found.adopted or found.agent not in DRIVERS:
         return []
-    # The id that it was adopted by, since a later /clear or compaction changes the conversation's own.
+    # A later /clear or compaction changes the conversation's id, so we ask for the one that it was adopted by.
     first_id = found.turns.values_list("session_id", flat=True).first() or found.session_id
     messages = driver_of(found.agent).history.messages(first_id)
     return [message for message in messages if message.at < found.created_at]

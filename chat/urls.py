@@ -7,6 +7,7 @@ from chat.api import streams, views
 from chat.graphs import api as graphs
 from chat.graphs.pages import graph
 from chat.sockets import TurnConsumer
+from core.endpoints import rest_path
 
 TURN = "__hermes_chat/turns/<uuid:turn_id>"
 PROJECT = "__graphs/<uuid:project_id>"
@@ -16,18 +17,18 @@ urlpatterns = [
     path("agents/<agent:agent>/sessions", pages.sessions, name="sessions"),
     path("turns/<uuid:turn_id>/<slug:name>/<int:number>", pages.fold_group, name="turn-group"),
     path("turns/<uuid:turn_id>/<slug:name>/item/<int:number>", pages.fold_item, name="turn-item"),
-    path(f"{TURN}/stop", views.StopView.as_view(), name="turn-stop"),
-    path(f"{TURN}/answer", views.AnswerView.as_view(), name="turn-answer"),
-    path("__hermes_image_upload", views.ImageUploadView.as_view(), name="image-upload"),
-    path("__hermes_image/<slug:image_id>", pages.image, name="image"),
-    path("__hermes_sessions", views.SessionListView.as_view()),
-    path("__hermes_session", views.SessionView.as_view()),
-    path("__hermes_session/delete", views.SessionDeleteView.as_view(), name="conversation-delete"),
+    rest_path(f"{TURN}/stop", views.stop_turn, name="turn-stop"),
+    rest_path(f"{TURN}/answer", views.answer_request, name="turn-answer"),
+    rest_path("__hermes_image_upload", views.upload_image, name="image-upload"),
+    rest_path("__hermes_image/<slug:image_id>", views.image, http_method_names=["get", "head"], name="image"),
+    rest_path("__hermes_sessions", views.session_list),
+    rest_path("__hermes_session", views.session_detail),
+    rest_path("__hermes_session/delete", views.delete_session, name="conversation-delete"),
     path("knowledge-graph", graph, name="graph"),
-    path("__graphs", graphs.ProjectListView.as_view(), name="graphs"),
-    path(PROJECT, graphs.ProjectView.as_view(), name="graph-record"),
-    path(f"{PROJECT}/rebuild", graphs.RebuildView.as_view(), name="graph-rebuild"),
-    path(f"{PROJECT}/cancel", graphs.CancelView.as_view(), name="graph-cancel"),
+    rest_path("__graphs", graphs.project_list, graphs.add, name="graphs"),
+    rest_path(PROJECT, graphs.project_detail, graphs.remove, name="graph-record"),
+    rest_path(f"{PROJECT}/rebuild", graphs.rebuild, name="graph-rebuild"),
+    rest_path(f"{PROJECT}/cancel", graphs.cancel, name="graph-cancel"),
 ]
 
 streams_by_route: dict[str, Any] = {

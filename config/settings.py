@@ -119,8 +119,32 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PARSER_CLASSES": ["config.rest.JSONBodyParser"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "config.rest.AlwaysJSON",
-    "DEFAULT_SCHEMA_CLASS": "config.openapi.document.PayloadInspector",
+    "DEFAULT_SCHEMA_CLASS": "config.openapi.inspector.EndpointInspector",
     "EXCEPTION_HANDLER": "config.errors.rest_exception_handler",
+    # Without this, DRF would move each time in an answer into the local time zone.
+    "DATETIME_FORMAT": None,
+}
+
+_HEADER = {"type": "apiKey", "in": "header", "name": "X-Claude-OS-Token"}
+_TOKENS = {
+    "operator": {**_HEADER, "description": "From `mission-control token`"},
+    "agent": {**_HEADER, "description": "From `POST /__agent_token`, or the state folder's `agent-token` file"},
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Mission Control",
+    "DESCRIPTION": (
+        "JSON in and out. A write needs the token in its header, and admin mode. In a body, null is the same as "
+        "leaving the field out. Two WebSockets serve the pages: `/__live` and `/__hermes_chat/turns/{turn_id}/live`."
+    ),
+    # The view supplies the installed package's version.
+    "VERSION": None,
+    "OAS_VERSION": "3.1.0",
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+    "POSTPROCESSING_HOOKS": [
+        "config.openapi.streams.add_streams",
+        "drf_spectacular.hooks.postprocess_schema_enum_id_removal",
+    ],
+    "APPEND_COMPONENTS": {"securitySchemes": _TOKENS},
 }
 
 STATIC_URL = "/static/"

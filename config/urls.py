@@ -4,12 +4,13 @@ from django.views.generic import RedirectView
 
 from config.gate import views as gate
 from config.openapi.views import openapi
+from core.endpoints import rest_path
 
 urlpatterns = [
     path("unlock", gate.unlock, name="unlock"),
-    path("__token", gate.TokenView.as_view()),
-    path("__agent_token", gate.AgentTokenView.as_view()),
-    path("__openapi.json", openapi),
+    rest_path("__token", gate.operator_token),
+    rest_path("__agent_token", gate.agent_token),
+    rest_path("__openapi.json", openapi, http_method_names=["get", "head"]),
     path("admin", RedirectView.as_view(pattern_name="admin:index")),
     # Runs were released as records of the missions app.
     re_path(

@@ -4,20 +4,20 @@ from uuid import UUID
 
 from asgiref.sync import async_to_sync
 from django.urls import reverse
-from rest_framework import status
 from rest_framework.request import Request
-from rest_framework.response import Response
-from rest_framework.views import APIView
 
+from agents.presentation import AGENTS, DEFAULT_AGENT
 from chat.api.payloads import AnswerPayload
-from chat.turns.running import waiting_requests
-from core import background
+from core.background import to_the_end
 from core.caller import caller_of
+from core.endpoints import get, post
+from core.outputs import Fields, answer, texts
 from core.payloads import Payload
 from missions.selectors import store_for
 from runs import payloads, selectors, services
 from runs.contract import drafted_by, proposed
 from runs.models import Run
+from runs.outputs import ContractOutput, RunOutput
 from runs.starting import run_start, runnable
 
 Service = Callable[..., Coroutine[Any, Any, Run]]
@@ -34,59 +34,43 @@ ACTIONS: dict[str, tuple[Service, type[Payload] | None]] = {
     "subgoal": (services.run_subgoal_add, payloads.SubgoalPayload),
     "remove-subgoal": (services.run_subgoal_remove, payloads.SubgoalPayload),
 }
-_AS_NAMED = (
-    "id title agent model workspace yolo state reason turns prompt contract subgoals verdicts checks summary changes"
-)
+RunAnswer = answer("Run", run=RunOutput(), **texts("url"))
+ContractAnswer = answer("Contract", contract=ContractOutput())
 
 
-def run_json(run: Run) -> dict[str, Any]:
-    return {
-        **{name: getattr(run, name) for name in _AS_NAMED.split()},
-        "missionId": run.mission_id,
-        "goalId": run.goal_id,
-        "maxTurns": run.max_turns,
-        "maxMinutes": run.max_minutes,
-        "maxCostUsd": run.max_cost_usd,
-        "seconds": round(run.spent.seconds, 1),
-        "costUsd": run.cost_usd,
-        "requests": waiting_requests(run.conversation_id),
-    }
+def _with_url(run: Run) -> Fields:
+    return {"run": run, "url": reverse("run", args=[AGENTS.get(run.agent, DEFAULT_AGENT), run.id])}
 
 
-def run_response(run: Run, code: int = status.HTTP_200_OK) -> Response:
-    return Response({"ok": True, "run": run_json(run), "url": reverse("run", args=[run.presentation, run.id])}, code)
+@get("List runs, newest first", payloads.RunListQuery, answer("RunList", runs=RunOutput(many=True)))
+def run_list(request: Request, open: bool, limit: int, offset: int) -> Fields:
+    runs = selectors.open_runs().defer(None) if open else Run.objects.all()
+    return {"runs": runs[offset : offset + limit]}
 
 
-class RunListView(APIView):
-    def get(self, request: Request) -> Response:
-        query = payloads.RunListQuery.clean(request.query_params)
-        runs = selectors.open_runs().defer(None) if query["open"] else Run.objects.all()
-        return Response({"ok": True, "runs": list(map(run_json, runs[query["offset"] :][: query["limit"]]))})
-
-    def post(self, request: Request) -> Response:
-        starting = run_start(**payloads.RunPayload.clean(request.data), caller=caller_of(request))
-        return run_response(async_to_sync(background.to_the_end)(starting), status.HTTP_201_CREATED)
+@post("Start a run", payloads.RunPayload, RunAnswer, status=201, refuses=(503,))
+def start(request: Request, **body: Any) -> Fields:
+    return _with_url(async_to_sync(to_the_end)(run_start(**body, caller=caller_of(request))))
 
 
-class RunView(APIView):
-    def get(self, request: Request, run_id: UUID) -> Response:
-        return run_response(selectors.run(run_id))
+@get("Read a run", gives=RunAnswer)
+def run_detail(request: Request, run_id: UUID) -> Fields:
+    return _with_url(selectors.run(run_id))
 
 
-class RunActionView(APIView):
-    action = ""
+def action(name: str) -> Any:
+    service, payload = ACTIONS[name]
 
-    def post(self, request: Request, run_id: UUID) -> Response:
-        service, payload = ACTIONS[self.action]
-        body = payload.clean(request.data) if payload else {}
-        acting = service(run_id=run_id, caller=caller_of(request), **body)
-        return run_response(async_to_sync(background.to_the_end)(acting))
+    @post(f"Act on a run: {name}", payload, RunAnswer)
+    def act(request: Request, **arguments: Any) -> Fields:
+        return _with_url(async_to_sync(to_the_end)(service(**arguments, caller=caller_of(request))))
+
+    return act
 
 
-class ContractView(APIView):
-    def post(self, request: Request) -> Response:
-        body = payloads.PromptPayload.clean(request.data)
-        mission = store_for(caller_of(request)).mission(body["mission_id"])
-        goal = runnable(mission, body["goal_id"])
-        prompt, _ = proposed(mission, goal, body["prompt"])
-        return Response({"ok": True, "contract": async_to_sync(drafted_by)(body["agent"], goal=goal, prompt=prompt)})
+@post("Have an agent draft a contract", payloads.PromptPayload, ContractAnswer, refuses=(502, 503))
+def draft_contract(request: Request, **body: Any) -> Fields:
+    mission = store_for(caller_of(request)).mission(body["mission_id"])
+    goal = runnable(mission, body["goal_id"])
+    prompt, _ = proposed(mission, goal, body["prompt"])
+    return {"contract": async_to_sync(drafted_by)(body["agent"], goal=goal, prompt=prompt)}

@@ -1,5 +1,6 @@
 from django.urls import path
 
+from core.endpoints import rest_path
 from runs import api, pages
 
 RUN = "__hermes_runs/<uuid:run_id>"
@@ -7,8 +8,8 @@ RUN = "__hermes_runs/<uuid:run_id>"
 urlpatterns = [
     path("agents/<agent:agent>/run", pages.run_form, name="run-form"),
     path("agents/<agent:agent>/runs/<uuid:run_id>", pages.run, name="run"),
-    path("__hermes_runs", api.RunListView.as_view(), name="runs"),
-    path("__hermes_runs/contract", api.ContractView.as_view(), name="run-contract"),
-    path(RUN, api.RunView.as_view()),
-    *(path(f"{RUN}/{name}", api.RunActionView.as_view(action=name), name=f"run-{name}") for name in api.ACTIONS),
+    rest_path("__hermes_runs", api.run_list, api.start, name="runs"),
+    rest_path("__hermes_runs/contract", api.draft_contract, name="run-contract"),
+    rest_path(RUN, api.run_detail),
+    *(rest_path(f"{RUN}/{name}", api.action(name), name=f"run-{name}") for name in api.ACTIONS),
 ]

@@ -15,25 +15,27 @@ from chat.services import chat_send
 from chat.turns.live import LiveTurn
 from chat.turns.running import turn_follow
 from core import background
+from core.endpoints import Endpoint, get, post
 from core.errors import MethodNotAllowed
 from core.payloads import parse_json
 
 HEARTBEAT_SECONDS = 15
+EVENT_STREAM = ("text/event-stream",)
 
 
 class _EventStream(AsyncHttpConsumer):
-    """It streams from a task of its own, because a consumer that is busy never hears of a hang-up."""
+    """Channels hands a consumer one message at a time, so we stream from a task in order to hear of a hang-up."""
 
     scope: Any
-    method: str
+    endpoint: Endpoint
     _tasks: tuple[asyncio.Task[None], ...] = ()
 
     async def entries(self, body: bytes) -> AsyncIterator[list[Entry]]:
         raise NotImplementedError
 
     async def http_request(self, message: Any) -> None:
-        if self.scope["method"] != self.method:
-            raise MethodNotAllowed(self.method)
+        if self.scope["method"] != self.endpoint.method:
+            raise MethodNotAllowed(self.endpoint.method)
         self.body.append(message.get("body", b""))
         if not message.get("more_body"):
             batches = await self.entries(b"".join(self.body))
@@ -60,7 +62,7 @@ class _EventStream(AsyncHttpConsumer):
 
 
 class ChatConsumer(_EventStream):
-    method = "POST"
+    endpoint = post("Start a turn, and stream it", ChatPayload, refuses=(503,), answer_types=EVENT_STREAM)
     _attached: LiveTurn | None = None
 
     async def entries(self, body: bytes) -> AsyncIterator[list[Entry]]:
@@ -77,7 +79,7 @@ class ChatConsumer(_EventStream):
 
 
 class ReplayConsumer(_EventStream):
-    method = "GET"
+    endpoint = get("Replay and follow a turn", request_headers=("Last-Event-ID",), answer_types=EVENT_STREAM)
 
     async def entries(self, body: bytes) -> AsyncIterator[list[Entry]]:
         last_seen = dict(self.scope["headers"]).get(b"last-event-id", b"")

@@ -1,63 +1,68 @@
+from typing import Any
 from uuid import UUID
 
 from asgiref.sync import async_to_sync
+from django.http import HttpResponse
 from rest_framework.request import Request
-from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from agents.drivers import DRIVERS
-from agents.presentation import AGENTS
+from agents.presentation import AGENTS, Presentation
 from chat import selectors
-from chat.api import payloads
-from chat.images import image_store
+from chat.api.outputs import MessageOutput, SessionOutput
+from chat.api.payloads import AnswerPayload, SessionListQuery, SessionPayload
+from chat.images import KINDS, image_path, image_store
 from chat.services import conversation_delete
 from chat.turns.running import turn_answer, turn_stop
+from core.endpoints import get, post
 from core.errors import NotFound
+from core.outputs import Fields, answer, texts
 
 NO_SUCH_CONVERSATION = "There is no conversation with that id; /__hermes_sessions lists them."
+IMAGE_TYPES = tuple(f"image/{kind}" for kind in KINDS)
 
 
-class StopView(APIView):
-    def post(self, request: Request, turn_id: UUID) -> Response:
-        async_to_sync(turn_stop)(turn_id=turn_id)
-        return Response({"ok": True})
+@post("Stop a turn")
+def stop_turn(request: Request, turn_id: UUID) -> None:
+    async_to_sync(turn_stop)(turn_id=turn_id)
 
 
-class AnswerView(APIView):
-    def post(self, request: Request, turn_id: UUID) -> Response:
-        async_to_sync(turn_answer)(turn_id=turn_id, **payloads.AnswerPayload.clean(request.data))
-        return Response({"ok": True})
+@post("Answer an approval or a question", AnswerPayload)
+def answer_request(request: Request, turn_id: UUID, **body: Any) -> None:
+    async_to_sync(turn_answer)(turn_id=turn_id, **body)
 
 
-class ImageUploadView(APIView):
-    def post(self, request: Request) -> Response:
-        return Response({"ok": True, "id": image_store(data=request.read())})
+@post("Upload an image", gives=answer("Upload", **texts("id")), upload_types=IMAGE_TYPES)
+def upload_image(request: Request) -> Fields:
+    return {"id": image_store(data=request.read())}
 
 
-class SessionListView(APIView):
-    def get(self, request: Request) -> Response:
-        query = payloads.SessionListQuery.clean(request.query_params)
-        end = query["offset"] + query["limit"]
-        agents = [query["agent"]] if query["agent"] else AGENTS.values()
-        found = [one for agent in agents for one in selectors.conversations(agent, search=query["q"], limit=end)]
-        found.sort(key=lambda one: one.updated_at, reverse=True)
-        return Response({"ok": True, "sessions": [vars(one) for one in found[query["offset"] : end]]})
+@get("Read an uploaded image", gives=None, answer_types=IMAGE_TYPES)
+def image(request: Request, image_id: str) -> HttpResponse:
+    if (path := image_path(image_id)) is None:
+        raise NotFound("There is no image with that id.")
+    headers = {"Cache-Control": "private, max-age=3600"}
+    return HttpResponse(path.read_bytes(), content_type=f"image/{path.suffix[1:]}", headers=headers)
 
 
-class SessionView(APIView):
-    def get(self, request: Request) -> Response:
-        session_id = payloads.SessionPayload.clean(request.query_params)["id"]
-        if found := selectors.conversation(session_id):
-            messages = selectors.messages(found)
-        elif not (messages := [one for driver in DRIVERS.values() for one in driver.history.messages(session_id)]):
-            raise NotFound(NO_SUCH_CONVERSATION)
-        return Response({"ok": True, "messages": [{"role": m.role, "content": m.text, "at": m.at} for m in messages]})
+@get("List conversations", SessionListQuery, answer("SessionList", sessions=SessionOutput(many=True)))
+def session_list(request: Request, agent: Presentation | None, q: str, limit: int, offset: int) -> Fields:
+    agents, end = [agent] if agent else AGENTS.values(), offset + limit
+    found = [one for each in agents for one in selectors.conversations(each, search=q, limit=end)]
+    return {"sessions": sorted(found, key=lambda one: one.updated_at, reverse=True)[offset:end]}
 
 
-class SessionDeleteView(APIView):
-    def post(self, request: Request) -> Response:
-        found = selectors.conversation(payloads.SessionPayload.clean(request.data)["id"])
-        if found is None or found.purpose != "chat":
-            raise NotFound(NO_SUCH_CONVERSATION)
-        conversation_delete(conversation=found)
-        return Response({"ok": True})
+@get("Read a conversation", SessionPayload, answer("Session", messages=MessageOutput(many=True)))
+def session_detail(request: Request, id: str) -> Fields:
+    if found := selectors.conversation(id):
+        messages = selectors.messages(found)
+    elif not (messages := [one for driver in DRIVERS.values() for one in driver.history.messages(id)]):
+        raise NotFound(NO_SUCH_CONVERSATION)
+    return {"messages": messages}
+
+
+@post("Delete our record of a conversation", SessionPayload)
+def delete_session(request: Request, id: str) -> None:
+    found = selectors.conversation(id)
+    if found is None or found.purpose != "chat":
+        raise NotFound(NO_SUCH_CONVERSATION)
+    conversation_delete(conversation=found)

@@ -1,88 +1,78 @@
-from dataclasses import asdict
 from typing import Any
 
 from asgiref.sync import async_to_sync
 from django.urls import reverse
-from rest_framework import status
 from rest_framework.request import Request
-from rest_framework.response import Response
-from rest_framework.views import APIView
+from rest_framework.serializers import CharField, DateTimeField, IntegerField
 
 from agents.payloads import AgentPayload
 from agents.presentation import DEFAULT_AGENT, Presentation
 from core.caller import caller_of
+from core.endpoints import get, post
+from core.outputs import Fields, answer
 from core.pages import origin_of
 from core.payloads import PageQuery
 from core.tokens import agent_token_mint
 from missions import selectors
 from missions.api import payloads
-from missions.api.missions import mission_response
-from missions.fields import mission_json
+from missions.api.outputs import DraftOutput, MissionAnswer, PreviewAnswer
 from missions.models import Draft
 from missions.planner.services import revisions_abandon
 from missions.plans.extraction import plan_extract
 from missions.plans.prompt import planning_prompt
 from missions.plans.review import review
+from missions.plans.validation import PlanPayload
 from missions.services.drafts import draft_commit, draft_create, draft_discard, draft_revert, preview_commit
 
 
-def draft_json(draft: Draft) -> dict[str, Any]:
+def _reviewed(draft: Draft) -> Fields:
     mission = draft.as_mission()
-    warnings = [asdict(advice) for advice in review(mission)]
-    return {"draft_id": draft.id, "mission": mission_json(mission), "warnings": warnings}
+    return {"draft_id": draft.id, "mission": mission, "warnings": review(mission)}
 
 
-def preview_response(draft: Draft, agent: Presentation = DEFAULT_AGENT) -> Response:
-    url = reverse("preview", args=[agent, draft.id])
-    return Response({"ok": True, "preview": True, **draft_json(draft), "url": url})
+def preview_of(draft: Draft, agent: Presentation = DEFAULT_AGENT) -> Fields:
+    return {"preview": True, **_reviewed(draft), "url": reverse("preview", args=[agent, draft.id])}
 
 
-class PreviewView(APIView):
-    def post(self, request: Request) -> Response:
-        return preview_response(draft_create(plan=request.data, caller=caller_of(request)))
+@post("Store a plan as a draft", PlanPayload, PreviewAnswer)
+def preview(request: Request, **_: Any) -> Fields:
+    # The service cleans a plan itself, so it is given the plan as it was sent.
+    return preview_of(draft_create(plan=request.data, caller=caller_of(request)))
 
 
-class PreviewReplyView(APIView):
-    def post(self, request: Request) -> Response:
-        body = payloads.ReplyPayload.clean(request.data)
-        draft = draft_create(plan=plan_extract(body["text"]), caller=caller_of(request), by_agent=True)
-        return preview_response(draft, body["agent"])
+@post("Store the plan in some text as a draft", payloads.ReplyPayload, PreviewAnswer)
+def preview_reply(request: Request, text: str, agent: Presentation) -> Fields:
+    return preview_of(draft_create(plan=plan_extract(text), caller=caller_of(request), by_agent=True), agent)
 
 
-class RevertView(APIView):
-    def post(self, request: Request) -> Response:
-        return preview_response(draft_revert(**payloads.DraftPayload.clean(request.data), caller=caller_of(request)))
+@post("Make a draft's version the current one", payloads.DraftPayload, PreviewAnswer)
+def revert(request: Request, draft_id: str) -> Fields:
+    return preview_of(draft_revert(draft_id=draft_id, caller=caller_of(request)))
 
 
-class DraftListView(APIView):
-    def get(self, request: Request) -> Response:
-        query = PageQuery.clean(request.query_params)
-        drafts = list(selectors.drafts_for(caller_of(request)))
-        page = drafts[query["offset"] : query["offset"] + query["limit"]]
-        return Response({"ok": True, "total": len(drafts), "drafts": [draft_json(draft) for draft in page]})
+@get("List drafts", PageQuery, answer("DraftList", total=IntegerField(), drafts=DraftOutput(many=True)))
+def draft_list(request: Request, limit: int, offset: int) -> Fields:
+    drafts = list(selectors.drafts_for(caller_of(request)))
+    return {"total": len(drafts), "drafts": [_reviewed(draft) for draft in drafts[offset : offset + limit]]}
 
 
-class CommitView(APIView):
-    def post(self, request: Request) -> Response:
-        body, caller = payloads.CommitPayload.clean(request.data), caller_of(request)
-        if "draft_id" in body:
-            mission = draft_commit(draft_id=body["draft_id"], caller=caller)
-        else:
-            mission = preview_commit(previewed=body["mission"], caller=caller)
-        async_to_sync(revisions_abandon)()
-        return mission_response(mission, status.HTTP_201_CREATED)
+@post("Make a draft the active mission", payloads.CommitPayload, MissionAnswer, status=201)
+def commit(request: Request, **body: Any) -> Fields:
+    if "draft_id" in body:
+        mission = draft_commit(draft_id=body["draft_id"], caller=caller_of(request))
+    else:
+        mission = preview_commit(previewed=body["mission"], caller=caller_of(request))
+    async_to_sync(revisions_abandon)()
+    return {"mission": mission}
 
 
-class DiscardView(APIView):
-    def post(self, request: Request) -> Response:
-        draft_discard(**payloads.DraftPayload.clean(request.data), caller=caller_of(request))
-        async_to_sync(revisions_abandon)()
-        return Response({"ok": True})
+@post("Discard a draft", payloads.DraftPayload)
+def discard(request: Request, draft_id: str) -> None:
+    draft_discard(draft_id=draft_id, caller=caller_of(request))
+    async_to_sync(revisions_abandon)()
 
 
-class PlanningPromptView(APIView):
-    def post(self, request: Request) -> Response:
-        agent = AgentPayload.clean(request.data)["agent"]
-        token, expires_at = agent_token_mint()
-        prompt = planning_prompt(agent, origin=origin_of(request), token=token)
-        return Response({"ok": True, "prompt": prompt, "expires_at": expires_at})
+@post("Mint a planning prompt", AgentPayload, answer("Prompt", prompt=CharField(), expires_at=DateTimeField()))
+def mint_planning_prompt(request: Request, agent: Presentation) -> Fields:
+    token, expires_at = agent_token_mint()
+    return {"prompt": planning_prompt(agent, origin=origin_of(request), token=token), "expires_at": expires_at}

@@ -1,49 +1,51 @@
+from typing import Any
+
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from rest_framework.request import Request
-from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from core.caller import caller_of
+from core.endpoints import get, post
+from core.outputs import Answer, Fields
 from missions import export, selectors
 from missions.api import payloads
-from missions.api.missions import mission_response
+from missions.api.outputs import MissionAnswer
 from missions.plans.editing import editable, version_of
 from missions.services.edits import goal_note, mission_delete, mission_edit, mission_judge
 
 
-class EditView(APIView):
-    def get(self, request: Request) -> Response:
-        query = payloads.MissionPayload.clean(request.query_params)
-        mission = selectors.store_for(caller_of(request)).mission(query["mission_id"])
-        return Response({"ok": True, "missionId": mission.id, "version": version_of(mission), **editable(mission)})
-
-    def post(self, request: Request) -> Response:
-        body = payloads.EditPayload.clean(request.data)
-        return mission_response(mission_edit(**body, edit=request.data, caller=caller_of(request)))
+class EditableAnswer(Answer, payloads.EditPayload):
+    """What is read here can be changed and sent back."""
 
 
-class NotesView(APIView):
-    def post(self, request: Request) -> Response:
-        return mission_response(goal_note(**payloads.NotesPayload.clean(request.data), caller=caller_of(request)))
+@get("Read what can be edited", payloads.MissionPayload, EditableAnswer)
+def read_editable(request: Request, mission_id: str | None) -> Fields:
+    mission = selectors.store_for(caller_of(request)).mission(mission_id)
+    return {"mission_id": mission.id, "version": version_of(mission), **editable(mission)}
 
 
-class VerdictView(APIView):
-    def post(self, request: Request) -> Response:
-        body = payloads.VerdictPayload.clean(request.data)
-        return mission_response(mission_judge(**body, caller=caller_of(request)))
+@post("Edit a mission", payloads.EditPayload, MissionAnswer)
+def edit(request: Request, **body: Any) -> Fields:
+    return {"mission": mission_edit(**body, caller=caller_of(request))}
 
 
-class DeleteView(APIView):
-    def post(self, request: Request) -> Response:
-        body = payloads.ConfirmedPayload.clean(request.data)
-        mission_delete(mission_id=body["mission_id"], confirmed=body["confirm"] is True, caller=caller_of(request))
-        return Response({"ok": True})
+@post("Set a goal's notes", payloads.NotesPayload, MissionAnswer)
+def notes(request: Request, **body: Any) -> Fields:
+    return {"mission": goal_note(**body, caller=caller_of(request))}
 
 
-class ExportView(APIView):
-    def get(self, request: Request) -> HttpResponse:
-        query = payloads.ExportQuery.clean(request.query_params)
-        file = export.FORMATS[query["format"]](selectors.store_for(caller_of(request)).mission(query["mission_id"]))
-        headers = {"Content-Disposition": content_disposition_header(True, file.name)}
-        return HttpResponse(file.text, content_type=file.content_type, headers=headers)
+@post("Say whether the outcome was achieved", payloads.VerdictPayload, MissionAnswer)
+def verdict(request: Request, **body: Any) -> Fields:
+    return {"mission": mission_judge(**body, caller=caller_of(request))}
+
+
+@post("Delete an archived mission", payloads.ConfirmedPayload)
+def delete_mission(request: Request, mission_id: str, confirm: object) -> None:
+    mission_delete(mission_id=mission_id, confirmed=confirm is True, caller=caller_of(request))
+
+
+@get("Export a mission", payloads.ExportQuery, gives=None, answer_types=("text/markdown", "application/json"))
+def export_mission(request: Request, mission_id: str | None, format: str) -> HttpResponse:
+    file = export.FORMATS[format](selectors.store_for(caller_of(request)).mission(mission_id))
+    headers = {"Content-Disposition": content_disposition_header(True, file.name)}
+    return HttpResponse(file.text, content_type=file.content_type, headers=headers)

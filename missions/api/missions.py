@@ -1,68 +1,57 @@
-from rest_framework import status
+from typing import Any
+
 from rest_framework.request import Request
-from rest_framework.response import Response
-from rest_framework.views import APIView
+from rest_framework.serializers import CharField, ChoiceField
 
 from core.caller import caller_of
+from core.endpoints import get, post
+from core.outputs import Fields, answer
 from core.payloads import PageQuery
 from missions import selectors
 from missions.api import payloads
+from missions.api.outputs import GoalOutput, MissionAnswer, MissionListAnswer
 from missions.copy_text import copy_text
-from missions.document import Mission
-from missions.fields import goal_json, mission_json
+from missions.plans.validation import PlanPayload
 from missions.services.missions import goal_tick, mission_clear, mission_create, mission_set_active
 
 
-def mission_response(mission: Mission, code: int = status.HTTP_200_OK) -> Response:
-    return Response({"ok": True, "mission": mission_json(mission)}, code)
+@get("List missions, newest first", PageQuery, MissionListAnswer)
+def mission_list(request: Request, limit: int, offset: int) -> Fields:
+    store = selectors.store_for(caller_of(request))
+    return {
+        "active": store.active_id,
+        "mission": store.active,
+        "total": len(store.missions),
+        "missions": store.newest_first[offset : offset + limit],
+        "warnings": store.warnings,
+    }
 
 
-class MissionListView(APIView):
-    def get(self, request: Request) -> Response:
-        query = PageQuery.clean(request.query_params)
-        store = selectors.store_for(caller_of(request))
-        page = store.newest_first[query["offset"] : query["offset"] + query["limit"]]
-        return Response(
-            {
-                "ok": True,
-                "active": store.active_id,
-                "mission": mission_json(store.active) if store.active else None,
-                "total": len(store.missions),
-                "missions": [mission_json(mission) for mission in page],
-                "warnings": store.warnings,
-            }
-        )
+@get("Read a goal", payloads.GoalQuery, answer("Goal", goal=GoalOutput(), copy_text=CharField()))
+def goal_detail(request: Request, mission_id: str | None, id: str) -> Fields:
+    mission = selectors.store_for(caller_of(request)).mission(mission_id)
+    goal = mission.goal(id)
+    return {"goal": goal, "copy_text": copy_text(mission, goal).text}
 
 
-class GoalView(APIView):
-    def get(self, request: Request) -> Response:
-        query = payloads.GoalQuery.clean(request.query_params)
-        mission = selectors.store_for(caller_of(request)).mission(query["mission_id"])
-        goal = mission.goal(query["id"])
-        return Response({"ok": True, "goal": goal_json(goal), "copy_text": copy_text(mission, goal).text})
+@post("Make a plan the active mission", PlanPayload, MissionAnswer, status=201)
+def create(request: Request, **_: Any) -> Fields:
+    # The service cleans a plan itself, so it is given the plan as it was sent.
+    return {"mission": mission_create(plan=request.data, caller=caller_of(request))}
 
 
-class CreateView(APIView):
-    def post(self, request: Request) -> Response:
-        mission = mission_create(plan=request.data, caller=caller_of(request))
-        return mission_response(mission, status.HTTP_201_CREATED)
+@post("Tick or untick a goal", payloads.TickPayload, MissionAnswer)
+def tick(request: Request, **body: Any) -> Fields:
+    return {"mission": goal_tick(**body, caller=caller_of(request))}
 
 
-class TickView(APIView):
-    def post(self, request: Request) -> Response:
-        return mission_response(goal_tick(**payloads.TickPayload.clean(request.data), caller=caller_of(request)))
+@post("Reactivate a mission", payloads.ConfirmedPayload, MissionAnswer)
+def set_active(request: Request, mission_id: str, confirm: object) -> Fields:
+    caller = caller_of(request)
+    return {"mission": mission_set_active(mission_id=mission_id, confirmed=confirm is True, caller=caller)}
 
 
-class SetActiveView(APIView):
-    def post(self, request: Request) -> Response:
-        body = payloads.ConfirmedPayload.clean(request.data)
-        mission = mission_set_active(
-            mission_id=body["mission_id"], confirmed=body["confirm"] is True, caller=caller_of(request)
-        )
-        return mission_response(mission)
-
-
-class ClearView(APIView):
-    def post(self, request: Request) -> Response:
-        mission_clear(**payloads.ClearPayload.clean(request.data), caller=caller_of(request))
-        return Response({"ok": True, "active": None})
+@post("Archive the active mission", payloads.ClearPayload, answer("Clear", active=ChoiceField([None])))
+def clear(request: Request, **body: Any) -> Fields:
+    mission_clear(**body, caller=caller_of(request))
+    return {"active": None}

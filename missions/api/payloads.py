@@ -6,13 +6,15 @@ from rest_framework import serializers
 
 from agents.payloads import AgentChoice, AgentPayload
 from chat.api.payloads import GraphId
+from core.outputs import output, texts
 from core.payloads import Flag, Payload, Text
 from missions import export
+from missions.document import Actor
 from missions.plans.limits import LIMITS
 
 
 class MissionPayload(Payload):
-    """Without an id it is about the active mission."""
+    """A request that gives no `missionId` is about the active mission."""
 
     missionId = Text(source="mission_id", default=None)
 
@@ -56,8 +58,23 @@ class RestorePayload(Payload):
     backupId = Text(source="backup_id")
 
 
+_EditableGoal = output(
+    "EditableGoal",
+    **texts("id", "title", "done_when", "full_prompt", "estimate", required=False),
+    actor=serializers.ChoiceField(list(Actor), required=False),
+    checks=serializers.ListField(child=Text(), required=False),
+)
+
+
 class EditPayload(MissionPayload):
     version = Text()
+    title, binary_outcome, deadline = Text(required=False), Text(required=False), Text(required=False)
+    deadline_days = serializers.IntegerField(required=False)
+    mini_goals = _EditableGoal(many=True, required=False)
+
+    def to_internal_value(self, data: Any) -> Any:
+        # An old mission may break today's limits, so `missions.plans.editing` validates only the fields that change.
+        return {**super().to_internal_value({name: data.get(name) for name in ("missionId", "version")}), "edit": data}
 
 
 class NotesPayload(GoalRefPayload):

@@ -3,76 +3,68 @@ from uuid import UUID
 
 from asgiref.sync import async_to_sync
 from django.urls import reverse
-from rest_framework import status
 from rest_framework.request import Request
-from rest_framework.response import Response
-from rest_framework.views import APIView
 
+from agents.presentation import AGENTS, DEFAULT_AGENT
 from core.caller import caller_of
+from core.endpoints import delete, get, post
+from core.outputs import Fields, answer, texts
 from missions import selectors
 from missions.api import payloads
-from missions.api.drafts import preview_response
+from missions.api.drafts import preview_of
+from missions.api.outputs import PlanningOutput, PreviewAnswer
 from missions.models import Planning
 from missions.planner import services, tasks
 
-
-def planning_response(planning: Planning, code: int = status.HTTP_200_OK) -> Response:
-    names = ("id", "agent", "state", "wish", "questions", "answers", "instruction", "problem", "draft_id")
-    fields: dict[str, Any] = {name: getattr(planning, name) for name in names}
-    url = reverse("planning", args=[planning.presentation, planning.id])
-    return Response({"ok": True, "planning": fields, "url": url}, code)
+PlanningAnswer = answer("Planning", planning=PlanningOutput(), **texts("url"))
+GoalTextAnswer = answer("GoalText", **texts("text"))
 
 
-class OptimizeView(APIView):
-    def post(self, request: Request) -> Response:
-        body = payloads.WishPayload.clean(request.data)
-        draft = async_to_sync(services.plan_optimize)(**body, caller=caller_of(request))
-        return preview_response(draft, body["agent"])
+def _with_url(planning: Planning) -> Fields:
+    url = reverse("planning", args=[AGENTS.get(planning.agent, DEFAULT_AGENT), planning.id])
+    return {"planning": planning, "url": url}
 
 
-class ReviseView(APIView):
-    def post(self, request: Request) -> Response:
-        body = payloads.RevisePayload.clean(request.data)
-        planning = async_to_sync(services.draft_revise)(**body, caller=caller_of(request))
-        return planning_response(planning, status.HTTP_202_ACCEPTED)
+@post("Have an agent plan, in one call", payloads.WishPayload, PreviewAnswer, refuses=(502, 503))
+def optimize(request: Request, **body: Any) -> Fields:
+    return preview_of(async_to_sync(services.plan_optimize)(**body, caller=caller_of(request)), body["agent"])
 
 
-class GoalTextView(APIView):
-    def post(self, request: Request) -> Response:
-        text = async_to_sync(tasks.goal_text_for)(**payloads.GoalTextPayload.clean(request.data))
-        return Response({"ok": True, "text": text})
+@post("Have an agent revise a draft", payloads.RevisePayload, PlanningAnswer, status=202, refuses=(503,))
+def revise(request: Request, **body: Any) -> Fields:
+    return _with_url(async_to_sync(services.draft_revise)(**body, caller=caller_of(request)))
 
 
-class PlanningStartView(APIView):
-    def post(self, request: Request) -> Response:
-        body = payloads.WishPayload.clean(request.data)
-        planning = async_to_sync(services.planning_start)(**body, caller=caller_of(request))
-        return planning_response(planning, status.HTTP_202_ACCEPTED)
+@post("Have an agent write one goal's text", payloads.GoalTextPayload, GoalTextAnswer, refuses=(502, 503))
+def goal_text(request: Request, **body: Any) -> Fields:
+    return {"text": async_to_sync(tasks.goal_text_for)(**body)}
 
 
-class PlanningView(APIView):
-    def get(self, request: Request, planning_id: UUID) -> Response:
-        return planning_response(selectors.planning(planning_id))
-
-    def delete(self, request: Request, planning_id: UUID) -> Response:
-        async_to_sync(services.planning_discard)(planning_id=planning_id)
-        return Response({"ok": True})
+@post("Have an agent ask its questions", payloads.WishPayload, PlanningAnswer, status=202)
+def start(request: Request, **body: Any) -> Fields:
+    return _with_url(async_to_sync(services.planning_start)(**body, caller=caller_of(request)))
 
 
-class PlanningAskView(APIView):
-    def post(self, request: Request, planning_id: UUID) -> Response:
-        body = payloads.AskAgainPayload.clean(request.data)
-        planning = async_to_sync(services.planning_ask)(planning_id=planning_id, **body, caller=caller_of(request))
-        return planning_response(planning, status.HTTP_202_ACCEPTED)
+@get("Read a planning", gives=PlanningAnswer)
+def planning_detail(request: Request, planning_id: UUID) -> Fields:
+    return _with_url(selectors.planning(planning_id))
 
 
-class PlanningWriteView(APIView):
-    def post(self, request: Request, planning_id: UUID) -> Response:
-        body = payloads.AnswersPayload.clean(request.data)
-        planning = async_to_sync(services.planning_write)(planning_id=planning_id, **body, caller=caller_of(request))
-        return planning_response(planning, status.HTTP_202_ACCEPTED)
+@delete("Discard a planning")
+def discard(request: Request, planning_id: UUID) -> None:
+    async_to_sync(services.planning_discard)(planning_id=planning_id)
 
 
-class PlanningCancelView(APIView):
-    def post(self, request: Request, planning_id: UUID) -> Response:
-        return planning_response(async_to_sync(services.planning_cancel)(planning_id=planning_id))
+@post("Ask for the questions again", payloads.AskAgainPayload, PlanningAnswer, status=202)
+def ask(request: Request, **arguments: Any) -> Fields:
+    return _with_url(async_to_sync(services.planning_ask)(**arguments, caller=caller_of(request)))
+
+
+@post("Have the plan written", payloads.AnswersPayload, PlanningAnswer, status=202)
+def write(request: Request, **arguments: Any) -> Fields:
+    return _with_url(async_to_sync(services.planning_write)(**arguments, caller=caller_of(request)))
+
+
+@post("Stop the agent", gives=PlanningAnswer)
+def cancel(request: Request, planning_id: UUID) -> Fields:
+    return _with_url(async_to_sync(services.planning_cancel)(planning_id=planning_id))

@@ -1,34 +1,25 @@
 from rest_framework.request import Request
-from rest_framework.response import Response
-from rest_framework.views import APIView
+from rest_framework.serializers import CharField
 
 from core.caller import caller_of
+from core.endpoints import get, post
+from core.outputs import Fields, answer
 from missions import selectors
 from missions.api import payloads
-from missions.dates import to_iso
+from missions.api.outputs import BackupOutput
 from missions.services.recovery import store_restore, store_start_afresh
 
 
-class BackupListView(APIView):
-    def get(self, request: Request) -> Response:
-        backups = [
-            {
-                "id": summary.backup.id,
-                "saved_at": to_iso(summary.backup.saved_at),
-                "total": summary.mission_count,
-                "active_title": summary.active.title if summary.active else None,
-            }
-            for summary in selectors.backup_summaries()
-        ]
-        return Response({"ok": True, "backups": backups})
+@get("List backups", gives=answer("BackupList", backups=BackupOutput(many=True)))
+def backup_list(request: Request) -> Fields:
+    return {"backups": selectors.backup_summaries()}
 
 
-class RestoreView(APIView):
-    def post(self, request: Request) -> Response:
-        set_aside = store_restore(**payloads.RestorePayload.clean(request.data), caller=caller_of(request))
-        return Response({"ok": True, "set_aside": set_aside})
+@post("Restore a backup", payloads.RestorePayload, answer("Restore", set_aside=CharField(allow_null=True)))
+def restore(request: Request, backup_id: str) -> Fields:
+    return {"set_aside": store_restore(backup_id=backup_id, caller=caller_of(request))}
 
 
-class StartAfreshView(APIView):
-    def post(self, request: Request) -> Response:
-        return Response({"ok": True, "set_aside": store_start_afresh(caller=caller_of(request))})
+@post("Replace an unreadable file", gives=answer("StartAfresh", set_aside=CharField()))
+def start_afresh(request: Request) -> Fields:
+    return {"set_aside": store_start_afresh(caller=caller_of(request))}

@@ -1,19 +1,18 @@
+from typing import Any
+
 from rest_framework.request import Request
-from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from core.caller import caller_of
+from core.endpoints import post
 from missions.api import payloads
 from missions.services.reports import report_create, report_dismiss
 
 
-class ReportView(APIView):
-    def post(self, request: Request) -> Response:
-        report_create(**payloads.ReportPayload.clean(request.data), caller=caller_of(request))
-        return Response({"ok": True})
+@post("Report a goal as ready for review", payloads.ReportPayload)
+def report(request: Request, **body: Any) -> None:
+    report_create(**body, caller=caller_of(request))
 
 
-class DismissReportView(APIView):
-    def post(self, request: Request) -> Response:
-        report_dismiss(**payloads.GoalRefPayload.clean(request.data), caller=caller_of(request))
-        return Response({"ok": True})
+@post("Dismiss a report", payloads.GoalRefPayload)
+def dismiss(request: Request, **body: Any) -> None:
+    report_dismiss(**body, caller=caller_of(request))

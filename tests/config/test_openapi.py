@@ -3,10 +3,14 @@
 import re
 import subprocess
 import sys
+from datetime import UTC, datetime
 
 import pytest
 import schemathesis
 
+from chat.api.outputs import EVENTS
+from missions.api.outputs import MissionOutput
+from missions.document import Actor, Goal, Mission, Verdict
 from tests.support.graphs import built, graph_file_in, settled
 from tests.support.images import PNG
 from tests.support.model import Step
@@ -27,6 +31,46 @@ def test_every_route_and_method_is_described(server):
     for route, methods in described.items():
         allowed = server.operator.put(re.sub(r"\{\w+\}", "00000000-0000-0000-0000-000000000000", route))
         assert set(allowed.headers["allow"].lower().split(", ")) - {"head", "options"} == set(methods)
+
+
+def test_a_mission_with_every_option_has_just_the_fields_that_are_described():
+    now = datetime(2030, 1, 2, tzinfo=UTC)
+    goal = Goal("g", 1, "Draft", Actor.AGENT, checks=("true",), done=True, done_at=now, notes="Kept")
+    output = MissionOutput(Mission("m", "Guide", "", (goal,), verdict=Verdict(True, at=now), workspace="/guide"))
+
+    assert set(output.data) == set(output.fields)
+    assert set(output.data["verdict"]) == set(output.fields["verdict"].fields)
+    assert set(output.data["mini_goals"][0]) == set(output.fields["mini_goals"].child.fields)
+
+
+@pytest.mark.stand_in
+@pytest.mark.only("claude-code")
+def test_streamed_events_are_as_described(rig):
+    rig.model.says(Step(shell="echo hello"), "Done.")
+
+    events = rig.chat(yolo=True).events
+
+    assert {event.name for event in events} == {"info", "chunk", "done"}
+    assert [EVENTS[event.name](event.data).data for event in events] == [event.data for event in events]
+
+
+@pytest.mark.stand_in
+@pytest.mark.only("claude-code")
+def test_a_record_of_an_unknown_agent_answers_with_its_name(own_rig):
+    rig = own_rig()
+    rig.model.says(QUESTIONS, "Done.", "Hello.")
+    planning = Planning.start(rig)
+    planning.settled()
+    run = Run.start(rig)
+    run.reaches("review")
+    session_id = rig.chat().session_id
+    for table in ("missions_planning", "missions_run", "chat_conversation"):
+        rig.server.sql(f"UPDATE {table} SET agent = 'retired'")
+    rig.server.sql("UPDATE chat_conversation SET adopted = 1")
+
+    assert planning.settled()["agent"] == "retired"
+    assert run.read()["agent"] == "retired"
+    assert rig.server.operator.get("/__hermes_session", params={"id": session_id}).status_code == 200
 
 
 def test_seeded_fuzzing_finds_no_fault_and_no_mismatch(own_server, tmp_path):

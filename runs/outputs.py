@@ -1,0 +1,56 @@
+from typing import Any
+
+from rest_framework import fields, serializers
+
+from agents.events import Ruling
+from agents.outputs import AgentName
+from chat.api.outputs import InfoEvent
+from chat.turns.running import waiting_requests
+from core.outputs import Output, output, texts
+from runs.contract import SPELLINGS
+from runs.machine import State
+from runs.models import Run
+
+ContractOutput = output("Contract", **texts(*SPELLINGS, required=False))
+RulingOutput = output(
+    "Ruling", turn=fields.IntegerField(), verdict=fields.ChoiceField(list(Ruling)), reason=fields.CharField()
+)
+CheckOutput = output(
+    "Check", command=fields.CharField(), passed=fields.BooleanField(allow_null=True), output=fields.CharField()
+)
+ChangesOutput = output(
+    "Changes",
+    files=output("ChangedFile", **texts("path", "kind"))(many=True, required=False),
+    total=fields.IntegerField(required=False),
+    **texts("diff", "note", required=False),
+)
+
+
+class _WaitingRequests(serializers.ListSerializer[Any]):
+    def get_attribute(self, run: Run) -> Any:
+        return waiting_requests(run.conversation_id)
+
+
+class RunOutput(Output):
+    id = fields.UUIDField()
+    title, model, workspace, reason, prompt, summary = (fields.CharField() for _ in range(6))
+    state = fields.ChoiceField(State.values)
+    yolo = fields.BooleanField()
+    turns = fields.IntegerField()
+    agent = AgentName()
+    missionId = fields.CharField(source="mission_id")
+    goalId = fields.CharField(source="goal_id")
+    maxTurns = fields.IntegerField(source="max_turns")
+    maxMinutes = fields.FloatField(source="max_minutes")
+    maxCostUsd = fields.FloatField(source="max_cost_usd")
+    seconds = fields.SerializerMethodField()
+    costUsd = fields.FloatField(source="cost_usd", allow_null=True)
+    contract = ContractOutput()
+    subgoals = fields.ListField(child=fields.CharField())
+    verdicts = RulingOutput(many=True)
+    checks = CheckOutput(many=True)
+    changes = ChangesOutput()
+    requests = _WaitingRequests(child=InfoEvent())
+
+    def get_seconds(self, run: Run) -> float:
+        return round(run.spent.seconds, 1)
