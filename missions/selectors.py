@@ -15,9 +15,11 @@ from missions.models import Draft, Planning, Report
 from missions.store import file_repository
 from missions.store.backups import Backup
 
+DRAFT_MOVED_ON = "That draft has been changed or committed since; go on from its current version."
+
 
 def store_for(caller: Caller) -> Store:
-    """The missions as this caller may see them. Views read through here, and so never test for the demo."""
+    """The missions as this caller may see them. That is the real ones, those with keys masked, or the demo's."""
     if caller.demo:
         return demo_store()
     store = file_repository().read()
@@ -69,7 +71,7 @@ def draft(draft_id: str) -> Draft:
 def pending_draft(draft_id: str) -> Draft:
     found = draft(draft_id)
     if found.committed_at or not found.is_current:
-        raise Conflict("That draft has been changed or committed since; go on from its current version.")
+        raise Conflict(DRAFT_MOVED_ON)
     return found
 
 

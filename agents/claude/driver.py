@@ -35,7 +35,7 @@ class ClaudeDriver(Driver):
             try:
                 messages = child.messages()
                 while (message := await _next_message(messages, stream)) is not None:
-                    for event in await stream.read(message):
+                    async for event in stream.read(message):
                         yield event
             except asyncio.CancelledError:
                 for event in await _interrupt(child, stream):

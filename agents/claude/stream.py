@@ -2,7 +2,7 @@
 
 import asyncio
 import base64
-from collections.abc import Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -70,17 +70,20 @@ class Stream:
         if message.get("type") == "result":
             yield from self._count(message)
 
-    async def read(self, message: Message) -> list[Event]:
+    async def read(self, message: Message) -> AsyncIterator[Event]:
+        yield Alive()
         kind = message.get("type")
+        events: Iterable[Event] = ()
         if kind == "control_request":
-            asked = await permissions.requests_for(message, self._send, yolo=self._spec.yolo)
+            events = asked = await permissions.requests_for(message, self._send, yolo=self._spec.yolo)
             self._requests[message["request_id"]] = [one.id for one in asked if not isinstance(one, Notice)]
-            return [Alive(), *asked]
-        if message.get("parent_tool_use_id"):
+        elif message.get("parent_tool_use_id"):
             # A subagent's words are no part of the reply. Its calls and its report go under the call that started it.
-            return [Alive(), *(self._calls_in(message) if kind in ("assistant", "user") else ())]
-        handle = getattr(self, f"_on_{kind}", None)
-        return [Alive(), *(handle(message) if handle else ())]
+            events = self._calls_in(message) if kind in ("assistant", "user") else ()
+        elif handle := getattr(self, f"_on_{kind}", None):
+            events = handle(message)
+        for event in events:
+            yield event
 
     def _on_system(self, message: Message) -> Iterator[Event]:
         if message.get("subtype") == "init":

@@ -65,7 +65,7 @@ def losses(gateway: Gateway) -> list[str]:
     needed = _COMMON_LOSSES | (_NEWER_LOSSES if gateway.asks_by_request else _OLDER_LOSSES)
     lost = [loss for purpose, loss in needed.items() if purpose not in gateway.patches]
     if not gateway.asks_by_request and state_db.lacks("state_meta", "key", "value"):
-        lost.append("A run cannot read the judge's rulings, because Hermes's state.db has no table state_meta.")
+        lost.append("A run cannot read the judge's rulings, because the table state_meta in state.db has changed.")
     return lost
 
 
@@ -115,7 +115,7 @@ async def goal_state(gateway: Gateway) -> GoalState:
         turns_used=goal.get("turns_used", 0),
         verdict=goal.get("last_verdict") or "",
         reason=reason,
-        judge_failed=bool(goal.get("consecutive_parse_failures")) or reason.startswith(_JUDGE_FAILURES),
+        judge_failed=bool(goal.get("consecutive_parse_failures")) or tells_of_failed_judge(reason),
         wait_until=goal.get("waiting_until") or targets.get("until") or 0,
         wait_on_pid=goal.get("waiting_on_pid") or targets.get("pid") or 0,
         wait_on_process=goal.get("waiting_on_session") or targets.get("session") or "",
@@ -123,7 +123,8 @@ async def goal_state(gateway: Gateway) -> GoalState:
     )
 
 
-_JUDGE_FAILURES = ("judge error", "judge reply was not", "judge returned empty")
+def tells_of_failed_judge(text: str) -> bool:
+    return any(words in text for words in ("judge error", "judge reply was not", "judge returned empty"))
 
 
 def _stored_goal(stored_id: str) -> Message:

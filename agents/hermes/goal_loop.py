@@ -59,8 +59,9 @@ class GoalLoop:
     async def _state(self, event_text: str) -> GoalState:
         state = await dialect.goal_state(self._gateway)
         if state.turns_used > self._judged_count + 1:
-            # Hermes is a turn further already, so it went on from this one.
-            return GoalState(is_active=True, turns_used=self._judged_count + 1, reason=event_text)
+            # Hermes has judged a later reply already, so only the event's own words are left of this ruling.
+            failed = dialect.tells_of_failed_judge(event_text)
+            return GoalState(is_active=True, turns_used=self._judged_count + 1, reason=event_text, judge_failed=failed)
         return state
 
     def _wake(self, text: str) -> None:

@@ -1,9 +1,11 @@
 """Refuses an oversized body before daphne buffers it, which it does before the gate can look."""
 
 import time
+from contextlib import suppress
 from io import BytesIO
 from typing import Any
 
+from autobahn.exception import Disconnected
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
@@ -64,6 +66,8 @@ class LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
     def sendMessage(self, *message: Any) -> None:  # noqa: N802
         limit, self.maxMessagePayloadSize = self.maxMessagePayloadSize, 0
         try:
-            super().sendMessage(*message)
+            # A browser may leave between our last look and this send, which is no fault.
+            with suppress(Disconnected):
+                super().sendMessage(*message)
         finally:
             self.maxMessagePayloadSize = limit

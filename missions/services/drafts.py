@@ -9,6 +9,7 @@ from core.caller import Caller, Role
 from core.errors import WrongState
 from missions import selectors
 from missions.document import Mission
+from missions.errors import Conflict
 from missions.models import Activity, Draft
 from missions.plans.validation import plan_validate
 from missions.services.activity import activity_record
@@ -64,7 +65,9 @@ def draft_commit(*, draft_id: str, caller: Caller) -> Mission:
     draft = selectors.draft(draft_id)
     if draft.committed_at:
         return file_repository().read().mission(draft.mission_id)
-    mission = mission_add(mission=selectors.pending_draft(draft_id).as_mission(), caller=caller)
+    if not draft.is_current:
+        raise Conflict(selectors.DRAFT_MOVED_ON)
+    mission = mission_add(mission=draft.as_mission(), caller=caller)
     _mark_committed(draft.mission_id, mission)
     return mission
 

@@ -16,6 +16,7 @@ function currentKey() {
 }
 
 let shownKey;
+let shownLabel;
 
 function describe() {
   document.getElementById("chosen").textContent = OPTIONS.map(valueOf).filter(Boolean).join(", ");
@@ -33,8 +34,12 @@ export function remember() {
 /** Shows the draft of the conversation that the page now shows. */
 export function followConversation() {
   if (!form() || shownKey === currentKey()) return;
+  // Choosing another graph starts a fresh conversation, and the question being typed is meant for that one.
+  const hasNewSubject = shownKey && !conversation() && shownLabel !== form().dataset.contextLabel;
+  shownLabel = form().dataset.contextLabel;
+  const { values = {}, images = [] } = JSON.parse(sessionStorage.getItem(currentKey())) ?? {};
+  if (hasNewSubject && valueOf("prompt") && !values.prompt) return moveTo("");
   shownKey = currentKey();
-  const { values = {}, images = [] } = JSON.parse(sessionStorage.getItem(shownKey)) ?? {};
   for (const field of KEPT.map((name) => form().elements[name])) if (field) field.value = values[field.name] ?? field.defaultValue;
   form().elements.yolo.checked = false;
   showAttached(images);

@@ -95,13 +95,15 @@ def test_missing_patch_and_changed_table_are_logged_and_doctor_says_what_is_lost
     python = rig.server.folder / "bin/python"
     python.write_text(python.read_text().replace('PYTHONPATH="', f'PYTHONPATH="{tmp_path}:'))
     database = rig.server.file.with_name("state.db")
+    for table in ("messages (id, session_id, role, content)", "state_meta (name)"):
+        rig.server.sql(f"CREATE TABLE {table}", database)
     rig.server.sql("CREATE TABLE sessions (id, source, title, started_at, message_count)", database)
     rig.server.start()
 
     health, doctor = rig.health(), rig.server.run("doctor")
 
     assert health["ready"]
-    for loss in ("denies an approval by itself", "no table state_meta", "table messages"):
+    for loss in ("denies an approval by itself", "table state_meta", "table messages"):
         assert loss in doctor.stdout
         assert loss in rig.server.log.read_text()
     assert len(health["losses"]) == 3
