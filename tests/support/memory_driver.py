@@ -1,6 +1,7 @@
 """An agent with no process behind it, for tests of the rules above the drivers. It does what a `Script` says."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from uuid import uuid4
 
@@ -12,6 +13,9 @@ from core.processes.child import run
 from tests.support.model.script import Asked
 
 COST_PER_CALL = 0.01
+
+# A held step blocks its thread. In the loop's own small pool, a few of them would leave the app no thread at all.
+_SPEAKERS = ThreadPoolExecutor(max_workers=64, thread_name_prefix="scripted words")
 
 
 class _Program:
@@ -86,7 +90,7 @@ class _Turn:
                 yield events.Reasoning(step.thought)
             # A step that holds or delays its words blocks, so those are fetched in a thread.
             words = step.words() if step.holds or step.delay else iter([step.text])
-            while (word := await asyncio.to_thread(next, words, None)) is not None:
+            while (word := await asyncio.get_running_loop().run_in_executor(_SPEAKERS, next, words, None)) is not None:
                 for event in self.reply.add(word):
                     yield event
             self.reply.end_passage()

@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 
+from tests.support.model import Step
 from tests.support.plans import make_plan
 from tests.support.rig import Rig
 from tests.support.server import wait_until
@@ -26,6 +27,14 @@ class Run:
         response = request_run(rig, goal, **{"yolo": True, **fields})
         assert response.status_code == 201, response.text
         return cls(rig, response.json()["run"]["id"])
+
+    @classmethod
+    def start_held(cls, rig, *then, **fields):
+        """A run whose agent stands still in its first reply. `then` is what the model says afterwards."""
+        rig.model.says(Step("Never ending", holds=(1,)), *then)
+        run = cls.start(rig, **fields)
+        wait_until(lambda: rig.model.asked, timeout=60)
+        return run
 
     def read(self):
         return self.rig.server.operator.get(f"/__hermes_runs/{self.id}").json()["run"]
