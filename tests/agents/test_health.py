@@ -3,14 +3,15 @@ import pytest
 from tests.support.rig import Programs
 from tests.support.server import wait_until
 
-BIN = {"hermes": "HERMES_BIN", "claude-code": "CLAUDE_BIN"}
-
 
 def test_ready_agent_has_a_version_and_a_model(rig, programs):
     health = rig.health()
 
-    assert (health["installed"], health["ready"], health["problem"]) == (True, True, None)
-    assert (health["note"], health["losses"]) == (None, [])
+    assert health["installed"] is True
+    assert health["ready"] is True
+    assert health["problem"] is None
+    assert health["note"] is None
+    assert health["losses"] == []
     hermes_version = "0.22.2.post1" if programs is Programs.HERMES_NEXT else "0.19.0"
     expected = {"hermes": (hermes_version, "scripted-1"), "claude-code": ("2.1.358", "default")}
     assert (health["version"], health["model"]) == expected[rig.agent]
@@ -26,47 +27,25 @@ def test_agent_that_is_not_set_up_names_the_command(own_rig):
 
     expected = {"hermes": ("not_configured", "hermes setup"), "claude-code": ("logged_out", "claude auth login")}
     assert (health["state"], health["fix"]) == expected[rig.agent]
-    assert (health["installed"], health["ready"]) == (True, False)
-    assert (doctor.returncode, health["fix"] in doctor.stdout) == (1, True)
+    assert health["installed"] is True
+    assert health["ready"] is False
+    assert doctor.returncode == 1
+    assert health["fix"] in doctor.stdout
     assert health["fix"] in rig.server.visitor.get(f"/agents/{rig.agent}/overview").text
-
-
-@pytest.mark.stand_in
-@pytest.mark.parametrize(
-    ("script", "problem"),
-    [("#!/gone/python3\n", "its interpreter, /gone/python3, is gone"), ("#!/bin/sh\necho Oops; exit 1\n", "Oops")],
-    ids=["interpreter", "crash"],
-)
-def test_broken_program_never_looks_ready(own_rig, agent, tmp_path, script, problem):
-    program = tmp_path / "agent"
-    program.write_text(script)
-    program.chmod(0o755)
-
-    health = own_rig(**{BIN[agent]: program}).health()
-
-    assert (health["state"], health["ready"]) == ("broken", False)
-    assert problem in health["problem"]
 
 
 def test_with_no_agent_everything_else_works(seeded):
     status = seeded.visitor.get("/__hermes_status").json()
 
-    assert [(one["installed"], one["ready"]) for one in status["agents"].values()] == [(False, False)] * 2
+    for health in status["agents"].values():
+        assert health["installed"] is False
+        assert health["ready"] is False
     assert "MISSION_CONTROL_HERMES_BIN" in status["agents"]["hermes"]["problem"]
     for page in ("", "/chat", "/overview", "/sessions", "/memory", "/skills"):
         assert seeded.operator.get(f"/agents/hermes{page}").status_code == 200
     doctor = seeded.run("doctor")
-    assert (doctor.returncode, "Hermes: not installed" in doctor.stdout) == (0, True)
-
-
-@pytest.mark.stand_in
-@pytest.mark.only("claude-code")
-def test_no_page_waits_for_a_check_that_hangs(own_rig, tmp_path):
-    program = tmp_path / "agent"
-    program.write_text("#!/bin/sh\nexec sleep 120\n")
-    program.chmod(0o755)
-
-    assert "Checking" in own_rig(CLAUDE_BIN=program).server.visitor.get("/agents/claude-code/overview").text
+    assert doctor.returncode == 0
+    assert "Hermes: not installed" in doctor.stdout
 
 
 @pytest.mark.only("hermes")

@@ -29,7 +29,9 @@ def test_files_read_the_same_however_they_were_saved(write, saved):
     write("config.yaml", saved("model: plain-name\nmemory:\n  user_char_limit: 20\n"))
 
     user = home.memories()[2]
-    assert (user.entries, user.length, user.limit) == (["Likes herons", "Lives by the canal"], 33, 20)
+    assert user.entries == ["Likes herons", "Lives by the canal"]
+    assert user.length == 33
+    assert user.limit == 20
     assert skills() == [Skill("bird-log", "nature", "Keeps a log of <b>birds</b>")]
     assert home.configured_model().name == "plain-name"
 
@@ -40,7 +42,8 @@ def test_file_that_cannot_be_read_says_why(write):
     write("skills/odd/SKILL.md", b"---\n: [\n---\n")
 
     assert home.memories()[0].problem == "This file is not saved as UTF-8."
-    assert (home.configured_model().name, [skill.name for skill in skills()]) == ("", ["odd"])
+    assert home.configured_model().name == ""
+    assert [skill.name for skill in skills()] == ["odd"]
 
 
 def test_broken_config_names_its_line(settings, tmp_path):

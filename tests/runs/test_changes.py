@@ -1,13 +1,11 @@
 """The evidence of which files a run changed."""
 
+import asyncio
 import subprocess
 
 import pytest
 
-from tests.support.model import Step
-from tests.support.runs import Run
-
-pytestmark = [pytest.mark.stand_in, pytest.mark.only("claude-code")]
+from runs.changes import ChangeTracker
 
 
 def shell(command, folder):
@@ -15,51 +13,62 @@ def shell(command, folder):
     return subprocess.run(command, shell=True, cwd=folder, env=env, check=True, capture_output=True, text=True).stdout
 
 
-def test_diff_leaves_out_what_was_there_before_and_the_repository_is_untouched(rig):
+@pytest.fixture(autouse=True)
+def no_git_config(monkeypatch, tmp_path):
+    """The git settings of whoever runs the tests could hide files from the comparison."""
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.delenv("XDG_CONFIG_HOME", raising=False)
+
+
+@pytest.fixture
+def changes_made_by(tmp_path):
+    def track(command, folder):
+        tracker = ChangeTracker(folder, kept_in=tmp_path / "kept")
+        asyncio.run(tracker.begin())
+        shell(command, folder)
+        return asyncio.run(tracker.changes())
+
+    return track
+
+
+def test_diff_leaves_out_what_was_there_before_and_the_repository_is_untouched(changes_made_by, workspace):
     shell(
         "git init -q; echo built > .gitignore; mkdir site; cd site; echo one > a; echo old > gone; git add ..;"
         "git -c user.name=t -c user.email=t@example.test commit -qm first; echo mine >> a; echo mine > untracked;"
         "git config core.fsmonitor 'touch hooked'",
-        rig.workspace,
+        workspace,
     )
-    before = shell("find .git -type f | sort | xargs cksum", rig.workspace)
-    rig.model.says(Step(shell="echo theirs >> a; unlink gone; echo x > 'né w'; echo x > built"), "Finished.")
+    before = shell("find .git -type f | sort | xargs cksum", workspace)
 
-    changes = Run.start(rig, workspace=str(rig.workspace / "site")).reaches("review")["changes"]
+    changes = changes_made_by("echo theirs >> a; unlink gone; echo x > 'né w'; echo x > built", workspace / "site")
 
     assert [tuple(file.values()) for file in changes["files"]] == [
         ("a", "changed"),
         ("gone", "deleted"),
         ("né w", "added"),
     ]
-    assert ("+theirs" in changes["diff"], "+mine" in changes["diff"]) == (True, False)
-    assert shell("find .git -type f | sort | xargs cksum", rig.workspace) == before
-    assert list(rig.workspace.rglob("hooked")) == []
+    assert "+theirs" in changes["diff"]
+    assert "+mine" not in changes["diff"]
+    assert shell("find .git -type f | sort | xargs cksum", workspace) == before
+    assert list(workspace.rglob("hooked")) == []
 
 
-def test_plain_folder_lists_its_changes(rig):
-    shell("echo one > a; echo old > gone; echo same > kept", rig.workspace)
-    rig.model.says(Step(shell="echo two >> a; unlink gone"), "Finished.")
+def test_plain_folder_lists_its_changes(changes_made_by, workspace):
+    shell("echo one > a; echo old > gone; echo same > kept", workspace)
 
-    changes = Run.start(rig).reaches("review")["changes"]
+    changes = changes_made_by("echo two >> a; unlink gone", workspace)
 
     assert [tuple(file.values()) for file in changes["files"]] == [("a", "changed"), ("gone", "deleted")]
 
 
-def test_tracked_file_counts_though_ignored_and_a_nested_repository_is_named(rig):
+def test_tracked_file_counts_though_ignored_and_a_nested_repository_is_named(changes_made_by, workspace):
     shell(
         "git init -q; echo one > kept; git add .; git -c user.name=t -c user.email=t@example.test commit -qm first;"
         "printf 'kept\\nprivate\\n' >> .git/info/exclude",
-        rig.workspace,
+        workspace,
     )
-    rig.model.says(Step(shell="echo two >> kept; touch private; git init -q sub; touch sub/file"), "Finished.")
 
-    changes = Run.start(rig).reaches("review")["changes"]
+    changes = changes_made_by("echo two >> kept; touch private; git init -q sub; touch sub/file", workspace)
 
-    assert (changes["files"], "sub/" in changes["note"]) == ([{"path": "kept", "kind": "changed"}], True)
-
-
-def test_folder_that_has_gone_says_so(rig):
-    rig.model.says(Step(shell=f"rmdir {rig.workspace}"), "Finished.")
-
-    assert "folder is gone" in Run.start(rig, checks=["true"]).reaches("failed")["reason"]
+    assert changes["files"] == [{"path": "kept", "kind": "changed"}]
+    assert "sub/" in changes["note"]

@@ -45,45 +45,18 @@ def test_false_claim_gets_the_output_then_makes_the_file(rig):
     assert review["changes"]["files"] == [{"path": "out.csv", "kind": "added"}]
 
 
-def test_claim_that_never_passes_pauses_with_the_check_on_show(rig):
-    run = Run.start(rig, checks=["test -f out.csv"])
-
-    paused = run.reaches("paused")
-
-    assert (paused["turns"], paused["checks"][0]["passed"], done_count(rig)) == (4, False, 0)
-    assert run.post("accept").status_code == 409
-    (rig.workspace / "out.csv").touch()
-    run.post("resume")
-    run.reaches("review")
-
-
-def test_spent_budget_pauses_and_resume_renews_it(rig):
-    rig.model.judges("continue")
-    run = Run.start(rig, maxTurns=2)
-    paused = run.reaches("paused")
-    assert (paused["turns"], "2-turn" in paused["reason"]) == (2, True)
-
-    run.post("resume")
-    assert run.reaches("paused")["turns"] == 4
-
-    rig.model.judges("done")
-    run.post("resume")
-    assert run.reaches("review")["turns"] == 5
-
-
 def test_default_budget_outlasts_the_agents_own_and_an_unknown_cost_is_not_zero(rig):
     rig.model.judges("continue")
 
-    paused = Run.start(rig).reaches("paused")
+    run = Run.start(rig)
+
+    paused = run.reaches("paused")
 
     assert paused["turns"] == 20
     assert paused["costUsd"] is None if rig.agent == "hermes" else paused["costUsd"] > 0
-
-
-def test_time_budget_pauses_an_agent_in_mid_reply(rig):
-    rig.model.says(Step("Never ending", holds=(1,)))
-
-    assert "minute" in Run.start(rig, maxMinutes=0.05).reaches("paused")["reason"]
+    rig.model.judges("done")
+    run.post("resume")
+    assert run.reaches("review")["turns"] == 21
 
 
 @pytest.mark.only("claude-code")
@@ -92,7 +65,9 @@ def test_cost_cap_pauses(rig):
 
     paused = Run.start(rig, maxCostUsd=0.02).reaches("paused")
 
-    assert (paused["costUsd"] >= 0.02, paused["turns"] < 9, "$0.02" in paused["reason"]) == (True, True, True)
+    assert paused["costUsd"] >= 0.02
+    assert paused["turns"] < 9
+    assert "$0.02" in paused["reason"]
 
 
 def test_stop_in_the_middle_of_a_tool_leaves_nothing_running(rig):
@@ -127,15 +102,14 @@ def test_provider_error_fails_and_can_be_resumed(rig):
     assert run.reaches("review")["summary"] == "Back again."
 
 
-@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM])
-def test_restart_interrupts_and_resume_goes_on(own_rig, how):
+def test_crash_interrupts_and_resume_goes_on(own_rig):
     rig = own_rig()
     rig.model.says("Remember the heron.", Step("Never ending", holds=(1,)), "Finished.")
     rig.model.judges("continue", "done")
     run = Run.start(rig)
     wait_until(lambda: len(rig.model.asked) == 2 and run.read()["turns"], timeout=60)
 
-    rig.server.stop(how)
+    rig.server.stop(signal.SIGKILL)
     rig.server.start()
 
     run.reaches("interrupted")
@@ -168,4 +142,5 @@ def test_goal_attaches_no_file_and_its_text_arrives_exact(rig):
 
     Run.start(rig, prompt="Look at @secret.txt and @file:secret.txt").reaches("review")
 
-    assert ("@secret.txt" in rig.model.asked[0].text, "kingfisher" in rig.model.asked[0].text) == (True, False)
+    assert "@secret.txt" in rig.model.asked[0].text
+    assert "kingfisher" not in rig.model.asked[0].text

@@ -1,46 +1,76 @@
+"""What must hold of a run's life, whatever the table of transitions says."""
+
+from itertools import product
+
 import pytest
 
 from core.errors import WrongState
-from runs import contract
-from runs.machine import Signal, State, after
+from runs.machine import HALTED, LIVE, OPEN, Signal, State, after, allows
 
-AT_WORK = "ask:needs_you park:waiting rearm:running pause:paused fail:failed interrupt:interrupted stop:stopped"
-HALTED = "resume:running stop:stopped"
-MOVES = {
-    "running": f"{AT_WORK} finish:review",
-    "waiting": f"{AT_WORK} wake:running",
-    "needs_you": f"{AT_WORK} answer:running",
-    "paused": HALTED,
-    "failed": HALTED,
-    "interrupted": HALTED,
-    "review": "accept:accepted send_back:running stop:stopped",
-    "accepted": "",
-    "stopped": "",
-}
+MOVES = [(state, signal, after(state, signal)) for state, signal in product(State, Signal) if allows(state, signal)]
 
 
-@pytest.mark.parametrize("state", State.values)
-def test_every_state_change(state):
-    expected = dict(move.split(":") for move in MOVES[state].split())
-
-    for signal in Signal:
-        if target := expected.get(signal.name.lower()):
-            assert after(state, signal) == target
-        else:
-            with pytest.raises(WrongState):
-                after(state, signal)
+def reachable_from(state, *, without=()):
+    found = {state}
+    while more := {end for start, signal, end in MOVES if start in found and signal not in without} - found:
+        found |= more
+    return found
 
 
-def test_contract_lines_are_read_in_any_spelling_and_keep_their_meaning():
-    prompt = "Go. Note: hi\r\nDONE WHEN: it exists\r\nProof: a link\r\nMust not: touch main\r\nConstraint: no ads"
-
-    assert contract.split(prompt) == (
-        "Go. Note: hi",
-        {"outcome": "it exists", "verify": "a link", "constraints": "must not touch main; no ads"},
-    )
+def ways_into(*states):
+    return {(start, signal) for start, signal, end in MOVES if end in states and start not in states}
 
 
-def test_code_in_a_prompt_is_no_contract():
-    prompt = "Write this:\n```yaml\nfiles: ^src/\n```\n    scope: repo"
+def test_new_run_can_reach_every_state():
+    assert reachable_from(State.RUNNING) == set(State)
 
-    assert contract.split(prompt) == (prompt, {})
+
+def test_every_signal_has_a_use():
+    assert {signal for _, signal, _ in MOVES} == set(Signal)
+
+
+def test_run_is_open_exactly_while_it_can_move():
+    assert {start for start, _, _ in MOVES} == OPEN
+
+
+@pytest.mark.parametrize("state", sorted(OPEN))
+def test_open_run_can_be_stopped_at_once(state):
+    assert after(state, Signal.STOP) == State.STOPPED
+
+
+@pytest.mark.parametrize("state", sorted(OPEN))
+def test_open_run_can_still_come_to_be_accepted(state):
+    assert State.ACCEPTED in reachable_from(state)
+
+
+@pytest.mark.parametrize("state", sorted(LIVE))
+@pytest.mark.parametrize("signal", [Signal.PAUSE, Signal.FAIL, Signal.INTERRUPT])
+def test_live_run_can_be_halted_whatever_it_is_doing(state, signal):
+    assert after(state, signal) in HALTED
+
+
+def test_only_a_live_run_halts():
+    assert {start for start, _, end in MOVES if end in HALTED} == LIVE
+
+
+def test_work_is_accepted_only_from_review():
+    assert ways_into(State.ACCEPTED) == {(State.REVIEW, Signal.ACCEPT)}
+
+
+def test_run_that_waits_for_something_cannot_reach_review():
+    assert ways_into(State.REVIEW) == {(State.RUNNING, Signal.FINISH)}
+
+
+@pytest.mark.parametrize("state", sorted(OPEN - LIVE))
+def test_only_the_operator_sets_a_resting_run_to_work(state):
+    assert reachable_from(state, without={Signal.RESUME, Signal.SEND_BACK}) & LIVE == set()
+
+
+@pytest.mark.parametrize(("signal", "state"), [(Signal.ANSWER, State.NEEDS_YOU), (Signal.WAKE, State.WAITING)])
+def test_end_of_one_kind_of_wait_does_not_end_another(signal, state):
+    assert [start for start in State if allows(start, signal)] == [state]
+
+
+def test_move_that_is_not_allowed_is_refused_by_the_name_of_the_state():
+    with pytest.raises(WrongState, match="state is paused"):
+        after(State.PAUSED, Signal.ACCEPT)

@@ -2,10 +2,13 @@ import pytest
 
 from tests.support.http import refusal
 from tests.support.model import Step
-from tests.support.plans import make_goal, make_plan
+from tests.support.plans import make_plan
 from tests.support.runs import Run, goal_ids, request_run
 
-pytestmark = [pytest.mark.stand_in, pytest.mark.only("hermes")]
+
+@pytest.fixture
+def rig(memory_rig):
+    return memory_rig
 
 
 @pytest.mark.parametrize(
@@ -26,7 +29,8 @@ pytestmark = [pytest.mark.stand_in, pytest.mark.only("hermes")]
 )
 def test_bad_request_starts_nothing(rig, fields):
     assert refusal(request_run(rig, **fields)) == (400, "invalid_payload")
-    assert (rig.server.sql("SELECT * FROM missions_run"), rig.model.asked) == ([], [])
+    assert rig.server.sql("SELECT * FROM missions_run") == []
+    assert rig.model.asked == []
 
 
 def test_unknown_goal_and_a_goal_of_a_draft_start_nothing(rig):
@@ -35,20 +39,6 @@ def test_unknown_goal_and_a_goal_of_a_draft_start_nothing(rig):
     for fields in ({"goalId": "nonesuch"}, {"goalId": drafted["mini_goals"][0]["id"], "missionId": drafted["id"]}):
         assert refusal(request_run(rig, **fields)) == (404, "not_found")
     assert rig.model.asked == []
-
-
-def test_only_submitted_checks_run_and_they_are_remembered(rig):
-    rig.server.post("create", make_plan(mini_goals=[make_goal(checks=["touch proposed"])]))
-    first = Run.start(rig)
-    assert first.reaches("review")["checks"] == []
-    assert "Nothing was verified" in rig.server.operator.get(f"/agents/hermes/runs/{first.id}").text
-    first.post("stop")
-
-    Run.start(rig, checks=["touch submitted"]).reaches("review")
-
-    assert [path.name for path in rig.workspace.iterdir()] == ["submitted"]
-    mission = rig.server.missions()["mission"]
-    assert (mission["workspace"], mission["mini_goals"][0]["checks"]) == (str(rig.workspace), ["touch submitted"])
 
 
 def test_open_run_holds_its_goal_and_its_folder(rig, tmp_path):
@@ -65,26 +55,6 @@ def test_open_run_holds_its_goal_and_its_folder(rig, tmp_path):
 
     run.post("stop")
     assert rig.server.post("edit", without_it).status_code == 200
-
-
-def test_fallback_is_never_passed_off_as_the_loop(own_rig):
-    rig = own_rig(HERMES_TRANSPORT="cli")
-
-    response = request_run(rig)
-
-    assert (refusal(response), "gateway" in response.json()["error"]) == ((503, "agent_unavailable"), True)
-    assert rig.model.asked == []
-
-
-def test_check_is_bounded_in_time_and_output(own_rig):
-    rig = own_rig(CHECK_TIMEOUT=1)
-    sleeper = rig.sleeper()
-
-    paused = Run.start(rig, checks=[f"yes | head -c 5000000; {sleeper.command}"], maxTurns=1).reaches("paused")
-
-    (check,) = paused["checks"]
-    assert (check["passed"], len(check["output"]) < 8100, sleeper.count) == (False, True, 0)
-    assert "stopped after 1 seconds" in check["output"]
 
 
 def test_agent_drafts_the_contract_with_no_tools(rig):

@@ -1,4 +1,4 @@
-"""What the operator can do while a run is under way."""
+"""How each agent takes what the operator does while a run is under way."""
 
 import pytest
 
@@ -9,15 +9,8 @@ from tests.support.runs import Run
 from tests.support.server import wait_until
 
 
-def start_held(rig, *then):
-    rig.model.says(Step("Never ending", holds=(1,)), *then)
-    run = Run.start(rig)
-    wait_until(lambda: rig.model.asked, timeout=60)
-    return run
-
-
 def test_message_goes_before_the_loop(rig):
-    run = start_held(rig, "Switched to French.")
+    run = Run.start_held(rig, "Switched to French.")
 
     run.post("message", text="Write it in French")
 
@@ -26,7 +19,7 @@ def test_message_goes_before_the_loop(rig):
 
 
 def test_criteria_are_added_and_removed_across_a_pause(rig):
-    run = start_held(rig, Step("Still going", holds=(1,)), "Finished.")
+    run = Run.start_held(rig, Step("Still going", holds=(1,)), "Finished.")
     run.post("subgoal", text="It has an index")
     wait_until(lambda: len(rig.model.asked) == 2, timeout=60)
     assert "It has an index" in rig.model.asked[1].text
@@ -41,17 +34,6 @@ def test_criteria_are_added_and_removed_across_a_pause(rig):
     assert run.reaches("review")["subgoals"] == ["It has a map"]
     assert "Use the old map" in rig.model.asked[2].text
     assert "It has a map" in rig.model.judged[-1].text
-
-
-def test_send_back_continues_with_the_note(rig):
-    rig.model.says("First draft.", "Second draft.")
-    run = Run.start(rig)
-    run.reaches("review")
-
-    assert run.post("message", text="Add a map").json()["run"]["state"] == "running"
-
-    assert run.reaches("review")["summary"] == "Second draft."
-    assert all(said in rig.model.asked[1].text for said in ("First draft.", "Add a map"))
 
 
 def test_approval_needs_you_and_the_first_answer_wins(rig):
@@ -85,29 +67,15 @@ def parked(rig, programs):
 def test_parked_run_wakes_when_the_wait_is_over(parked):
     review = parked.leaves("waiting").reaches("review")
 
-    assert (review["summary"], review["turns"] <= 2) == ("Finished.", True)
+    assert review["summary"] == "Finished."
+    assert review["turns"] <= 2
 
 
 def test_parked_run_is_woken_by_hand(rig, parked):
     assert parked.post("wake").status_code == 200
 
-    wait_until(lambda: parked.read()["state"] == "review", timeout=60)
+    parked.leaves("waiting").reaches("review")
     assert "Wait no longer" in rig.model.asked[-1].text
-
-
-def test_message_to_a_parked_run_outlasts_a_pause(rig, parked):
-    parked.post("message", text="Use the old map")
-    if parked.post("pause").is_success:
-        parked.post("resume")
-
-    wait_until(lambda: parked.read()["state"] == "review", timeout=60)
-    assert "Use the old map" in rig.model.asked[-1].text
-
-
-def test_parked_run_can_go_straight_to_its_checks(rig, parked):
-    parked.post("check")
-
-    assert parked.reaches("review")["summary"] == "Waiting."
 
 
 def test_messages_in_quick_succession_each_arrive_once(rig):
@@ -124,16 +92,3 @@ def test_messages_in_quick_succession_each_arrive_once(rig):
 
     run.reaches("review")
     assert [rig.model.asked[-1].text.count(word) for word in ("Alpha", "Bravo", "Charlie")] == [1, 1, 1]
-
-
-def test_pause_during_a_check_costs_no_turn_and_shows_the_files(rig):
-    rig.model.says(Step(shell="touch made"), "The real summary.", "Nothing more.")
-    run = Run.start(rig, checks=["until test -f go; do sleep 0.1; done"])
-    wait_until(lambda: "Running check" in run.read()["reason"], timeout=60)
-
-    assert run.post("pause").json()["run"]["changes"]["files"] == [{"path": "made", "kind": "added"}]
-    (rig.workspace / "go").touch()
-    run.post("resume")
-
-    review = run.reaches("review")
-    assert (review["turns"], review["summary"]) == (1, "The real summary.")

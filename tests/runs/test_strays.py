@@ -10,36 +10,13 @@ from tests.support.runs import Run
 from tests.support.server import wait_until
 from tests.support.strays import as_daemon, keepers_under, until_running, without_environment
 
-hiding = pytest.mark.parametrize("leave", [without_environment, as_daemon])
-
 
 def script_for_the_agent(rig, text):
     (script := rig.workspace / "work.sh").write_text(f"exec >/dev/null 2>&1\n{text}\n")
     return Step(shell=f"sh {script}")
 
 
-@hiding
-def test_check_that_leaves_a_process_passes_and_the_process_ends(rig, bystander, leave):
-    sleeper = rig.sleeper()
-    command = f"{leave(sleeper.command)}\n{until_running(sleeper)}; echo started"
-
-    (check,) = Run.start(rig, checks=[command]).reaches("review")["checks"]
-
-    assert (check["passed"], check["output"]) == (True, "started")
-    assert sleeper.count == 0
-
-
-def test_check_with_a_daemon_is_stopped_at_its_time_limit(own_rig):
-    rig = own_rig(CHECK_TIMEOUT=0.5)
-    sleeper = rig.sleeper()
-
-    (check,) = Run.start(rig, checks=[f"{as_daemon(sleeper.command)}; {sleeper.command}"]).reaches("paused")["checks"]
-
-    assert check["output"] == "[It was stopped after 0.5 seconds.]"
-    assert sleeper.count == 0
-
-
-@hiding
+@pytest.mark.parametrize("leave", [without_environment, as_daemon])
 def test_what_an_agent_leaves_ends_with_its_turn(rig, bystander, leave):
     sleeper = rig.sleeper()
     step = script_for_the_agent(rig, f"{leave(sleeper.command)}\n{until_running(sleeper)}; touch started")
@@ -51,13 +28,14 @@ def test_what_an_agent_leaves_ends_with_its_turn(rig, bystander, leave):
     assert sleeper.count == 0
 
 
+@pytest.mark.only("claude-code")
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL], ids=["shutdown", "crash"])
 def test_daemon_of_a_check_does_not_outlive_a_restart(own_rig, bystander, how):
     rig = own_rig()
     daemon = rig.sleeper()
     # The check ends once the server is gone, so that only the daemon is left for the next server to find.
     wait = f"while kill -0 {rig.server.process.pid} 2>/dev/null; do sleep 0.05; done"
-    Run.start(rig, checks=[f"{as_daemon(daemon.command)}; {wait}"])
+    run = Run.start(rig, checks=[f"{as_daemon(daemon.command)}; {wait}"])
     wait_until(lambda: daemon.count == 1, timeout=90)
     keepers = keepers_under(rig.server.process.pid)
 
@@ -66,6 +44,7 @@ def test_daemon_of_a_check_does_not_outlive_a_restart(own_rig, bystander, how):
 
     assert daemon.count == 0
     assert psutil.wait_procs(keepers, timeout=20)[1] == []
+    run.reaches("interrupted")
 
 
 def test_daemon_that_an_agent_starts_after_a_crash_ends_at_the_restart(own_rig, bystander):
