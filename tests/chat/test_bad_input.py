@@ -5,8 +5,6 @@ import pytest
 from tests.support.http import refusal
 from tests.support.images import PNG
 
-pytestmark = [pytest.mark.only("hermes"), pytest.mark.stand_in]
-
 BAD_FIELDS = [
     ("prompt", {"prompt": ""}),
     ("prompt", {"prompt": " \n"}),
@@ -34,6 +32,11 @@ BAD_FIELDS = [
     ("images.0", {"images": ["/etc/MARK"]}),
     ("images", {"images": "MARK"}),
 ]
+
+
+@pytest.fixture
+def rig(memory_rig):
+    return memory_rig
 
 
 @pytest.mark.parametrize(("field", "body"), BAD_FIELDS, ids=lambda value: str(value)[:30])
@@ -67,14 +70,14 @@ def test_conversation_cannot_change_agent(rig):
     assert refusal(rig.server.operator.post("/__hermes_chat", json=body)) == (400, "invalid_payload")
 
 
-def test_image_is_judged_by_its_content(rig):
+def test_image_is_judged_by_its_content(server):
+    """It needs the real server, which applies the limit on size while it receives the body."""
+
     def upload(content):
-        return rig.server.operator.post(
-            "/__hermes_image_upload", content=content, headers={"Content-Type": "image/png"}
-        )
+        return server.operator.post("/__hermes_image_upload", content=content, headers={"Content-Type": "image/png"})
 
     assert refusal(upload(b"<svg onload='alert(1)'/>")) == (400, "invalid_payload")
     assert refusal(upload(b"")) == (400, "invalid_payload")
     assert refusal(upload(PNG + bytes(8 * 2**20))) == (413, "too_large")
     large = PNG + bytes(7 * 2**20)
-    assert rig.server.operator.get(f"/__hermes_image/{upload(large).json()['id']}").content == large
+    assert server.operator.get(f"/__hermes_image/{upload(large).json()['id']}").content == large

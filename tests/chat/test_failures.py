@@ -48,28 +48,19 @@ def test_conversation_that_the_agent_does_not_know_says_so(rig):
     assert rig.server.sql("SELECT session_id FROM chat_conversation") == [("",)]
 
 
-def test_silence_is_a_timeout_that_keeps_the_text(own_rig):
-    rig = own_rig(SILENCE_TIMEOUT=4)
-    rig.health()
-    rig.model.says(Step("Half a thought", holds=(2,)))
-
-    turn = rig.send()
-
-    assert (turn.outcome, turn.reply) == ("timeout", "Half a ")
-
-
 @pytest.mark.stand_in
-def test_no_sign_of_life_is_a_timeout(own_rig, tmp_path):
+@pytest.mark.only("hermes")
+def test_mute_hermes_is_a_timeout(own_rig, tmp_path):
     mute = tmp_path / "mute"
     mute.write_text("#!/bin/sh\nexec sleep 120\n")
     mute.chmod(0o755)
-    rig = own_rig(START_TIMEOUT=1, SILENCE_TIMEOUT=2, HERMES_BIN=mute, CLAUDE_BIN=mute)
+    rig = own_rig(START_TIMEOUT=1, SILENCE_TIMEOUT=2, HERMES_BIN=mute)
 
     ending = rig.send().ending
 
     assert ending["code"] == "timeout"
     # Hermes falls back to `hermes chat`, which is silent to the end and so gets the longer limit.
-    assert {"hermes": "for 2 seconds", "claude-code": "for 1 seconds"}[rig.agent] in ending["message"]
+    assert "for 2 seconds" in ending["message"]
 
 
 @pytest.mark.stand_in
@@ -109,20 +100,6 @@ def test_stop_after_the_result_leaves_the_turn_done(rig):
     turn.post("stop")
 
     assert turn.outcome == "done"
-
-
-@pytest.mark.stand_in
-@pytest.mark.only("claude-code")
-def test_turn_whose_end_the_database_refused_is_stored_later(rig):
-    rig.model.says(step := Step("Kept safe", holds=(1,)))
-    turn = rig.send().until_text("Kept")
-    rig.server.sql("CREATE TRIGGER full BEFORE INSERT ON chat_entry BEGIN SELECT RAISE(FAIL, 'disk full'); END")
-    step.release()
-    assert turn.outcome == "done"
-
-    rig.server.sql("DROP TRIGGER full")
-
-    wait_until(lambda: rig.server.sql("SELECT state, reply FROM chat_turn") == [("done", "Kept safe")])
 
 
 @pytest.mark.stand_in

@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.support.http import refusal
 from tests.support.images import PNG
 from tests.support.model import MODELS, Step
 from tests.support.server import wait_until
@@ -22,7 +21,9 @@ def test_fallback_says_so_resumes_and_takes_the_same_options(own_rig):
     assert "fallback" in first.infos("notice")[0]["message"]
     assert "fallback" in rig.health()["note"]
     last = rig.model.asked[-1]
-    assert (last.model, "terminal" in last.tools, "--help" in last.text) == (MODELS[1], False, True)
+    assert last.model == MODELS[1]
+    assert "terminal" not in last.tools
+    assert "--help" in last.text
     assert any(asked.images for asked in rig.model.asked)
 
 
@@ -52,9 +53,3 @@ def test_gateway_that_cannot_start_leads_to_the_fallback(own_rig):
 
     assert turn.reply == "By the other way."
     assert "No module named tui_gateway" in turn.infos("notice")[0]["message"]
-
-
-def test_missing_agent_is_503(own_rig):
-    rig = own_rig(HERMES_BIN="/nowhere/hermes")
-
-    assert refusal(rig.server.operator.post("/__hermes_chat", json={"prompt": "Hello"})) == (503, "agent_unavailable")

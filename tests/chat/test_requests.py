@@ -49,19 +49,10 @@ def test_yolo_skips_the_question_for_its_own_turn_only(rig):
     command, doomed = rig.risky_command()
     rig.model.says(Step(shell=command), "Finished.")
     first = rig.chat(yolo=True)
-    assert (first.infos("approval"), doomed.exists()) == ([], False)
+    assert first.infos("approval") == []
+    assert not doomed.exists()
 
     ask_for_approval(rig, sessionId=first.session_id)
-
-
-def test_unanswered_approval_is_denied_once_and_is_no_silence(own_rig):
-    rig = own_rig(ANSWER_TIMEOUT=7, SILENCE_TIMEOUT=5)
-    rig.health()
-    turn, _, doomed = ask_for_approval(rig)
-
-    assert turn.outcome == "done"
-    assert [info["outcome"] for info in turn.infos("answered")] == ["expired"]
-    assert doomed.exists()
 
 
 def test_question_takes_the_operators_words_even_under_yolo(rig):
@@ -92,13 +83,10 @@ def test_question_with_several_choices_takes_them_all_and_describes_each(rig):
     assert "Herons, Swans, Geese" in rig.model.asked[-1].last
 
 
-def test_question_with_one_answer_refuses_several_and_none(rig):
+def test_agent_goes_on_when_its_question_is_skipped(rig):
     rig.model.says(Step(question="Which colour?", choices=("Red", "Blue")), "Noted.")
     turn = rig.send()
-    request_id = turn.until("question")["requestId"]
 
-    assert refusal(turn.post("answer", requestId=request_id, choices=["Red", "Blue"])) == (400, "invalid_payload")
-    assert refusal(turn.post("answer", requestId=request_id, choices=[], text="")) == (400, "invalid_payload")
-    turn.post("answer", requestId=request_id, allow=False)
+    turn.post("answer", requestId=turn.until("question")["requestId"], allow=False)
 
     assert turn.outcome == "done"

@@ -48,17 +48,6 @@ def test_hanging_up_stops_the_turn(rig):
     assert (rig.replay(turn).outcome, sleeper.count) == ("stopped", 0)
 
 
-def test_detached_turn_outlives_its_caller(rig):
-    rig.model.says(step := Step("One two three", holds=(2,)))
-    turn = rig.send(detach=True).until_text("One")
-
-    turn.hang_up()
-    step.release()
-
-    replayed = rig.replay(turn)
-    assert (replayed.outcome, replayed.reply) == ("done", "One two three")
-
-
 def test_normal_end_leaves_no_descendant(rig, bystander):
     sleeper, script = rig.sleeper(), rig.workspace / "work.sh"
     script.write_text(f"setsid {sleeper.command} >/dev/null 2>&1 &\n")

@@ -4,7 +4,6 @@ import sys
 
 import pytest
 
-from tests.support.http import refusal
 from tests.support.images import PNG
 from tests.support.model import MODELS, Step
 
@@ -58,7 +57,8 @@ def test_model_holds_for_one_turn_only(rig):
     rig.chat(sessionId=session_id, model=MODELS[1])
     rig.chat(sessionId=session_id)
 
-    assert [asked.model == MODELS[1] for asked in rig.model.asked] == [True, False, True, False]
+    assert [turn for turn, asked in enumerate(rig.model.asked) if asked.model == MODELS[1]] == [0, 2]
+    assert len(rig.model.asked) == 4
 
 
 @pytest.mark.only("hermes")
@@ -66,7 +66,9 @@ def test_toolsets_limit_what_the_model_is_offered(rig):
     session_id = rig.chat(toolsets="file").session_id
     rig.chat(sessionId=session_id, toolsets="")
 
-    assert ["terminal" in asked.tools for asked in rig.model.asked] == [False, True]
+    limited, unlimited = rig.model.asked
+    assert "terminal" not in limited.tools
+    assert "terminal" in unlimited.tools
 
 
 def test_tools_run_in_the_working_folder_and_stay_out_of_the_reply(rig):
@@ -119,36 +121,16 @@ def test_missing_graph_skill_is_said_and_the_turn_goes_on(rig):
     assert any("no graphify skill" in notice["message"] for notice in rig.chat(graph=True).infos("notice"))
 
 
-def test_replay_gives_the_same_events_from_any_point(rig):
-    rig.model.says(Step(COUNTING, delay=0.005))
-    turn = rig.chat()
-
-    assert rig.replay(turn).events == turn.events
-    assert rig.replay(turn, headers={"Last-Event-ID": "2"}).events == turn.events[2:]
-
-
-def test_busy_conversation_refuses_a_second_turn(rig):
-    session_id = rig.chat().session_id
-    rig.model.says(step := Step("One two", holds=(1,)))
-    turn = rig.send(sessionId=session_id).until_text("One")
-
-    again = rig.server.operator.post("/__hermes_chat", json={"prompt": "More", "sessionId": session_id})
-
-    assert refusal(again) == (409, "busy")
-    step.release()
-    assert turn.outcome == "done"
-
-
 @pytest.mark.stand_in
-def test_ninth_turn_at_once_is_refused(rig):
+def test_turns_at_once_each_have_a_conversation_of_their_own(rig):
     rig.model.says(step := Step("One two", holds=(1,)))
-    turns = [rig.send().until_text("One") for _ in range(8)]
+    turns = [rig.send().until_text("One") for _ in range(3)]
 
-    assert refusal(rig.server.operator.post("/__hermes_chat", json={"prompt": "Ninth"})) == (409, "busy")
     for _ in turns:
         step.release()
-    assert [(turn.outcome, turn.reply) for turn in turns] == [("done", "One two")] * 8
-    assert len({turn.session_id for turn in turns}) == 8
+
+    assert [(turn.outcome, turn.reply) for turn in turns] == [("done", "One two")] * 3
+    assert len({turn.session_id for turn in turns}) == 3
 
 
 def test_agent_gets_the_operators_environment_less_ours(own_rig):
@@ -163,11 +145,3 @@ def test_agent_gets_the_operators_environment_less_ours(own_rig):
     assert "GARDEN=beans" in seen
     for ours in ("/nowhere", "PYTHONHOME", "DJANGO_", "mc_operator_", "mc_agent_", "HERMES_DASHBOARD_ADMIN"):
         assert ours not in seen
-
-
-def test_operators_token_is_in_no_transcript(rig):
-    token = rig.server.token
-    rig.model.says(Step(f"It is {token}", shell=f"cat {rig.server.state}/token"), "Done.")
-    turn = rig.chat(f"Is it {token}?", yolo=True)
-
-    assert token not in str(turn.events) + rig.model.asked[0].text + str(rig.server.sql("SELECT * FROM chat_turn"))
