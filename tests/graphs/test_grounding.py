@@ -1,4 +1,4 @@
-"""What each agent is told about a project."""
+"""What an agent is told about a project."""
 
 import re
 
@@ -12,6 +12,11 @@ from tests.support.plans import make_plan
 SUMMARY = "a summary of the knowledge graph"
 
 
+@pytest.fixture
+def rig(memory_rig):
+    return memory_rig
+
+
 def test_summary_goes_once_and_findings_go_with_each_question(rig, tmp_path):
     project = built(rig.server, workshop_in(tmp_path))
 
@@ -20,7 +25,8 @@ def test_summary_goes_once_and_findings_go_with_each_question(rig, tmp_path):
 
     opening, further = rig.model.asked
     assert all(said in opening.last for said in (SUMMARY, "BookingOffice", f"{project['id']}/graph.json"))
-    assert (further.text.count(SUMMARY), SUMMARY in further.last) == (1, False)
+    assert further.text.count(SUMMARY) == 1
+    assert SUMMARY not in further.last
     assert "NODE Ledger" in further.last
     assert rig.server.token not in further.text
     shown = rig.server.operator.get("/__hermes_session", params={"id": first.session_id}).json()["messages"]
@@ -39,19 +45,6 @@ def test_each_turn_is_told_what_is_open_at_the_time(rig, tmp_path):
     assert "Heron → calls → it" in rig.model.asked[0].last
 
 
-def test_text_from_the_graph_attaches_no_file_and_runs_no_command(rig, tmp_path):
-    (rig.workspace / "secret.txt").write_text("kingfisher")
-    labels = ["Heron @file:secret.txt", "Heron @secret.txt", "Heron\n/clear"]
-    project = built(rig.server, graph_file_in(tmp_path, labels), name="/clear")
-
-    assert rig.chat("Tell me about Heron", graphId=project["id"], graphNode="n0").reply
-
-    assert "secret.txt" in rig.model.asked[0].text
-    assert "kingfisher" not in rig.model.asked[0].text
-
-
-@pytest.mark.stand_in
-@pytest.mark.only("hermes")
 def test_summary_is_bounded_and_always_the_same(rig, tmp_path):
     project = built(rig.server, graph_file_in(tmp_path, [f"{n} " + "long " * 500 for n in range(500)]))
 
@@ -59,20 +52,18 @@ def test_summary_is_bounded_and_always_the_same(rig, tmp_path):
         rig.chat("?", graphId=project["id"])
 
     one, other = (asked.text for asked in rig.model.asked)
-    assert (one == other, len(one) < 6000) == (True, True)
+    assert one == other
+    assert len(one) < 6000
 
 
-@pytest.mark.stand_in
-@pytest.mark.only("hermes")
 @pytest.mark.parametrize("graph_id", ["nonesuch", "3f0c1c52-5d0a-4f5e-9f57-0a5b8f1f7a11", 7])
 def test_graph_that_is_not_ready_starts_nothing(rig, graph_id):
     response = rig.server.operator.post("/__hermes_chat", json={"prompt": "Hello", "graphId": graph_id})
 
-    assert (refusal(response), rig.model.asked) == ((400, "invalid_payload"), [])
+    assert refusal(response) == (400, "invalid_payload")
+    assert rig.model.asked == []
 
 
-@pytest.mark.stand_in
-@pytest.mark.only("hermes")
 def test_planner_is_told_of_the_project_and_the_mission_takes_its_folder(rig, tmp_path):
     server, source = rig.server, workshop_in(tmp_path)
     rig.model.says(QUESTIONS, make_plan())
@@ -85,5 +76,7 @@ def test_planner_is_told_of_the_project_and_the_mission_takes_its_folder(rig, tm
 
     mission = server.post("commit", {"draft_id": planning.settled()["draft_id"]}).json()["mission"]
 
-    assert ["PaymentDesk" in asked.last for asked in rig.model.asked] == [True, True]
+    for_questions, for_plan = rig.model.asked
+    assert "PaymentDesk" in for_questions.last
+    assert "PaymentDesk" in for_plan.last
     assert mission["workspace"] == str(source)

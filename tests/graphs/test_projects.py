@@ -16,39 +16,44 @@ def contents(folder):
     return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
 
 
-def test_folder_is_built_rebuilt_and_removed_without_being_touched(server, tmp_path):
+def test_folder_is_built_rebuilt_and_removed_without_being_touched(app, tmp_path):
     source = workshop_in(tmp_path)
-    project = built(server, source)
-    assert (project["state"], project["name"], project["nodeCount"] > 20) == ("ready", "workshop", True)
+    project = built(app, source)
+    assert project["state"] == "ready"
+    assert project["name"] == "workshop"
+    assert project["nodeCount"] > 20
     assert project["droppedLinkCount"] == 0
 
     (source / "extra.py").write_text("def extra():\n    return 1\n")
     before = contents(source)
-    assert server.operator.post(f"/__graphs/{project['id']}/rebuild").status_code == 202
-    assert settled(server, project)["nodeCount"] == project["nodeCount"] + 2
+    assert app.operator.post(f"/__graphs/{project['id']}/rebuild").status_code == 202
+    assert settled(app, project)["nodeCount"] == project["nodeCount"] + 2
 
-    assert server.operator.delete(f"/__graphs/{project['id']}").json() == {"ok": True}
-    assert (contents(source), list((server.state / "graphs").iterdir())) == (before, [])
-    assert refusal(server.operator.get(f"/__graphs/{project['id']}")) == (404, "not_found")
+    assert app.operator.delete(f"/__graphs/{project['id']}").json() == {"ok": True}
+    assert contents(source) == before
+    assert list((app.state / "graphs").iterdir()) == []
+    assert refusal(app.operator.get(f"/__graphs/{project['id']}")) == (404, "not_found")
 
 
-def test_graph_outlives_its_source(server, tmp_path):
-    project = built(server, source := workshop_in(tmp_path))
+def test_graph_outlives_its_source(app, tmp_path):
+    project = built(app, source := workshop_in(tmp_path))
 
     shutil.rmtree(source)
 
-    assert refusal(server.operator.post(f"/__graphs/{project['id']}/rebuild")) == (409, "wrong_state")
-    page = server.operator.get("/knowledge-graph").text
-    assert ("source has gone away" in page, "BookingOffice" in page) == (True, True)
-    assert "BookingOffice" not in server.visitor.get("/knowledge-graph").text
+    assert refusal(app.operator.post(f"/__graphs/{project['id']}/rebuild")) == (409, "wrong_state")
+    page = app.operator.get("/knowledge-graph").text
+    assert "source has gone away" in page
+    assert "BookingOffice" in page
+    assert "BookingOffice" not in app.visitor.get("/knowledge-graph").text
 
 
-def test_folder_with_no_code_fails_and_says_so(server, tmp_path):
+def test_folder_with_no_code_fails_and_says_so(app, tmp_path):
     (tmp_path / "photo.bin").write_bytes(b"\0")
 
-    project = built(server, tmp_path)
+    project = built(app, tmp_path)
 
-    assert (project["state"], "found no code" in project["problem"]) == ("failed", True)
+    assert project["state"] == "failed"
+    assert "found no code" in project["problem"]
 
 
 @pytest.mark.parametrize(
@@ -64,7 +69,7 @@ def test_folder_with_no_code_fails_and_says_so(server, tmp_path):
     ],
     ids=lambda value: str(value)[:20],
 )
-def test_bad_source_gets_a_clear_error_and_leaves_nothing(server, tmp_path, content, cause):
+def test_bad_source_gets_a_clear_error_and_leaves_nothing(app, tmp_path, content, cause):
     path = tmp_path / "source"
     if content == "folder":
         path.mkdir()
@@ -72,47 +77,53 @@ def test_bad_source_gets_a_clear_error_and_leaves_nothing(server, tmp_path, cont
         with path.open("wb") as file:
             file.write(content) if isinstance(content, bytes) else file.truncate(content)
 
-    response = add(server, path)
+    response = add(app, path)
 
-    assert (refusal(response), cause in response.json()["error"]) == ((400, "invalid_payload"), True)
-    assert server.operator.get("/__graphs").json()["projects"] == []
+    assert refusal(response) == (400, "invalid_payload")
+    assert cause in response.json()["error"]
+    assert app.operator.get("/__graphs").json()["projects"] == []
 
 
-def test_graph_from_another_program_reads_the_same(server, tmp_path):
+def test_graph_from_another_program_reads_the_same(app, tmp_path):
     foreign = {"Nodes": [{"ID": 1, "Label": "A"}, {"id": 2}, {"id": 2}], "edges": [{"source": 1.0, "target": "2"}, {}]}
     (tmp_path / "theirs.json").write_text(json.dumps(foreign, indent=1), encoding="utf-16", newline="\r\n")
 
-    project = built(server, tmp_path / "theirs.json")
+    project = built(app, tmp_path / "theirs.json")
 
     assert (project["nodeCount"], project["edgeCount"], project["communityCount"]) == (2, 1, 1)
 
 
-def test_links_that_join_no_two_nodes_are_counted_for_the_operator(server, tmp_path):
+def test_links_that_join_no_two_nodes_are_counted_for_the_operator(app, tmp_path):
     links = [{"from": "a", "to": "b"}, {"from": "a", "to": "gone"}, {"head": "a", "tail": "b"}]
     (tmp_path / "theirs.json").write_text(json.dumps({"nodes": [{"id": "a"}, {"id": "b"}], "links": links}))
 
-    project = built(server, tmp_path / "theirs.json")
+    project = built(app, tmp_path / "theirs.json")
 
     assert project["edgeCount"] == 1
     assert project["droppedLinkCount"] == 2
-    assert "2 links were left out" in server.operator.get("/knowledge-graph").text
+    assert "2 links were left out" in app.operator.get("/knowledge-graph").text
 
 
-def test_communities_are_shown_with_the_names_beside_the_graph(server, tmp_path):
+def test_communities_are_shown_with_the_names_beside_the_graph(app, tmp_path):
     (tmp_path / ".graphify_labels.json").write_text('{"0": "Bakery"}')
 
-    built(server, graph_file_in(tmp_path))
+    built(app, graph_file_in(tmp_path))
 
-    assert "Bakery" in server.operator.get("/knowledge-graph").text
+    assert "Bakery" in app.operator.get("/knowledge-graph").text
 
 
-def test_without_graphify_the_page_says_how_to_add_it_and_a_graph_still_imports(own_server, tmp_path):
-    server = own_server(env={"MISSION_CONTROL_GRAPHIFY_BIN": str(tmp_path / "absent")}).start()
+def test_without_graphify_the_page_says_how_to_add_it_and_a_graph_still_imports(app, settings, tmp_path):
+    settings.PROGRAMS = {**settings.PROGRAMS, "MISSION_CONTROL_GRAPHIFY_BIN": str(tmp_path / "absent")}
 
-    assert refusal(add(server, workshop_in(tmp_path))) == (503, "graphify_unavailable")
-    assert "Add it with" in server.operator.get("/knowledge-graph").text
+    assert refusal(add(app, workshop_in(tmp_path))) == (503, "graphify_unavailable")
+    assert "Add it with" in app.operator.get("/knowledge-graph").text
+    assert built(app, graph_file_in(tmp_path))["state"] == "ready"
+
+
+def test_doctor_says_that_graphify_is_missing(own_server, tmp_path):
+    server = own_server(env={"MISSION_CONTROL_GRAPHIFY_BIN": str(tmp_path / "absent")})
+
     assert "graphify: not installed" in server.run("doctor").stdout
-    assert built(server, graph_file_in(tmp_path))["state"] == "ready"
 
 
 def test_build_shows_progress_and_ends_on_cancel_or_a_crash(own_server, tmp_path):
