@@ -1,7 +1,7 @@
 from functools import partial
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.dispatch import Signal
 
 
@@ -10,4 +10,9 @@ def announce(signal: Signal, sender: type, **facts: Any) -> None:
 
     A receiver that fails is logged, because failing the caller would say that the change had not happened.
     """
-    transaction.on_commit(partial(signal.send_robust, sender, **facts))
+    send = partial(signal.send_robust, sender, **facts)
+    # on_commit would open the database, which may be the very thing that is broken, even outside a transaction.
+    if connection.in_atomic_block:
+        transaction.on_commit(send)
+    else:
+        send()

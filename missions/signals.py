@@ -10,6 +10,7 @@ goals_leaving = Signal()
 acted = Signal()
 
 # A goal was ticked or unticked through us. It has the `mission` and the `goal` as they are now, and `caller`.
+# For an accept, it comes before the run is stored as accepted; `runs.signals.run_moved` follows once it is.
 goal_ticked = Signal()
 
 # `missions.json` has changed on disk, whoever wrote it.

@@ -6,7 +6,6 @@ from asgiref.sync import async_to_sync
 from django.urls import reverse
 from rest_framework.request import Request
 
-from agents.presentation import AGENTS, DEFAULT_AGENT
 from chat.api.payloads import AnswerPayload
 from core.background import to_the_end
 from core.caller import caller_of
@@ -39,7 +38,7 @@ ContractAnswer = answer("Contract", contract=ContractOutput())
 
 
 def _with_url(run: Run) -> Fields:
-    return {"run": run, "url": reverse("run", args=[AGENTS.get(run.agent, DEFAULT_AGENT), run.id])}
+    return {"run": run, "url": reverse("run", args=[run.presentation, run.id])}
 
 
 @get("List runs, newest first", payloads.RunListQuery, answer("RunList", runs=RunOutput(many=True)))

@@ -47,7 +47,7 @@ class ChangeTracker:
             baseline = await asyncio.to_thread(lambda: json.loads(self._baseline.read_bytes()))
             files, diff = await self._by_git(**baseline) if "tree" in baseline else await self._by_listing(**baseline)
             nested = await self._nested_repositories(baseline["top"]) if "tree" in baseline else []
-        except (_Untracked, ChildFailed, OSError) as cause:
+        except (_Untracked, ChildFailed, OSError, ValueError) as cause:
             note = str(cause) if isinstance(cause, _Untracked) else "The changes could not be read."
             return {"files": [], "total": 0, "diff": "", "note": note}
         shown = [{"path": show_controls(path), "kind": kind} for path, kind in sorted(files)[: RUN_LIMITS.files]]

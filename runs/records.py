@@ -1,19 +1,23 @@
 """Stores a run while it changes on the server's loop."""
 
 import asyncio
+from contextlib import suppress
 from copy import deepcopy
 from typing import Any
 from uuid import UUID
 
-from django.db import transaction
+from django.db import DatabaseError, transaction
 from django.utils import timezone
 
 from core import background, live
 from core.caller import SERVER, Caller
+from core.errors import WriteFailed
 from core.signals import announce
 from runs import machine
 from runs.models import Run
 from runs.signals import run_moved
+
+RETRY_SECONDS = 2
 
 
 class Record:
@@ -37,6 +41,13 @@ class Record:
         self._stored |= changed
         return background.spawn(self._write(changed, caller))
 
+    async def store_eventually(self) -> None:
+        """For a run's ending, after which no other write would come to carry it."""
+        while True:
+            with suppress(WriteFailed):
+                return await self.store()
+            await asyncio.sleep(RETRY_SECONDS)
+
     def snapshot(self) -> Run:
         """The run as it is now, for another thread to read while this one goes on changing."""
         return Run(**deepcopy(self._columns()))
@@ -44,10 +55,10 @@ class Record:
     async def _write(self, changed: dict[str, Any], caller: Caller) -> None:
         try:
             await background.in_database(_update, self.run.id, changed, caller)
-        except Exception:
+        except DatabaseError as error:
             # The next write will carry these columns again.
             self._stored = {name: value for name, value in self._stored.items() if name not in changed}
-            raise
+            raise WriteFailed(f"The run could not be stored ({error}); check the disk, then try again.") from None
 
     def _columns(self) -> dict[str, Any]:
         return {field.attname: getattr(self.run, field.attname) for field in Run._meta.fields}

@@ -23,6 +23,8 @@ from runs.places import place_of
 from runs.records import Record
 
 INTERRUPTED = "The server stopped during this run. Resume it to go on."
+# A crash loses at most this many seconds of the time that a run has worked.
+STORE_TIME_EVERY = 5
 
 logger = logging.getLogger(__name__)
 
@@ -53,21 +55,27 @@ class Runner:
         await (RUNS.wait if self._has_passed else RUNS.cancel)(self.run.id)
 
     async def _drive(self) -> None:
-        stopwatch = Stopwatch()
-        counting = background.spawn(self._count_time(stopwatch))
+        counting = background.spawn(self._count_time())
         try:
             ending = await self._work()
             self.run.changes = await self._place.changes()
-            self.run.awaits_checks &= not self._has_passed
-            self.record.move(*ending)
         finally:
             counting.cancel()
-            self.run.seconds += stopwatch.lap()
-            await asyncio.shield(self.record.store())
+            await asyncio.wait([counting])
+        self.run.awaits_checks &= not self._has_passed
+        await asyncio.wait([self.record.move(*ending)])
+        await self.record.store_eventually()
 
-    async def _count_time(self, stopwatch: Stopwatch) -> None:
-        async for seconds in stopwatch.laps():
-            self.run.seconds += seconds
+    async def _count_time(self) -> None:
+        stopwatch, store_at = Stopwatch(), 0.0
+        try:
+            async for seconds in stopwatch.laps():
+                self.run.seconds += seconds
+                if self.run.seconds >= store_at:
+                    store_at = self.run.seconds + STORE_TIME_EVERY
+                    await asyncio.wait([self.record.store()])
+        finally:
+            self.run.seconds += stopwatch.lap()
             self.record.store()
 
     async def _work(self) -> Ending:

@@ -10,7 +10,7 @@ from agents.drivers import driver_of
 from chat.turns.seats import Seat, seat_take
 from core import background
 from core.caller import Caller
-from core.errors import InvalidPayload, NotFound, WrongState
+from core.errors import InvalidPayload, NotFound, WriteFailed, WrongState
 from core.redaction import hide_our_tokens
 from missions.models import Activity
 from missions.services.activity import activity_record
@@ -26,8 +26,13 @@ from runs.records import Record
 from runs.runner import RUNS, Runner
 
 WOKEN_BY_HAND = "Wait no longer. Go on with the goal."
+STORE_SECONDS = 30
 
 _locks: WeakValueDictionary[UUID, asyncio.Lock] = WeakValueDictionary()
+
+
+def lock_of(run_id: UUID) -> asyncio.Lock:
+    return _locks.setdefault(run_id, asyncio.Lock())
 
 
 def seat_for(run: Run, *, even_if_full: bool = False) -> Seat:
@@ -36,7 +41,7 @@ def seat_for(run: Run, *, even_if_full: bool = False) -> Seat:
 
 async def run_pause(*, run_id: UUID, caller: Caller) -> Run:
     """A run whose checks have just passed goes to review instead."""
-    async with _acting_on(run_id, "Paused", caller) as record:
+    async with _acting_on(run_id, "Asked to pause", caller) as record:
         await _halt(record, Signal.PAUSE, "You paused it.", caller)
     return record.snapshot()
 
@@ -134,10 +139,12 @@ async def run_answer(
 @asynccontextmanager
 async def _acting_on(run_id: UUID, verb: str, caller: Caller) -> AsyncIterator[Record]:
     """One action at a time. While a runner is at work, its record of the run is the true one."""
-    async with _locks.setdefault(run_id, asyncio.Lock()):
+    async with lock_of(run_id):
         if (runner := RUNS.get(run_id)) and not runner.run.is_live:
-            # It has stored its ending, and must be gone before another can start.
-            await RUNS.wait(run_id)
+            # It is storing its ending, and must be gone before another can start.
+            await RUNS.wait(run_id, seconds=STORE_SECONDS)
+            if run_id in RUNS:
+                raise WriteFailed("The run's ending could not be stored yet; check the disk, then try again.")
         record = runner.record if runner else Record(await background.in_database(selectors.run, run_id))
         yield record
         await asyncio.shield(record.store(caller=caller))

@@ -25,7 +25,7 @@ from runs.models import Run
 from runs.places import place_of
 from runs.records import Record, run_insert
 from runs.runner import Runner
-from runs.services import seat_for
+from runs.services import lock_of, seat_for
 from runs.signals import run_moved
 
 _starting = asyncio.Lock()
@@ -74,7 +74,7 @@ async def run_start(
     run.conversation.workspace = str(place_of(run).path)
     instructions.require_judgeable(run, field="contract")
     await DRIVERS[agent.slug].require_goal_loop()
-    async with _starting:
+    async with _starting, lock_of(run.id):
         seat = seat_for(run)
         try:
             await background.in_thread(_register, run, mission, goal, checks, caller)

@@ -26,13 +26,7 @@ IMPORT_WAIT_SECONDS = 10
 logger = logging.getLogger(__name__)
 
 _changing = asyncio.Lock()
-
-
-async def _recover() -> None:
-    await background.in_database(_settle, "The server stopped during the build.")
-
-
-BUILDS = Jobs[Progress](recover=_recover)
+BUILDS = Jobs[Progress](recover=lambda: background.in_database(_settle, "The server stopped during the build."))
 
 
 def progress_of(project: Project) -> Progress | None:

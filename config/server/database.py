@@ -28,9 +28,14 @@ def back_up_before_migrating(*, plan: list[Any], **kwargs: Any) -> None:
     """Receives `pre_migrate`, so that `manage.py migrate` is covered too."""
     if not (plan and MigrationRecorder(connection).has_table()):
         return
+    # A copy of a damaged database would be offered as the way back, and would push out the good ones.
+    examine()
     _backups().mkdir(mode=0o700, exist_ok=True)
-    with closing(sqlite3.connect(_backups() / f"{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3")) as backup:
+    unfinished = _backups() / "unfinished"
+    unfinished.unlink(missing_ok=True)
+    with closing(sqlite3.connect(unfinished)) as backup:
         connection.connection.backup(backup)
+    unfinished.rename(_backups() / f"{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3")
     for outdated in sorted(_backups().glob("*.sqlite3"))[:-BACKUPS_KEPT]:
         outdated.unlink()
 

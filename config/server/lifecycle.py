@@ -20,10 +20,8 @@ JOBS = (TURNS, PLANNINGS, BUILDS, RUNS)
 
 async def recover() -> None:
     """Settle what the last server left under way. Call it before serving."""
-    await family.end_all()
     await background.in_thread(file_repository().recover)
-    for jobs in JOBS:
-        await jobs.recover()
+    await _settle()
 
 
 async def warm_up() -> None:
@@ -38,4 +36,10 @@ async def wind_down() -> None:
     # Long enough for followers to be sent their turn's last event.
     await asyncio.sleep(0.05)
     await background.cancel_all()
+    await _settle()
+
+
+async def _settle() -> None:
     await family.end_all()
+    for jobs in JOBS:
+        await jobs.recover()

@@ -70,4 +70,6 @@ def slot(context: template.Context, name: str) -> SafeString:
     """What other apps have put in this slot, rendered with the context that the page has here."""
     assert context.template
     fillers = map(context.template.engine.get_template, slots.templates_in(name))
-    return SafeString("".join(filler.render(context).strip() for filler in fillers))
+    # A filler's own variables must not overwrite those of the page.
+    with context.push():
+        return SafeString("".join(filler.render(context).strip() for filler in fillers))

@@ -7,6 +7,7 @@ from rest_framework.serializers import CharField, DateTimeField, IntegerField
 
 from agents.payloads import AgentPayload
 from agents.presentation import DEFAULT_AGENT, Presentation
+from core.background import to_the_end
 from core.caller import caller_of
 from core.endpoints import get, post
 from core.outputs import Fields, answer
@@ -62,14 +63,14 @@ def commit(request: Request, **body: Any) -> Fields:
         mission = draft_commit(draft_id=body["draft_id"], caller=caller_of(request))
     else:
         mission = preview_commit(previewed=body["mission"], caller=caller_of(request))
-    async_to_sync(revisions_abandon)()
+    async_to_sync(to_the_end)(revisions_abandon())
     return {"mission": mission}
 
 
 @post("Discard a draft", payloads.DraftPayload)
 def discard(request: Request, draft_id: str) -> None:
     draft_discard(draft_id=draft_id, caller=caller_of(request))
-    async_to_sync(revisions_abandon)()
+    async_to_sync(to_the_end)(revisions_abandon())
 
 
 @post("Mint a planning prompt", AgentPayload, answer("Prompt", prompt=CharField(), expires_at=DateTimeField()))

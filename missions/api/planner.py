@@ -5,7 +5,7 @@ from asgiref.sync import async_to_sync
 from django.urls import reverse
 from rest_framework.request import Request
 
-from agents.presentation import AGENTS, DEFAULT_AGENT
+from core.background import to_the_end
 from core.caller import caller_of
 from core.endpoints import delete, get, post
 from core.outputs import Fields, answer, texts
@@ -21,7 +21,7 @@ GoalTextAnswer = answer("GoalText", **texts("text"))
 
 
 def _with_url(planning: Planning) -> Fields:
-    url = reverse("planning", args=[AGENTS.get(planning.agent, DEFAULT_AGENT), planning.id])
+    url = reverse("planning", args=[planning.presentation, planning.id])
     return {"planning": planning, "url": url}
 
 
@@ -52,7 +52,7 @@ def planning_detail(request: Request, planning_id: UUID) -> Fields:
 
 @delete("Discard a planning")
 def discard(request: Request, planning_id: UUID) -> None:
-    async_to_sync(services.planning_discard)(planning_id=planning_id)
+    async_to_sync(to_the_end)(services.planning_discard(planning_id=planning_id))
 
 
 @post("Ask for the questions again", payloads.AskAgainPayload, PlanningAnswer, status=202)
@@ -67,4 +67,4 @@ def write(request: Request, **arguments: Any) -> Fields:
 
 @post("Stop the agent", gives=PlanningAnswer)
 def cancel(request: Request, planning_id: UUID) -> Fields:
-    return _with_url(async_to_sync(services.planning_cancel)(planning_id=planning_id))
+    return _with_url(async_to_sync(to_the_end)(services.planning_cancel(planning_id=planning_id)))

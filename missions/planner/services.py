@@ -26,11 +26,9 @@ from missions.services.drafts import draft_create
 State = Planning.State
 
 
-async def _recover() -> None:
-    await background.in_database(_halt, "The server stopped while the agent was working.")
-
-
-PLANNINGS = Jobs[Progress](recover=_recover)
+PLANNINGS = Jobs[Progress](
+    recover=lambda: background.in_database(_halt, "The server stopped while the agent was working.")
+)
 
 
 def progress_of(planning: Planning) -> Progress | None:

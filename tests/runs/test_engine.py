@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from chat.turns import seats
 from core import clock
-from runs import records, starting
+from runs import records, services, starting
 from runs.places import InFolder
 from runs.runner import RUNS, Runner
 from runs.signals import run_moved
@@ -180,7 +180,7 @@ def test_jump_of_either_clock_is_not_time_worked_nor_silence(rig, monkeypatch, s
     later, monotonic = timezone.now() + timedelta(hours=8), clock.time.monotonic
     monkeypatch.setattr(timezone, "now", lambda: later)
     monkeypatch.setattr(clock, "time", SimpleNamespace(monotonic=lambda: monotonic() + 30))
-    wait_until(lambda: run.read()["seconds"] > clock.LONGEST_GAP)
+    wait_until(lambda: RUNS.get(UUID(run.id)).run.seconds > clock.LONGEST_GAP)
 
     step.release()
 
@@ -215,3 +215,33 @@ def test_moves_are_announced_once_stored_and_logged_as_whoever_made_them(rig, re
 
     assert heard == [("running", "operator"), ("review", "server"), ("accepted", "operator")]
     assert [source for action, source in rig.server.activity() if action == "run"] == ["rest", "server", "rest"]
+
+
+def test_ending_that_the_database_refused_is_stored_later(rig, monkeypatch):
+    monkeypatch.setattr(records, "RETRY_SECONDS", 0.01)
+    run, step = held_run(rig)
+    runner = RUNS.get(UUID(run.id))
+    rig.server.sql("CREATE TRIGGER full BEFORE UPDATE ON missions_run BEGIN SELECT RAISE(FAIL, 'disk full'); END")
+    step.release()
+    wait_until(lambda: runner.run.state == "review")
+
+    rig.server.sql("DROP TRIGGER full")
+
+    assert run.reaches("review")["turns"] == 1
+
+
+def test_stop_as_a_run_is_announced_waits_for_it_to_start_and_then_ends_it(rig, monkeypatch, meanwhile):
+    rig.model.says(Step("One two", holds=(1,)))
+    announcing, arrived, lock_of = Gate(monkeypatch, starting, "announce"), threading.Event(), services.lock_of
+    monkeypatch.setattr(services, "lock_of", lambda run_id: arrived.set() or lock_of(run_id))
+    started = meanwhile(request_run, rig)
+    assert announcing.reached.wait(20)
+    run = Run(rig, rig.server.operator.get("/__hermes_runs").json()["runs"][0]["id"])
+    stopped = meanwhile(run.post, "stop")
+    assert arrived.wait(20)
+
+    announcing.opened.set()
+
+    assert started.result().status_code == 201
+    assert stopped.result().json()["run"]["state"] == "stopped"
+    assert UUID(run.id) not in RUNS
