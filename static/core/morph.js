@@ -35,6 +35,8 @@ export function morphChildren(parent, next) {
     }
     while (cursor !== match && !cursor.id) cursor = removeAndStep(cursor);
     if (cursor === match) cursor = cursor.nextSibling;
+    // Inserting a node again takes away its focus and scroll position. Moving it does not, but only newer browsers can.
+    else if (parent.moveBefore) parent.moveBefore(match, cursor);
     else parent.insertBefore(match, cursor);
     morph(match, wanted);
   }
