@@ -28,6 +28,7 @@ def app(shared_app, django_db_blocker, caplog):
         shared_app.reset()
         yield shared_app
         shared_app.stop_all_work()
+        shared_app.finish_requests()
     faults = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR and record.exc_info]
     assert faults == []
 

@@ -3,7 +3,7 @@
 import json
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 from uuid import UUID
 
@@ -11,7 +11,12 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 
 
 class Instance:
-    """A subclass sets the paths `state` and `file`, and the clients `operator`, `visitor` and `agent`."""
+    """A subclass provides `client()`, `unlock_url`, the paths `state` and `file`, and a client for each role."""
+
+    def unlocked_client(self):
+        """A client with the unlock cookie and no token, and the browser key that came with it."""
+        client = self.client()
+        return client, client.get(self.unlock_url).headers["location"].partition("#key=")[2]
 
     def post(self, route, body=None):
         return self.operator.post(f"/__hermes_missions/{route}", json=body)
@@ -31,9 +36,14 @@ class Instance:
     def stored(self):
         return json.loads(self.file.read_bytes())
 
-    def sql(self, statement, path=None):
+    @contextmanager
+    def _transaction(self, path=None):
         path = path or self.state / "mission-control.sqlite3"
         with closing(sqlite3.connect(path, timeout=20)) as database, database:
+            yield database
+
+    def sql(self, statement, path=None):
+        with self._transaction(path) as database:
             return database.execute(statement).fetchall()
 
     def activity(self):
@@ -46,9 +56,10 @@ class Instance:
             path.unlink()
         self.missions()
         shutil.rmtree(self.state / "backups", ignore_errors=True)
-        for (table,) in self.sql("SELECT name FROM sqlite_master WHERE type = 'table'"):
-            if table.startswith(("missions_", "chat_")):
-                self.sql(f"DELETE FROM {table}")
+        with self._transaction() as database:
+            for (table,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+                if table.startswith(("missions_", "chat_")):
+                    database.execute(f"DELETE FROM {table}")
         # Conversations that Hermes had elsewhere are listed from its own record.
         if (hermes_record := self.file.with_name("state.db")).exists():
             self.sql("DELETE FROM sessions WHERE source != 'mission-control'", hermes_record)

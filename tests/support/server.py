@@ -71,7 +71,8 @@ class Server(Instance):
         self.unlock_url, self.port, self.token = found[0].strip(), int(found[1]), found[2]
         self.url = f"http://127.0.0.1:{self.port}"
         self.operator, self.visitor = self.client(self.token), self.client()
-        self.agent = self.client((self.state / "agent-token").read_text())
+        self.agent_token = (self.state / "agent-token").read_text()
+        self.agent = self.client(self.agent_token)
         return self
 
     def stop(self, how=signal.SIGTERM):
@@ -82,11 +83,6 @@ class Server(Instance):
     def client(self, token=None):
         headers = {TOKEN_HEADER: token} if token else {}
         return httpx.Client(base_url=self.url, headers=headers, trust_env=False, timeout=60, verify=False)
-
-    def unlocked_client(self):
-        """A client with the unlock cookie and no token, and the browser key that came with it."""
-        client = self.client()
-        return client, client.get(self.unlock_url).headers["location"].partition("#key=")[2]
 
     def run(self, *arguments):
         return subprocess.run(
