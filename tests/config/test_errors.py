@@ -7,38 +7,38 @@ from tests.support.http import refusal
 LIMIT = 2 * 2**20
 
 
-def test_unknown_route_and_trailing_slash_are_not_found(server):
+def test_unknown_route_and_trailing_slash_are_not_found(app):
     for path in ("/__nothing", "/__hermes_missions/", "/agents/other"):
-        assert refusal(server.operator.get(path)) == (404, "not_found")
+        assert refusal(app.operator.get(path)) == (404, "not_found")
 
 
-def test_wrong_method_names_the_right_one(server):
-    response = server.operator.get("/__hermes_missions/tick")
+def test_wrong_method_names_the_right_one(app):
+    response = app.operator.get("/__hermes_missions/tick")
 
     assert refusal(response) == (405, "method_not_allowed")
     assert "POST" in response.json()["error"]
     assert "POST" in response.headers["allow"]
-    assert refusal(server.operator.delete("/agents/hermes")) == (405, "method_not_allowed")
+    assert refusal(app.operator.delete("/agents/hermes")) == (405, "method_not_allowed")
 
 
 @pytest.mark.parametrize(
     "body", [b"{not json", b"[]", b"null", b'"text"', b"\xff\xfe\xfd", b"[" * 100_000, b"1" * 5000], ids=range(7)
 )
 @pytest.mark.parametrize("route", ["preview", "commit", "tick", "set-active", "clear", "restore"])
-def test_body_that_is_no_json_object_is_refused(seeded, route, body):
-    before = seeded.file.read_bytes()
-    response = seeded.operator.post(f"/__hermes_missions/{route}", content=body)
+def test_body_that_is_no_json_object_is_refused(seeded_app, route, body):
+    before = seeded_app.file.read_bytes()
+    response = seeded_app.operator.post(f"/__hermes_missions/{route}", content=body)
 
     assert refusal(response) == (400, "invalid_payload")
     assert list(response.json()["fields"]) == ["body"]
-    assert seeded.file.read_bytes() == before
+    assert seeded_app.file.read_bytes() == before
 
 
-def test_json_is_taken_whatever_its_content_type_or_byte_order_mark(seeded):
+def test_json_is_taken_whatever_its_content_type_or_byte_order_mark(seeded_app):
     headers = {"Content-Type": "application/x-www-form-urlencoded", "Accept": "text/plain"}
     body = '{"confirm": "clear"}'.encode("utf-8-sig")
 
-    assert seeded.operator.post("/__hermes_missions/clear", content=body, headers=headers).json()["ok"] is True
+    assert seeded_app.operator.post("/__hermes_missions/clear", content=body, headers=headers).json()["ok"] is True
 
 
 def test_oversized_body_is_refused_before_any_of_it_is_sent(server):

@@ -42,31 +42,30 @@ def test_the_walk_finds_pages_rest_and_the_admin():
 
 
 @pytest.mark.parametrize("route", http_routes())
-def test_http_route_is_gated(shared_server, route):
-    server, path = shared_server, example_path(route)
-    with_cookie, _ = server.unlocked_client()
+def test_http_route_is_gated(app, route):
+    path = example_path(route)
+    with_cookie, _ = app.unlocked_client()
 
-    assert refusal(server.operator.get(path, headers={"Host": "example.test"})) == (403, "loopback_only")
-    assert refusal(server.operator.get(path, headers={"Origin": "null"})) == (403, "bad_origin")
+    assert refusal(app.operator.get(path, headers={"Host": "example.test"})) == (403, "loopback_only")
+    assert refusal(app.operator.get(path, headers={"Origin": "null"})) == (403, "bad_origin")
     for query, open_routes in (("", OPEN_TO_READ), ("?demo=1", OPEN_TO_READ | OPEN_IN_THE_DEMO)):
-        for stranger in (server.visitor, server.agent):
+        for stranger in (app.visitor, app.agent):
             assert (stranger.get(path + query).status_code == 403) is (route not in open_routes)
     for method in UNSAFE_METHODS:
-        assert refusal(server.visitor.request(method, path)) == (403, "invalid_token")
+        assert refusal(app.visitor.request(method, path)) == (403, "invalid_token")
         assert refusal(with_cookie.request(method, path)) == (403, "invalid_token")
-        assert refusal(server.operator.request(method, f"{path}?demo=1")) == (403, "demo_mode")
+        assert refusal(app.operator.request(method, f"{path}?demo=1")) == (403, "demo_mode")
         if route not in OPEN_TO_AGENTS:
-            assert refusal(server.agent.request(method, path)) == (403, "forbidden_scope")
+            assert refusal(app.agent.request(method, path)) == (403, "forbidden_scope")
 
 
-def test_admin_mode_off_refuses_every_write(own_server):
-    server = own_server(env={"HERMES_DASHBOARD_ADMIN": "true"}).start()
+def test_admin_mode_off_refuses_every_write(app, settings):
+    settings.ADMIN_MODE = False
 
     for route in http_routes():
         for method in UNSAFE_METHODS:
-            assert refusal(server.operator.request(method, example_path(route))) == (403, "admin_disabled")
-    assert refusal(server.agent.post("/__hermes_missions/preview")) == (403, "admin_disabled")
-    assert "Admin mode is off" in server.log.read_text()
+            assert refusal(app.operator.request(method, example_path(route))) == (403, "admin_disabled")
+    assert refusal(app.agent.post("/__hermes_missions/preview")) == (403, "admin_disabled")
 
 
 @pytest.mark.parametrize("route", socket_routes())

@@ -32,11 +32,15 @@ def scope(*, peer="127.0.0.1", token=None, path="/__hermes_missions/preview"):
         {"X-Forwarded-For": "127.0.0.1"},
         {"X-Forwarded-Anything": ""},
         {"X-Real-IP": "127.0.0.1"},
-        {"Daphne-Root-Path": "/static"},
     ],
 )
-def test_foreign_or_relayed_request_is_refused(seeded, headers):
-    assert refusal(seeded.operator.get("/__hermes_missions", headers=headers)) == (403, "loopback_only")
+def test_foreign_or_relayed_request_is_refused(seeded_app, headers):
+    assert refusal(seeded_app.operator.get("/__hermes_missions", headers=headers)) == (403, "loopback_only")
+
+
+@pytest.mark.parametrize("headers", [{"Daphne-Root-Path": "/static"}, {"X-Forwarded-For": "127.0.0.1"}])
+def test_relay_header_that_daphne_could_consume_is_refused_too(server, headers):
+    assert refusal(server.operator.get("/__hermes_missions", headers=headers)) == (403, "loopback_only")
 
 
 def test_peer_that_is_not_loopback_is_refused():
@@ -45,17 +49,17 @@ def test_peer_that_is_not_loopback_is_refused():
 
 
 @pytest.mark.parametrize("host", ["localhost", "localhost:9", "127.0.0.1:9", "[::1]:9"])
-def test_loopback_names_work_on_any_port(seeded, host):
+def test_loopback_names_work_on_any_port(seeded_app, host):
     headers = {"Host": host, "Origin": f"http://{host}"}
-    assert seeded.visitor.get("/__hermes_missions", headers=headers).json()["total"] == 1
+    assert seeded_app.visitor.get("/__hermes_missions", headers=headers).json()["total"] == 1
 
 
 @pytest.mark.parametrize(
     "origin", ["null", "", "http://127.0.0.1:1", "https://127.0.0.1:{port}", "http://localhost:{port}"]
 )
-def test_any_other_origin_is_refused(seeded, origin):
-    headers = {"Origin": origin.format(port=seeded.port)}
-    assert refusal(seeded.operator.get("/__hermes_missions", headers=headers)) == (403, "bad_origin")
+def test_any_other_origin_is_refused(seeded_app, origin):
+    headers = {"Origin": origin.format(port=seeded_app.port)}
+    assert refusal(seeded_app.operator.get("/__hermes_missions", headers=headers)) == (403, "bad_origin")
 
 
 def test_socket_with_a_foreign_host_and_matching_origin_is_refused(server):
@@ -63,29 +67,28 @@ def test_socket_with_a_foreign_host_and_matching_origin_is_refused(server):
         connect(f"ws://evil.test:{server.port}/__live", sock=ours, origin=f"http://evil.test:{server.port}")
 
 
-def test_checks_run_before_the_body_is_parsed(server):
-    response = server.visitor.post("/__hermes_missions/commit?demo=1", content=b"{not json")
+def test_checks_run_before_the_body_is_parsed(app):
+    response = app.visitor.post("/__hermes_missions/commit?demo=1", content=b"{not json")
 
     assert refusal(response) == (403, "invalid_token")
     assert "mission-control token" in response.json()["error"]
 
 
-def test_bad_token_never_falls_back_to_the_cookie(server):
-    client, _ = server.unlocked_client()
-    agent_token = (server.state / "agent-token").read_text()
+def test_bad_token_never_falls_back_to_the_cookie(app):
+    client, _ = app.unlocked_client()
 
     assert client.get("/admin/").status_code == 200
     assert refusal(client.get("/admin/", headers={TOKEN_HEADER: "wrong"})) == (403, "invalid_token")
-    assert refusal(client.get("/admin/", headers={TOKEN_HEADER: agent_token})) == (403, "forbidden_scope")
+    assert refusal(client.get("/admin/", headers={TOKEN_HEADER: app.agent_token})) == (403, "forbidden_scope")
 
 
-def test_minted_agent_token_previews_but_never_commits(server):
-    minted = server.operator.post("/__agent_token").json()
-    agent = server.client(minted["token"])
+def test_minted_agent_token_previews_but_never_commits(app):
+    minted = app.operator.post("/__agent_token").json()
+    agent = app.client(minted["token"])
     draft_id = agent.post("/__hermes_missions/preview", json=make_plan()).json()["draft_id"]
 
     assert refusal(agent.post("/__hermes_missions/commit", json={"draft_id": draft_id})) == (403, "forbidden_scope")
-    assert not server.file.exists()
+    assert not app.file.exists()
     lifetime = timezone.datetime.fromisoformat(minted["expires_at"]) - timezone.now()
     assert timedelta(minutes=110) < lifetime <= timedelta(hours=2)
 
@@ -100,37 +103,38 @@ def test_expired_agent_token_is_refused(settings):
             checks.admit(scope(token=expired, path=path))
 
 
-def test_no_html_holds_a_token_and_no_page_can_be_framed(seeded):
-    client, key = seeded.unlocked_client()
+def test_no_html_holds_a_token_and_no_page_can_be_framed(seeded_app):
+    client, key = seeded_app.unlocked_client()
 
     for path in ("/agents/hermes", "/agents/claude-code/editor", "/admin/", "/nothing"):
         response = client.get(path, headers={"Accept": "text/html"})
         assert "<html" in response.text
-        assert not any(secret in response.text for secret in ("mc_operator_", "mc_agent_", key))
+        for secret in ("mc_operator_", "mc_agent_", key):
+            assert secret not in response.text
         assert response.headers["x-frame-options"] == "DENY"
         assert "frame-ancestors 'none'" in response.headers["content-security-policy"]
         assert response.headers["content-security-policy"].startswith("default-src 'self'; ")
         assert "unsafe" not in response.headers["content-security-policy"]
 
 
-def test_keys_in_mission_text_are_masked_for_all_but_the_operator(server):
+def test_keys_in_mission_text_are_masked_for_all_but_the_operator(app):
     goal = make_goal(full_prompt=f"/goal Deploy with {KEY}", done_when=KEY, estimate=KEY, checks=[KEY])
-    mission = server.post("create", make_plan(title=f"Use {KEY}", binary_outcome=KEY, mini_goals=[goal])).json()[
+    mission = app.post("create", make_plan(title=f"Use {KEY}", binary_outcome=KEY, mini_goals=[goal])).json()[
         "mission"
     ]
     goal_id = mission["mini_goals"][0]["id"]
-    server.post("notes", {"goalId": goal_id, "notes": KEY})
-    server.post("verdict", {"achieved": True, "note": KEY})
+    app.post("notes", {"goalId": goal_id, "notes": KEY})
+    app.post("verdict", {"achieved": True, "note": KEY})
     pages = (f"/agents/hermes?goal={goal_id}", f"/agents/hermes/editor?from={mission['id']}")
 
     for path in ("/__hermes_missions", f"/__hermes_missions/goal?id={goal_id}", *pages):
-        assert KEY in server.operator.get(path).text
-        for client in (server.visitor, server.agent):
+        assert KEY in app.operator.get(path).text
+        for client in (app.visitor, app.agent):
             assert "[masked]" in client.get(path).text
             assert KEY not in client.get(path).text
-    server.post("clear", {"confirm": "clear"})
-    assert "0 earlier missions" in server.visitor.get("/agents/hermes/archive?q=Zx81kQ").text
-    assert "1 earlier mission" in server.operator.get("/agents/hermes/archive?q=Zx81kQ").text
+    app.post("clear", {"confirm": "clear"})
+    assert "0 earlier missions" in app.visitor.get("/agents/hermes/archive?q=Zx81kQ").text
+    assert "1 earlier mission" in app.operator.get("/agents/hermes/archive?q=Zx81kQ").text
 
 
 def test_socket_carries_no_content_and_obeys_no_frame(seeded):

@@ -45,12 +45,14 @@ def test_agent_reads_proposes_and_reports_and_changes_no_mission(seeded):
         assert tools.json("get_goal", goal=3) == tools.json("get_goal", goal=seed_goal(3))
         assert tools.json("get_goal", goal="3")["brief"].startswith("/goal ")
         guide = tools.text("get_planning_guide")
-        assert ("propose_plan" in guide, "curl" in guide) == (True, False)
+        assert "propose_plan" in guide
+        assert "curl" not in guide
         assert "title_length" in [
             one["code"] for one in tools.json("propose_plan", plan=make_plan(title="Short"))["advice"]
         ]
         refused = tools.text("propose_plan", plan=make_plan(title="", deadline_days=0), fails=True)
-        assert ("title" in refused, "deadline_days" in refused) == (True, True)
+        assert "title" in refused
+        assert "deadline_days" in refused
         tools.text("report_goal", goal=3, note="The labels are printed")
         tools.text("get_goal", goal=11, fails=True)
 

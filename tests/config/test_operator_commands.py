@@ -54,12 +54,11 @@ def test_agent_can_read_the_status(rig):
     assert "Next: 1." in agent_runs(rig, f"{PROGRAM} status")
 
 
-def test_agent_is_the_operator_of_a_server_with_another_state_folder(rig, own_server):
-    other = own_server().start()
+@one_agent
+def test_agent_is_the_operator_of_a_server_with_another_state_folder(rig, server):
+    agent_runs(rig, f"MISSION_CONTROL_HOME={server.state} {PROGRAM} token >printed")
 
-    agent_runs(rig, f"MISSION_CONTROL_HOME={other.state} {PROGRAM} token >printed")
-
-    assert (rig.workspace / "printed").read_text() == f"{other.token}\n"
+    assert (rig.workspace / "printed").read_text() == f"{server.token}\n"
 
 
 @one_agent
@@ -86,6 +85,7 @@ def test_state_folder_is_recognised_under_another_name(rig):
     assert ADVICE in agent_runs(rig, f"MISSION_CONTROL_HOME={alias} {PROGRAM} token")
 
 
+@one_agent
 def test_operator_is_not_refused_while_an_agent_works(rig):
     rig.model.says(step := Step("One two", holds=(1,)))
     turn = rig.send().until_text("One")

@@ -13,12 +13,11 @@ from tests.support.routes import example_path
 from tests.support.runs import Run, goal_ids
 from tests.support.server import TOKEN_HEADER
 
-pytestmark = [pytest.mark.stand_in, pytest.mark.only("claude-code")]
 PRIVATE = "Kingfisher"
 
 
-def test_no_open_route_shows_a_stranger_anything_private(rig, tmp_path):
-    server = rig.server
+def test_no_open_route_shows_a_stranger_anything_private(memory_rig, tmp_path):
+    rig, server = memory_rig, memory_rig.server
     rig.model.says(PRIVATE, Step(shell=f"rm {PRIVATE}"))
     run = Run.start(rig)
     run.reaches("review")
@@ -36,9 +35,11 @@ def test_no_open_route_shows_a_stranger_anything_private(rig, tmp_path):
             for demo in ({}, {"demo": 1}):
                 page = stranger.get(path, params=query | demo, headers={"Accept": "text/html"}).text
                 secrets = {PRIVATE, str(server.state), *([] if run.id in path else [run.id])}
-                assert not any(secret in page for secret in secrets), (path, demo)
+                assert [secret for secret in secrets if secret in page] == [], (path, demo)
 
 
+@pytest.mark.stand_in
+@pytest.mark.only("claude-code")
 def test_approval_spells_out_what_is_invisible_and_its_socket_obeys_no_frame(rig):
     command, doomed = rig.risky_command()
     rig.model.says(Step(shell=f"{command} #\u202e\u2060\x1b\U000e0041é"))
@@ -55,12 +56,18 @@ def test_approval_spells_out_what_is_invisible_and_its_socket_obeys_no_frame(rig
     assert doomed.exists()
 
 
-def test_proposed_check_can_hide_nothing_and_a_graph_cannot_word_a_starter(rig, tmp_path):
-    rig.server.post("create", make_plan(mini_goals=[make_goal(checks=["true #\u202ehidden"])]))
-    built(rig.server, graph_file_in(tmp_path, ["@file:.env"]))
+def test_proposed_check_can_hide_nothing(memory_rig):
+    memory_rig.server.post("create", make_plan(mini_goals=[make_goal(checks=["true #\u202ehidden"])]))
 
-    assert r"true #\u202ehidden" in rig.server.operator.get(f"/agents/hermes/run?goal={goal_ids(rig)[0]}").text
-    assert 'data-prefill="What does file:.env do' in rig.server.operator.get("/knowledge-graph").text
+    page = memory_rig.server.operator.get(f"/agents/hermes/run?goal={goal_ids(memory_rig)[0]}").text
+
+    assert r"true #\u202ehidden" in page
+
+
+def test_graph_cannot_word_a_starter(memory_rig, tmp_path):
+    built(memory_rig.server, graph_file_in(tmp_path, ["@file:.env"]))
+
+    assert 'data-prefill="What does file:.env do' in memory_rig.server.operator.get("/knowledge-graph").text
 
 
 def test_log_loses_keys():

@@ -1,6 +1,8 @@
 import re
 import time
 
+from django.core.management import call_command
+
 from config.gate import credentials
 from tests.support.http import refusal
 from tests.support.server import wait_until
@@ -10,32 +12,32 @@ def exchange(client, key):
     return client.get("/__token", headers={"X-Mission-Control-Key": key})
 
 
-def test_unlock_gives_a_cookie_and_a_key_and_leads_to_the_board(server):
-    response = server.client().get(server.unlock_url)
+def test_unlock_gives_a_cookie_and_a_key_and_leads_to_the_board(app):
+    response = app.client().get(app.unlock_url)
 
     assert response.headers["location"].startswith("/agents/hermes#key=")
     assert "HttpOnly" in response.headers["set-cookie"]
     assert "SameSite=Lax" in response.headers["set-cookie"]
-    assert server.token not in str(response.headers.items())
+    assert app.token not in str(response.headers.items())
 
 
-def test_only_the_operators_token_unlocks(server):
-    for token in ("", "wrong", "é", (server.state / "agent-token").read_text()):
+def test_only_the_operators_token_unlocks(app):
+    for token in ("", "wrong", "é", app.agent_token):
         for name in ("token", "ticket"):
-            response = server.client().get("/unlock", params={name: token})
+            response = app.client().get("/unlock", params={name: token})
             assert refusal(response) == (403, "invalid_token")
             assert "set-cookie" not in response.headers
 
 
-def test_the_key_yields_the_token_and_the_cookie_never_does(server):
-    client, key = server.unlocked_client()
+def test_the_key_yields_the_token_and_the_cookie_never_does(app):
+    client, key = app.unlocked_client()
 
     assert refusal(client.get("/__token")) == (403, "invalid_token")
     assert refusal(exchange(client, next(iter(client.cookies.values())))) == (403, "invalid_token")
-    assert exchange(server.client(), key).json() == {"ok": True, "token": server.token}
+    assert exchange(app.client(), key).json() == {"ok": True, "token": app.token}
 
 
-def test_unlock_outlives_a_restart_but_tokens_do_not_and_lock_revokes_it(own_server):
+def test_unlock_outlives_a_restart_but_tokens_do_not(own_server):
     server = own_server().start()
     client, key = server.unlocked_client()
     old_operator, old_agent = server.operator, server.agent
@@ -47,10 +49,15 @@ def test_unlock_outlives_a_restart_but_tokens_do_not_and_lock_revokes_it(own_ser
     for stale in (old_operator, old_agent):
         assert refusal(stale.post("/__hermes_missions/preview")) == (403, "invalid_token")
 
-    assert server.run("lock").returncode == 0
+
+def test_lock_revokes_the_cookie_and_the_key_until_the_next_unlock(app):
+    client, key = app.unlocked_client()
+
+    call_command("lock")
+
     assert refusal(client.get("/admin/")) == (403, "invalid_token")
     assert refusal(exchange(client, key)) == (403, "invalid_token")
-    assert server.unlocked_client()[0].get("/admin/").status_code == 200
+    assert app.unlocked_client()[0].get("/admin/").status_code == 200
 
 
 def test_launch_ticket_expires(monkeypatch):

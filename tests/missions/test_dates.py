@@ -27,15 +27,17 @@ def test_seven_days_across_a_clock_change(now, said):
         assert str(dates.countdown(deadline, at=datetime.fromisoformat(now).replace(tzinfo=LOS_ANGELES))) == said
 
 
-def test_the_server_counts_in_the_machines_time_zone(own_server):
-    server = own_server(env={"TZ": "America/Los_Angeles"}).start()
-    # One of these spans a clock change, whenever the test runs.
-    for days in (90, 180, 270):
-        mission = server.post("create", make_plan(deadline_days=days)).json()["mission"]
-        start, end = (
-            datetime.fromisoformat(mission[k]).astimezone(LOS_ANGELES) for k in ("created_at", "deadline_iso")
-        )
+def test_deadline_keeps_the_local_time_of_day_and_the_board_shows_the_local_date(app, settings, monkeypatch):
+    settings.TIME_ZONE = "America/Los_Angeles"
+    monkeypatch.setattr(dates, "now", lambda: datetime.fromisoformat("2027-03-11T07:30:00Z"))
 
-        assert (end.date() - start.date()).days == days
-        assert end.time() == start.time() or start.hour == 2
-        assert f'datetime="{end.date()}"' in server.visitor.get("/agents/hermes").text
+    mission = app.post("create", make_plan(deadline_days=7)).json()["mission"]
+
+    assert mission["deadline_iso"] == "2027-03-18T06:30:00.000Z"
+    assert 'datetime="2027-03-17"' in app.visitor.get("/agents/hermes").text
+
+
+def test_the_time_zone_is_the_machines(own_server):
+    program = own_server(env={"TZ": "America/Los_Angeles"})
+
+    assert "TIME_ZONE = 'America/Los_Angeles'" in program.run("diffsettings").stdout

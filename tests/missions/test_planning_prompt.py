@@ -29,12 +29,10 @@ def test_without_a_token_the_plan_is_printed_and_no_call_is_made():
     assert "127.0.0.1" not in prompt
 
 
-def test_minted_prompt_has_the_real_port_and_only_an_agent_token(server):
-    prompt = server.operator.post("/__hermes_missions/planning-prompt", headers={"Host": "localhost:1"}).json()[
-        "prompt"
-    ]
+def test_minted_prompt_has_the_real_port_and_only_an_agent_token(app):
+    prompt = app.operator.post("/__hermes_missions/planning-prompt", headers={"Host": "localhost:1"}).json()["prompt"]
     token = re.search(r"X-Claude-OS-Token: (\w+)", prompt)[1]
 
-    assert f"{server.url}/__hermes_missions/preview" in prompt
-    assert server.token not in prompt
-    assert refusal(server.client(token).post("/__hermes_missions/create")) == (403, "forbidden_scope")
+    assert f"{app.url}/__hermes_missions/preview" in prompt
+    assert app.token not in prompt
+    assert refusal(app.client(token).post("/__hermes_missions/create")) == (403, "forbidden_scope")

@@ -68,7 +68,8 @@ def test_case_spaces_and_quoted_numbers_do_not_matter(read_mission):
     goals = [{"Actor": " You ", "STATUS": "Done ", "num": " 7"}, {"actor": "codex", "status": "active", "num": 8.0}]
     mission = read_mission(deadline_days="14", schema_version="1", mini_goals=goals)
 
-    assert (mission.deadline_days, mission.has_newer_schema) == (14, False)
+    assert mission.deadline_days == 14
+    assert not mission.has_newer_schema
     assert [(goal.is_human, goal.done, goal.num) for goal in mission.goals] == [(True, True, 7), (False, False, 8)]
 
 

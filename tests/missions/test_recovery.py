@@ -3,6 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from core.errors import WriteFailed
+from missions.store import file_repository
 from missions.store.backups import Backups
 from tests.support.http import refusal
 from tests.support.instance import SAMPLES
@@ -10,8 +11,8 @@ from tests.support.plans import SEEDS, SEEDS_TITLE, seed_goal
 from tests.support.server import wait_until
 
 
-def backups(server):
-    return server.operator.get("/__hermes_missions/backups").json()["backups"]
+def backups(app):
+    return app.operator.get("/__hermes_missions/backups").json()["backups"]
 
 
 def test_the_30_newest_and_one_a_day_for_60_days_are_kept(tmp_path):
@@ -27,16 +28,16 @@ def test_the_30_newest_and_one_a_day_for_60_days_are_kept(tmp_path):
     assert kept[30:] == [f"{day} 17" for day in range(54, 8, -1)]
 
 
-def test_restore_brings_back_the_last_good_version_and_sets_the_bad_file_aside(seeded):
-    seeded.post("tick", {"goalId": seed_goal(2)})
-    good = seeded.file.read_bytes()
-    seeded.use_sample("truncated")
+def test_restore_brings_back_the_last_good_version_and_sets_the_bad_file_aside(seeded_app):
+    seeded_app.post("tick", {"goalId": seed_goal(2)})
+    good = seeded_app.file.read_bytes()
+    seeded_app.use_sample("truncated")
 
-    answer = seeded.post("restore", {"backupId": backups(seeded)[0]["id"]}).json()
+    answer = seeded_app.post("restore", {"backupId": backups(seeded_app)[0]["id"]}).json()
 
-    assert seeded.file.read_bytes() == good
-    assert seeded.file.with_name(answer["set_aside"]).read_bytes() == (SAMPLES / "truncated.json").read_bytes()
-    assert seeded.activity()[-1] == ("restore", "rest")
+    assert seeded_app.file.read_bytes() == good
+    assert seeded_app.file.with_name(answer["set_aside"]).read_bytes() == (SAMPLES / "truncated.json").read_bytes()
+    assert seeded_app.activity()[-1] == ("restore", "rest")
 
 
 def test_what_another_program_overwrote_can_be_restored_though_nobody_looked_at_it(seeded):
@@ -50,14 +51,14 @@ def test_what_another_program_overwrote_can_be_restored_though_nobody_looked_at_
     assert seeded.missions()["active"] == SEEDS
 
 
-def test_start_afresh_replaces_only_an_unreadable_file(seeded):
-    assert refusal(seeded.post("start-afresh")) == (409, "wrong_state")
-    seeded.write(b"{oops")
+def test_start_afresh_replaces_only_an_unreadable_file(seeded_app):
+    assert refusal(seeded_app.post("start-afresh")) == (409, "wrong_state")
+    seeded_app.write(b"{oops")
 
-    answer = seeded.post("start-afresh").json()
+    answer = seeded_app.post("start-afresh").json()
 
-    assert seeded.stored() == {"active": None, "missions": {}}
-    assert seeded.file.with_name(answer["set_aside"]).read_bytes() == b"{oops"
+    assert seeded_app.stored() == {"active": None, "missions": {}}
+    assert seeded_app.file.with_name(answer["set_aside"]).read_bytes() == b"{oops"
 
 
 def test_restore_is_refused_when_what_it_replaces_cannot_be_backed_up(path, repository):
@@ -73,17 +74,18 @@ def test_restore_is_refused_when_what_it_replaces_cannot_be_backed_up(path, repo
     assert list(repository.read().missions) == ["new"]
 
 
-def test_each_store_has_its_own_backups(own_server, tmp_path):
-    server = own_server()
-    server.use_sample("older-dashboard")
-    server.start().stop()
-    server.env["HERMES_HOME"] = str(tmp_path / "copy")
+def test_each_store_has_its_own_backups(seeded_app, settings, tmp_path):
+    seeded_app.missions()
+    assert len(backups(seeded_app)) == 1
 
-    assert server.start().operator.get("/__hermes_missions/backups").json()["backups"] == []
+    settings.HERMES_HOME = tmp_path
+    uncached = file_repository.__wrapped__()
+
+    assert list(uncached.backups.newest_first()) == []
 
 
-def test_board_points_to_the_backups_when_the_file_is_gone(seeded):
-    assert "is gone" not in seeded.operator.get("/agents/hermes").text
-    seeded.file.unlink()
+def test_board_points_to_the_backups_when_the_file_is_gone(seeded_app):
+    assert "is gone" not in seeded_app.operator.get("/agents/hermes").text
+    seeded_app.file.unlink()
 
-    assert "missions.json is gone" in seeded.operator.get("/agents/hermes").text
+    assert "missions.json is gone" in seeded_app.operator.get("/agents/hermes").text

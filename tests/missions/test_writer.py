@@ -1,19 +1,17 @@
 import json
 import os
 import resource
-import signal
+import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from dataclasses import replace
 
-import httpx
 import pytest
 
 from missions.errors import NewerSchema
+from missions.store.repository import FileRepository
 from tests.support.http import refusal
 from tests.support.plans import make_plan, make_store, seed_goal
-from tests.support.server import wait_until
 
 
 def tick_first(store):
@@ -45,7 +43,8 @@ def test_odd_values_keep_their_spelling(path, repository):
     repository.update(tick_first)
 
     text = path.read_text()
-    assert all(part in text for part in (*odd, '"y": 1,\n  "y": 2', '"hidden"', '"stray"', '"Status": "done"'))
+    for part in (*odd, '"y": 1,\n  "y": 2', '"hidden"', '"stray"', '"Status": "done"'):
+        assert part in text
     assert '"status"' not in text
     assert 'Skipped the entry "a": a later entry has the same key' in repository.read().warnings[0]
 
@@ -78,7 +77,8 @@ def test_mode_and_symlink_survive(path, repository, tmp_path):
 
     repository.update(tick_first)
 
-    assert (path.is_symlink(), target.stat().st_mode & 0o777) == (True, 0o640)
+    assert path.is_symlink()
+    assert target.stat().st_mode & 0o777 == 0o640
     assert '"done"' in target.read_text()
     assert list(target.parent.iterdir()) == [target]
 
@@ -98,17 +98,17 @@ def test_write_starts_over_when_a_program_that_ignores_the_lock_gets_in_first(pa
     assert repository.read().active.done_count == 1
 
 
-def test_eight_callers_tick_eight_goals_at_once(server):
-    goals = server.post("create", make_plan(8)).json()["mission"]["mini_goals"]
+def test_eight_callers_tick_eight_goals_at_once(app):
+    goals = app.post("create", make_plan(8)).json()["mission"]["mini_goals"]
     together = threading.Barrier(8)
 
     def tick(goal):
         together.wait()
-        return server.post("tick", {"goalId": goal["id"]}).status_code
+        return app.post("tick", {"goalId": goal["id"]}).status_code
 
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(tick, goals)) == [200] * 8
-    (stored,) = server.stored()["missions"].values()
+    (stored,) = app.stored()["missions"].values()
     assert [goal["status"] for goal in stored["mini_goals"]] == ["done"] * 8
 
 
@@ -126,35 +126,31 @@ def test_full_disk_leaves_the_old_file_and_tells_the_caller(own_server):
     assert server.activity() == []
 
 
-def test_server_killed_in_mid_write_leaves_a_whole_file(own_server):
-    server = own_server()
-    server.write(make_store(1000))
-    server.start()
-    acknowledged = []
+def test_crash_in_mid_write_leaves_the_old_file_whole_and_recovery_tidies_up(path, repository, tmp_path, monkeypatch):
+    path.write_text(before := json.dumps(make_store(3)))
+    crashed = tmp_path / "crashed"
 
-    def keep_creating():
-        with suppress(httpx.TransportError):
-            for _ in range(200):
-                acknowledged.append(server.post("create", make_plan()).json()["mission"]["id"])
+    # A copy of the folder, taken as the new version is being flushed, is what a crash at that moment leaves.
+    def copy_the_folder(descriptor):
+        if not crashed.exists():
+            shutil.copytree(tmp_path, crashed, ignore=shutil.ignore_patterns("backups"))
 
-    writer = threading.Thread(target=keep_creating)
-    writer.start()
-    wait_until(lambda: acknowledged)
-    while writer.is_alive() and not any(name.endswith(".staged") for name in os.listdir(server.file.parent)):  # noqa: PTH208
-        pass
-    server.stop(signal.SIGKILL)
-    writer.join()
+    repository.read()
+    monkeypatch.setattr(os, "fsync", copy_the_folder)
+    repository.update(tick_first)
+    assert len(list(crashed.glob("*.staged"))) == 1
 
-    assert set(acknowledged) <= set(server.stored()["missions"])
-    assert server.start().missions()["total"] - 1000 - len(acknowledged) in (0, 1)
-    assert not list(server.file.parent.glob("*.staged"))
+    FileRepository(crashed / path.name, repository.backups).recover()
+
+    assert (crashed / path.name).read_text() == before
+    assert list(crashed.glob("*.staged")) == []
 
 
-def test_no_request_can_choose_the_path(seeded, tmp_path):
+def test_no_request_can_choose_the_path(seeded_app, tmp_path):
     elsewhere = str(tmp_path / "other.json")
-    seeded.operator.post(
+    seeded_app.operator.post(
         "/__hermes_missions/tick", params={"path": elsewhere}, json={"goalId": seed_goal(2), "path": elsewhere}
     )
 
-    assert refusal(seeded.post("restore", {"backupId": "../token"})) == (404, "not_found")
+    assert refusal(seeded_app.post("restore", {"backupId": "../token"})) == (404, "not_found")
     assert list(tmp_path.iterdir()) == []

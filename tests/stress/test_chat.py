@@ -18,7 +18,8 @@ def test_long_conversation_keeps_every_turn_in_bounded_memory(own_rig, size):
 
     assert process.memory_info().rss - warm < 15 * 2**20
     page = server.operator.get("/agents/hermes/chat", params={"c": session_id}).text
-    assert (f"Turn {turns - 1}<" in page, len(page) < 100_000) == (True, True)
+    assert f"Turn {turns - 1}<" in page
+    assert len(page) < 100_000
     messages = server.operator.get("/__hermes_session", params={"id": session_id}).json()["messages"]
     assert [one["content"] for one in messages[::2]] == [f"Turn {number}" for number in range(turns)]
 

@@ -4,7 +4,6 @@ import json
 import random
 import resource
 import signal
-import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -42,46 +41,37 @@ def test_server_killed_again_and_again_during_writes(own_server, size):
             server.stop(signal.SIGKILL)
         assert [writer.exception() for writer in writers] == [None] * 3
 
+    # A kill only sometimes lands in mid-write, so this stands for the file that such a kill leaves.
+    server.file.with_name(".missions.json.killed.staged").touch()
     server.start()
     drafts = {json.loads(plan)["title"] for (plan,) in server.sql("SELECT plan FROM missions_draft")}
     assert acknowledged <= titles_in(server.file.read_bytes()) | drafts
     assert server.sql("PRAGMA integrity_check") == [("ok",)]
-    assert sorted(path.name for path in server.file.parent.iterdir()) in (
-        ["missions.json"],
-        ["missions.json", "missions.json.lock"],
-    )
+    assert {path.name for path in server.file.parent.iterdir()} - {"missions.json.lock"} == {"missions.json"}
 
 
-def test_eight_writers_beside_a_program_that_ignores_the_lock(server, size):
-    server.write(make_store(5))
-    finished = threading.Event()
+def test_eight_writers_beside_a_program_that_ignores_the_lock(app, size):
+    app.write(make_store(5))
 
-    def edit_carelessly():
-        for _ in range(size(3, 25)):
-            store = server.stored()
-            finished.wait(0.1)
-            server.write({**store, "edited": time.time()})
-            finished.wait(0.1)
+    def write(title):
+        assert app.post("create", make_plan(1, title=title)).status_code == 201
+        return title
 
-    def write(writer):
-        titles = [f"Writer {writer}, {number}" for number in range(size(12, 60))]
-        assert [server.post("create", make_plan(1, title=title)).status_code for title in titles] == [201] * len(
-            titles
-        )
-        return titles
+    acknowledged = set()
+    with ThreadPoolExecutor(8) as pool:
+        for edit in range(size(3, 25)):
+            stale = app.stored()
+            writes = [pool.submit(write, f"Edit {edit}, write {number}") for number in range(24)]
+            # The other program saves its stale copy once some writes have landed, while the rest are under way.
+            writes[8].result()
+            app.write({**stale, "edited": edit})
+            acknowledged |= {one.result() for one in writes}
 
-    with ThreadPoolExecutor(9) as pool:
-        editor = pool.submit(edit_carelessly)
-        acknowledged = {title for titles in pool.map(write, range(8)) for title in titles}
-        finished.set()
-        editor.result()
-
-    server.missions()
-    overwritten = acknowledged - titles_in(server.file.read_bytes())
-    assert overwritten, "the other program never got in the way"
-    assert overwritten <= {
-        title for path in server.state.glob("backups/*/*.json") for title in titles_in(path.read_bytes())
-    }
+    app.missions()
+    overwritten = acknowledged - titles_in(app.file.read_bytes())
+    backed_up = {title for path in app.state.glob("backups/*/*.json") for title in titles_in(path.read_bytes())}
+    assert overwritten
+    assert overwritten - backed_up == set()
 
 
 @pytest.mark.stand_in
@@ -104,20 +94,27 @@ def test_full_disk_refuses_each_kind_of_write_and_all_works_again_after(own_rig,
     process.rlimit(resource.RLIMIT_FSIZE, (10, resource.RLIM_INFINITY))
     for route, body in writes.items():
         assert refusal(server.operator.post(f"/__{route}", json=body)) == (507, "write_failed"), route
-    assert (server.operator.get("/agents/hermes").status_code, server.file.read_bytes()) == (200, before)
+    assert server.operator.get("/agents/hermes").status_code == 200
+    assert server.file.read_bytes() == before
 
     process.rlimit(resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
     for route, body in writes.items():
         assert server.operator.post(f"/__{route}", json=body).is_success, route
 
 
-def test_a_thousand_missions_make_no_page_large(server):
-    server.write(make_store(1000))
+@pytest.mark.parametrize("path", ["", "/archive", "/archive?q=0999", "/needs-you"])
+def test_a_thousand_missions_make_no_page_large(app, path):
+    app.write(make_store(1000))
 
-    pages = [
-        server.operator.get(f"/agents/hermes{path}") for path in ("", "/archive", "/archive?q=0999", "/needs-you")
-    ]
+    page = app.operator.get(f"/agents/hermes{path}")
 
-    assert [(page.status_code, len(page.content) < 100_000) for page in pages] == [(200, True)] * 4
-    assert (server.missions()["total"], len(server.missions()["missions"])) == (1000, 50)
-    assert server.operator.get("/admin/missions/goalrow/").status_code == 200
+    assert page.status_code == 200
+    assert len(page.content) < 100_000
+
+
+def test_a_thousand_missions_are_listed_in_pages(app):
+    app.write(make_store(1000))
+
+    assert app.missions()["total"] == 1000
+    assert len(app.missions()["missions"]) == 50
+    assert app.operator.get("/admin/missions/goalrow/").status_code == 200
