@@ -1,17 +1,36 @@
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.helpers import visit
 from tests.support import chromium
 
+KEY_ITEM = "mission-control-key"
+
 expect.set_options(timeout=15_000)
 
 
-# Not wider: Playwright's event loop would still be running in later tests.
-@pytest.fixture(scope="module")
+# Playwright keeps an event loop running in this thread, where Django then refuses to use the database.
+# So the browser must be closed before the tests of any other folder run.
+@pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
         yield chromium.launch(playwright)
+
+
+def unlocked_profile(server):
+    """The cookie and key that the unlock link leaves in a browser. Setting them saves each test a page load."""
+    client, key = server.unlocked_client()
+    with closing(client):
+        cookies = [
+            {"name": name, "value": value, "url": server.url, "httpOnly": True, "sameSite": "Lax"}
+            for name, value in client.cookies.items()
+        ]
+    return {
+        "cookies": cookies,
+        "origins": [{"origin": server.url, "localStorage": [{"name": KEY_ITEM, "value": key}]}],
+    }
 
 
 @pytest.fixture
@@ -24,6 +43,7 @@ def open_page(browser):
             base_url=server.url,
             viewport={"width": width, "height": 900 if width > 600 else 844},
             permissions=["clipboard-read", "clipboard-write"],
+            storage_state=unlocked_profile(server) if unlocked else None,
             **options,
         )
         contexts.append(context)
@@ -33,8 +53,6 @@ def open_page(browser):
             "request", lambda sent: sent.url.removeprefix("blob:").startswith(server.url) or faults.append(sent)
         )
         page = context.new_page()
-        if unlocked:
-            visit(page, server.unlock_url)
         visit(page, path)
         return page
 

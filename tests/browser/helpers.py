@@ -1,7 +1,12 @@
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
-WCAG_22_AA = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+# Describing every element that passed would take axe longer than the checks do, so it is asked for violations only.
+FIND_VIOLATIONS = """async (runOnly) => {
+    const {violations} = await axe.run({runOnly, resultTypes: ["violations"]});
+    return violations.flatMap(({id, nodes}) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+}"""
 
 
 def visit(page, url):
@@ -42,10 +47,23 @@ def clipboard(page):
 def assert_usable(page):
     """No WCAG 2.2 AA violation, and nothing scrolls sideways."""
     page.evaluate("document.getAnimations().forEach((a) => a.effect.getTiming().iterations === 1 && a.finish())")
-    results = Axe().run(page, options=WCAG_22_AA)
-    assert results.violations_count == 0, results.generate_report()
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    violations = page.evaluate(FIND_VIOLATIONS, WCAG_22_AA)
+    assert violations == [], "\n".join(violations)
     too_wide = page.evaluate(
         """[document.documentElement, ...document.querySelectorAll("dialog[open], dialog[open] [role=region]")]
             .filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.tagName)"""
     )
-    assert too_wide == []
+    assert too_wide == [], too_wide
+
+
+def assert_usable_on_phone_and_desktop(page):
+    """Checks a page that was opened on a dark phone, and then on a light desktop, without repeating the way there."""
+    assert_usable(page)
+    phone = page.viewport_size
+    page.set_viewport_size({"width": 1440, "height": 900})
+    page.emulate_media(color_scheme="light")
+    assert_usable(page)
+    page.set_viewport_size(phone)
+    page.emulate_media(color_scheme="dark")

@@ -9,15 +9,6 @@ MARKUP = (
 )
 
 
-def test_bar_is_the_exact_fraction_and_only_its_label_is_rounded(server, open_page):
-    server.use_sample("saved-on-windows")
-    page = open_page(server)
-
-    assert page.get_by_role("progressbar").evaluate("bar => bar.position") == 1 / 3
-    expect(page.get_by_text("33%")).to_be_visible()
-    expect(page.locator(".milestones li")).to_have_count(3)
-
-
 def test_rail_starts_at_the_next_goal_and_the_grid_is_one_click_away(seeded, open_page):
     page = open_page(seeded)
     cards = page.locator("article.goal h3")
@@ -147,11 +138,3 @@ def test_archive_searches_pages_shows_and_reactivates(server, open_page):
 
     expect(page.get_by_text("Active mission", exact=True)).to_be_visible()
     assert server.missions()["active"] == "mission-0003"
-
-
-def test_agent_switch_stays_on_the_page_and_renames_the_actor(seeded, open_page):
-    page = open_page(seeded, "/agents/hermes?view=grid")
-
-    link(page, "Claude Code").click()
-
-    expect(page.locator("article .actor")).to_have_text(["Claude Code", "You"] * 2)

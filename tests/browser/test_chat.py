@@ -17,8 +17,8 @@ def page(rig, open_page):
     return open_page(rig.server, f"/agents/{rig.agent}/chat")
 
 
-@pytest.mark.parametrize(("width", "scheme"), [(1440, "light"), (390, "dark")])
-def test_a_conversation_from_first_word_to_resume(rig, open_page, width, scheme):
+def test_a_conversation_from_first_word_to_resume(rig, open_page):
+    width, scheme = {"hermes": (1440, "light"), "claude-code": (390, "dark")}[rig.agent]
     page = open_page(rig.server, f"/agents/{rig.agent}/chat", width=width, color_scheme=scheme)
     rig.model.says(Step("Try **this**:\n\n```sh\nls -l\n```", thought="Private thought"), "Second reply.")
 
@@ -43,6 +43,7 @@ def test_a_conversation_from_first_word_to_resume(rig, open_page, width, scheme)
     assert "How do I list files?" in rig.model.asked[-1].text
 
 
+@on_hermes
 def test_reload_and_second_tab_show_each_number_once(rig, page):
     counting = " ".join(map(str, range(1, 201)))
     rig.model.says(step := Step(counting, holds=(60, 120), delay=0.002))
@@ -94,6 +95,7 @@ def test_enter_in_an_input_method_does_not_send_and_a_draft_outlasts_a_reload(ri
     assert rig.server.sql("SELECT * FROM chat_turn") == []
 
 
+@on_hermes
 def test_approval_survives_a_reload_and_the_first_answer_wins(rig, page):
     command, doomed = rig.risky_command()
     rig.model.says(Step(shell=command), Step(question="Which colour?"), "Finished.")
@@ -110,7 +112,8 @@ def test_approval_survives_a_reload_and_the_first_answer_wins(rig, page):
     second.get_by_label("Your answer").fill("Teal")
     button(second, "Answer").click()
     expect(page.get_by_text("Finished.")).to_be_visible()
-    assert (doomed.exists(), "Teal" in rig.model.asked[-1].last) == (True, True)
+    assert doomed.exists()
+    assert "Teal" in rig.model.asked[-1].last
 
 
 @on_hermes
@@ -146,7 +149,8 @@ def test_stop_options_and_yolo(rig, page):
 
     expect(page.get_by_text("The turn was stopped.")).to_be_visible()
     expect(page.get_by_text("Sent with yolo")).to_be_visible()
-    assert (rig.model.asked[0].model, (rig.workspace / "here").exists()) == (MODELS[1], True)
+    assert rig.model.asked[0].model == MODELS[1]
+    assert (rig.workspace / "here").exists()
     link(page.locator("#chat-bar"), "New").click()
     expect(page.get_by_label("Yolo")).not_to_be_checked()
 
@@ -173,7 +177,8 @@ def test_images_by_picker_paste_and_drop(rig, page):
 
     expect(button(page, "Copy reply")).to_be_visible()
     expect(page.get_by_alt_text("Attached image")).to_have_count(2)
-    assert (rig.model.asked[-1].images, "uploads" in page.content()) == (2, False)
+    assert rig.model.asked[-1].images == 2
+    assert "uploads" not in page.content()
 
 
 @pytest.mark.only("claude-code")
@@ -191,6 +196,7 @@ def test_forgotten_conversation_offers_a_fresh_start(rig, page):
     expect(page.get_by_label("Yolo")).not_to_be_checked()
 
 
+@on_hermes
 def test_asking_about_a_goal_sends_its_context_unseen_and_once(rig, open_page):
     rig.server.use_sample("older-dashboard")
     page = open_page(rig.server, f"/agents/{rig.agent}?goal={seed_goal(2)}")

@@ -36,7 +36,8 @@ def test_add_explore_and_ask(rig, open_page, tmp_path):
     page.locator("#prompt").fill("Half typed")
     button(page, "What does").click()
     expect(page.locator("#prompt")).to_be_focused()
-    assert (page.locator("#prompt").input_value().startswith("What does"), rig.model.asked) == (True, [])
+    assert page.locator("#prompt").input_value().startswith("What does")
+    assert rig.model.asked == []
     page.get_by_label("Graphify skill").check()
     page.locator("#prompt").press("Enter")
     expect(page.locator(".reply")).to_contain_text("Hello from the scripted model.")
@@ -62,7 +63,8 @@ def test_changing_project_keeps_the_text_and_grounds_the_next_conversation(rig, 
     expect(page.locator("#chip")).to_have_text("Chatting with <b>Sea</b>")
     page.locator("#prompt").press("Enter")
     expect(button(page, "Copy reply")).to_be_visible()
-    assert ("Sea" in rig.model.asked[1].text, "Heron" in rig.model.asked[1].text) == (True, False)
+    assert "Sea" in rig.model.asked[1].text
+    assert "Heron" not in rig.model.asked[1].text
     expect(page.locator("main img")).to_have_count(0)
 
     link(page, "Board").click()
@@ -117,15 +119,14 @@ def test_picture_pans_and_zooms_and_a_drag_is_no_click(server, open_page):
     expect(button(page, "Send")).to_be_disabled()
 
 
-def test_locked_admin_off_and_offline_keep_the_page_whole_and_cannot_send(own_server, open_page):
-    installed = {"MISSION_CONTROL_HERMES_BIN": "true"}
-    admin_off, going_away = (own_server(admin=admin, env=installed).start() for admin in (False, True))
+def test_locked_and_offline_keep_the_page_whole_and_cannot_send(own_server, open_page):
+    going_away = own_server(env={"MISSION_CONTROL_HERMES_BIN": "true"}).start()
     pages = [open_page(going_away, "/knowledge-graph", unlocked=unlocked) for unlocked in (False, True)]
     expect(button(pages[1], "Send")).to_be_enabled()
     expect(button(pages[0], "Send")).to_be_disabled()
 
     going_away.stop()
 
-    for page in (*pages, open_page(admin_off, "/knowledge-graph")):
+    for page in pages:
         expect(button(page, "Send")).to_be_disabled()
         assert_usable(page)

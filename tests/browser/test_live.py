@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.helpers import button, title, visit
+from tests.browser.helpers import button, title, visit, wait_until_live
 from tests.support.plans import make_plan, seed_goal
 
 
@@ -16,19 +16,35 @@ def test_eight_windows_all_follow_a_tick_in_the_last(seeded, open_page):
         expect(page.get_by_text("2 of 4 done")).to_be_visible()
 
 
-def test_another_programs_edit_shows_with_no_reload_and_no_polling(seeded, open_page):
+def test_another_programs_edit_shows_with_no_reload(seeded, open_page):
     page = open_page(seeded)
     page.evaluate("window.sameDocument = true")
-    page.wait_for_timeout(1000)
-    requests = []
-    page.on("request", lambda request: requests.append(request.url))
-    page.wait_for_timeout(1500)
-    assert requests == []
 
     seeded.use_sample("no-prompts")
 
     expect(title(page)).to_have_text("Publish pocket guide to riverside birds")
     assert page.evaluate("window.sameDocument")
+
+
+def test_idle_page_never_polls(server, open_page):
+    page = open_page(server)
+    # The page refreshes itself at midnight, so its clock is set far from that.
+    page.clock.install(time="2027-01-01T12:00:00")
+    page.route_web_socket("**/__live", lambda silent_socket: None)
+    page.reload()
+    wait_until_live(page)
+    page.wait_for_load_state("networkidle")
+    page.evaluate(
+        """() => {
+            window.requested = [];
+            window.fetch = (url) => new Promise(() => requested.push(String(url)));
+            XMLHttpRequest.prototype.send = () => requested.push("XMLHttpRequest");
+        }"""
+    )
+
+    page.clock.run_for("10:00")
+
+    assert page.evaluate("requested") == []
 
 
 def test_update_keeps_typing_focus_folds_and_scroll(server, open_page):

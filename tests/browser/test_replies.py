@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import assert_usable, button, send
+from tests.browser.helpers import assert_usable_on_phone_and_desktop, button, send
 
 REPLY = """Hello.
 
@@ -34,10 +34,9 @@ DEEP_LIST = "".join(f"{'  ' * level}- step\n" for level in range(14))
 
 @pytest.mark.stand_in
 @pytest.mark.only("hermes")
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_each_block_reads_its_own_way_and_code_has_contrast(rig, open_page, scheme):
+def test_each_block_reads_its_own_way_and_code_has_contrast(rig, open_page):
     rig.model.says(DEEP_LIST + "\n" + REPLY)
-    page = open_page(rig.server, "/agents/hermes/chat", width=360, color_scheme=scheme)
+    page = open_page(rig.server, "/agents/hermes/chat", width=360, color_scheme="dark")
     page.set_viewport_size({"width": 360, "height": 2000})
 
     send(page, "Hello")
@@ -47,4 +46,4 @@ def test_each_block_reads_its_own_way_and_code_has_contrast(rig, open_page, sche
     directions = blocks.evaluate_all("blocks => blocks.map((block) => getComputedStyle(block).direction)")
     assert directions == ["ltr", "rtl", "rtl", "ltr", "rtl"]
     expect(page.locator(".syntax-added")).to_have_css("display", "inline-block")
-    assert_usable(page)
+    assert_usable_on_phone_and_desktop(page)

@@ -124,14 +124,17 @@ def test_cookie_without_the_key_cannot_write_and_a_false_key_replaces_no_good_on
     assert len(seeded.activity()) == 1
 
 
-def test_admin_off_says_how_to_turn_it_on(own_server, open_page):
-    server = own_server(admin=False)
+def test_admin_off_says_how_to_turn_it_on_and_can_neither_tick_nor_send(own_server, open_page):
+    server = own_server(admin=False, env={"MISSION_CONTROL_HERMES_BIN": "true"})
     server.use_sample("older-dashboard")
     page = open_page(server.start())
 
     expect(page.get_by_text("HERMES_DASHBOARD_ADMIN=1")).to_be_visible()
     expect(page.get_by_text("Admin off")).to_be_visible()
     expect(button(page, "Mark done")).to_be_disabled()
+    assert_usable(page)
+    visit(page, "/knowledge-graph")
+    expect(button(page, "Send")).to_be_disabled()
     assert_usable(page)
 
 

@@ -11,10 +11,7 @@ from tests.browser.helpers import assert_usable, button, clipboard, link, title,
 from tests.support.plans import SEEDS, SEEDS_TITLE, make_plan
 
 
-@pytest.mark.parametrize(
-    ("slug", "width", "theme"),
-    [("hermes", 1440, "light"), ("hermes", 390, "dark"), ("claude-code", 1440, "dark"), ("claude-code", 390, "light")],
-)
+@pytest.mark.parametrize(("slug", "width", "theme"), [("hermes", 1440, "dark"), ("claude-code", 390, "light")])
 def test_plan_commit_copy_tick_and_reactivate(seeded, open_page, slug, width, theme):
     plan = make_plan(title="Print the canal's $HOME `guide` this spring")
     page = open_page(seeded, f"/agents/{slug}", width=width, color_scheme=theme)

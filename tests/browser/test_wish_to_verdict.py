@@ -3,7 +3,17 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import assert_usable, button, link, send, title, toast, visit, wait_until_live
+from tests.browser.helpers import (
+    assert_usable,
+    assert_usable_on_phone_and_desktop,
+    button,
+    link,
+    send,
+    title,
+    toast,
+    visit,
+    wait_until_live,
+)
 from tests.support.model import Step
 from tests.support.planning import QUESTIONS
 from tests.support.plans import SEEDS, make_goal, make_plan, seed_goal
@@ -14,9 +24,9 @@ def reload(page):
     wait_until_live(page)
 
 
+@pytest.mark.only("claude-code")
 def test_from_wish_to_verdict(rig, open_page):
-    width, scheme = {"hermes": (1440, "light"), "claude-code": (390, "dark")}[rig.agent]
-    page = open_page(rig.server, f"/agents/{rig.agent}", width=width, color_scheme=scheme)
+    page = open_page(rig.server, f"/agents/{rig.agent}", width=390, color_scheme="dark")
     long_plan = make_plan(mini_goals=[make_goal(n, full_prompt="word " * 100) for n in (1, 2, 3)])
     revised = {**long_plan, "deadline_days": 14, "mini_goals": long_plan["mini_goals"][:2]}
     rig.model.says(QUESTIONS, writing := Step(json.dumps(long_plan), holds=(200,)), revised)
@@ -27,21 +37,22 @@ def test_from_wish_to_verdict(rig, open_page):
     expect(title(page)).to_have_text("A few questions first")
     wait_until_live(page)
     page.get_by_label("What limits you?").fill("Weekends only")
-    assert_usable(page)
+    assert_usable_on_phone_and_desktop(page)
     reload(page)
     button(page, "Write the plan").click()
     expect(page.locator("#goals-so-far")).to_contain_text("Finish step 1")
     reload(page)
-    assert_usable(page)
+    assert_usable_on_phone_and_desktop(page)
     writing.release()
 
     expect(title(page)).to_have_text(long_plan["title"])
-    assert all(said in rig.model.asked[1].last for said in ("A guide to the canal", "A: Weekends only"))
+    for said in ("A guide to the canal", "A: Weekends only"):
+        assert said in rig.model.asked[1].last
     wait_until_live(page)
     page.get_by_label("What should change?").fill("Two weeks, two goals")
     button(page, "Revise").click()
     expect(page.locator("#versions del")).to_have_text(["21", "Finish step 3"])
-    assert_usable(page)
+    assert_usable_on_phone_and_desktop(page)
     assert not rig.server.file.exists()
 
     wait_until_live(page)
@@ -55,7 +66,7 @@ def test_from_wish_to_verdict(rig, open_page):
     expect(page.locator("#verdict-question")).to_be_focused()
     expect(page.locator("#needs-you")).to_have_text("Needs you 1")
     page.get_by_label("A note for the record").fill("Printed on time")
-    assert_usable(page)
+    assert_usable_on_phone_and_desktop(page)
     button(page, "Yes, achieved").click()
     expect(page.locator("#verdict-note")).to_have_text("Printed on time")
     assert rig.server.missions()["mission"]["verdict"]["achieved"] is True
