@@ -117,6 +117,10 @@ class Driver(ABC):
     @abstractmethod
     def has_skill(self, name: str) -> bool: ...
 
+    def obstacle(self) -> Health | None:
+        """A fault in the agent's settings that keeps its program from running at all. It reads the disk."""
+        return None
+
     def start(self) -> None:  # noqa: B027
         """Get ready in the background, so that the first turn is quick."""
 

@@ -26,7 +26,8 @@ _versions: dict[tuple[Path, int], str] = {}
 async def examine(driver: Driver) -> Health:
     try:
         program = await asyncio.to_thread(driver.program.find)
-        return await driver.examine(program, await _version(program))
+        obstacle = await asyncio.to_thread(driver.obstacle)
+        return obstacle or await driver.examine(program, await _version(program))
     except (ProgramMissing, ChildFailed) as cause:
         return _cannot_run(driver, cause)
 

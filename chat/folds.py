@@ -70,9 +70,10 @@ class Fold:
         count = len(self.items)
         match self.kind:
             case "calls":
-                return f"{count:,} tool call{'s' if count > 1 else ''}"
+                failed = sum(item.data["state"] == "failed" for item in self.items)
+                return f"{count:,} tool call{'s' if count > 1 else ''}" + (f", {failed:,} failed" if failed else "")
             case "answers" if count > 1:
-                return f"{count:,} approvals and questions"
+                return f"{count:,} requests to you"
             case "answers":
                 asked = self.items[0].data
                 return f"{asked.get('outcome', 'unanswered').capitalize()}: 1 {asked['kind']}"

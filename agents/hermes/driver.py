@@ -85,10 +85,12 @@ class HermesDriver(Driver):
         except NoGateway as cause:
             raise _no_goal_loop(cause) from None
 
+    def obstacle(self) -> Health | None:
+        problem = home.profile_problem()
+        return Health(Readiness.NOT_CONFIGURED, problem, "hermes profile use default") if problem else None
+
     async def examine(self, program: Path, version: str) -> Health:
         profile = await asyncio.to_thread(home.profile)
-        if problem := await asyncio.to_thread(home.profile_problem):
-            return Health(Readiness.NOT_CONFIGURED, problem, "hermes profile use default", version, profile=profile)
         model, note = (await asyncio.to_thread(home.configured_model)).name or None, None
         try:
             found = await self._ask_gateway(version)

@@ -27,7 +27,7 @@ class GoalLoop:
     async def arm(self, note: str) -> None:
         self._judged_count = 0
         await self._gateway.call_in_session("command.dispatch", name="goal", arg=self._goal)
-        await self._gateway.call_in_session("prompt.submit", text=f"{note}\n\n{self._goal}".strip())
+        await self._stream.submit(f"{note}\n\n{self._goal}".strip())
 
     async def events(self) -> AsyncGenerator[Event]:
         stream = self._stream

@@ -58,7 +58,7 @@ class HermesHistory(History):
 
     def messages(self, session_id: str) -> list[PastMessage]:
         statement = "SELECT * FROM messages WHERE session_id = :id AND role IN ('user', 'assistant') ORDER BY id"
-        rows = (row for one in _lineage(session_id) for row in state_db.query(statement, id=one))
+        rows = [row for one in _lineage(session_id) for row in state_db.query(statement, id=one)]
         return [PastMessage(row["role"], text, _moment(row["timestamp"])) for row, text in spoken(rows)]
 
 

@@ -1,7 +1,7 @@
 """Picks out of Hermes's stored messages what the operator and the agent really said to each other."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from agents.hermes.prompts import CONTEXT_END
 from agents.hermes.state_db import Row, parts_of
@@ -31,22 +31,20 @@ def text_of(content: str | None) -> str:
     return text.split(CONTEXT_END, 1)[-1].strip()
 
 
-def spoken(rows: Iterable[Row]) -> Iterator[tuple[Row, str]]:
+def spoken(rows: list[Row]) -> Iterator[tuple[Row, str]]:
     """Each row that belongs to the conversation, with its text.
 
     A compaction retires the old rows, then writes a summary and a copy of each message that it keeps. A copy has
     the time of its original, or else that of the summary. Rows that were undone are retired too, but not compacted.
     """
     times_by_words: dict[tuple[str, str], set[float]] = {}
-    compacted_at = 0.0
+    compactions = [row["timestamp"] or 0 for row in rows if _SUMMARY.match(row["content"] or "")]
     for row in rows:
         at, text = row["timestamp"] or 0, text_of(row["content"])
-        if _SUMMARY.match(row["content"] or ""):
-            compacted_at = at
         if not text or not (row.get("active", 1) or row.get("compacted")) or _is_written_by_hermes(row, text):
             continue
         times = times_by_words.setdefault((row["role"], text), set())
-        if not (at in times or (times and abs(at - compacted_at) < _SAME_WRITE_SECONDS)):
+        if not (at in times or (times and any(abs(at - one) < _SAME_WRITE_SECONDS for one in compactions))):
             yield row, text
         times.add(at)
 

@@ -31,10 +31,15 @@ class Stream:
         self._requests = dialect.Requests(gateway)
         self._usage = Usage()
         self._tokens_before, self._record_before = self._session.tokens, self._session.record
-        self._has_ended = self._model_call_ended = False
+        self._has_ended = self._model_call_ended = self._is_queued = False
         self._tools: dict[str, Tool] = {}
         # What each model call has streamed of the passage under way. There are several only if one broke off.
         self._pieces: list[list[str]] = [[]]
+
+    async def submit(self, prompt: str) -> None:
+        """Hermes may be busy with news of a subagent that was stopped with an earlier turn, and then queues this."""
+        answer = await self._gateway.call_in_session("prompt.submit", text=prompt)
+        self._is_queued = answer.get("status") == "queued"
 
     async def read(self, kind: str, payload: Message) -> list[Event]:
         if kind.startswith("subagent."):
@@ -52,7 +57,7 @@ class Stream:
                 yield event
 
     async def until_subagents_report(self) -> AsyncGenerator[Event]:
-        if self.subagents.were_used and not self.failure:
+        if (self.subagents.were_used or self._is_queued) and not self.failure:
             async for event in self.until_busy(self.subagents.patience):
                 yield event
 
@@ -132,6 +137,11 @@ class Stream:
         self.failure = failure_from(HERMES, payload.get("message") or "")
 
     def _on_message_complete(self, payload: Message) -> Iterator[Event]:
+        if self._is_queued and payload.get("status") == "interrupted":
+            # Hermes cut that other reply short for the sake of our prompt, whose reply is still to come.
+            self._is_queued = False
+            yield from self._end_passage()
+            return
         self._has_ended = True
         if used := payload.get("usage"):
             self._count(used)

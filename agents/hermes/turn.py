@@ -72,7 +72,7 @@ class GatewayTurn:
             async for event in loop.events():
                 yield event
         else:
-            await self.gateway.call_in_session("prompt.submit", text=prompt_text(self.spec))
+            await stream.submit(prompt_text(self.spec))
             yield Session(session.stored_id)
         while True:
             while not stream.is_idle:

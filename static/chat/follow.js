@@ -79,6 +79,8 @@ document.addEventListener("scroll", ({ target }) => {
   document.getElementById("jump").hidden = isAtEnd();
 }, true);
 
+// Whoever opens a fold means to read it, so the log stops moving on.
+on("click", "#log details:not([open]) > summary", () => (following = false));
 on("click", "#jump", () => (jumpToLatest(), log().focus({ preventScroll: true })));
 onRefreshed(sync);
 sync();

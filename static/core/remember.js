@@ -3,13 +3,14 @@ import { on } from "./dom.js";
 import { onRefreshed } from "./page.js";
 
 const keyOf = (form) => `mission-control-form:${form.id}`;
-// A checkbox grants something, so it starts afresh.
-const fieldsOf = (form) => [...form.elements].filter((field) => field.name && field.type !== "checkbox");
+// A checkbox on its own grants something, so it starts afresh. One in a list is a choice, and is kept.
+const fieldsOf = (form) => [...form.elements].filter((field) => field.name && (field.type !== "checkbox" || field.name.endsWith("[]")));
+const stateOf = (field) => (field.type === "checkbox" ? "checked" : "value");
 
 function keep(form) {
   // Its hidden fields say what the typing was based on, so they must not move either.
   form.setAttribute("data-keep", "");
-  sessionStorage.setItem(keyOf(form), JSON.stringify(fieldsOf(form).map((field) => field.value)));
+  sessionStorage.setItem(keyOf(form), JSON.stringify(fieldsOf(form).map((field) => field[stateOf(field)])));
 }
 
 export function forget(form) {
@@ -22,7 +23,7 @@ export function forget(form) {
 export function rebase(form) {
   if (!form.hasAttribute("data-remember")) return;
   form.removeAttribute("data-keep");
-  const typed = fieldsOf(form).map((field) => (field.type === "hidden" ? null : field.value));
+  const typed = fieldsOf(form).map((field) => (field.type === "hidden" ? null : field[stateOf(field)]));
   sessionStorage.setItem(keyOf(form), JSON.stringify(typed));
 }
 
@@ -30,7 +31,7 @@ function recall() {
   for (const form of document.querySelectorAll("form[data-remember]:not([data-keep])")) {
     const values = JSON.parse(sessionStorage.getItem(keyOf(form)));
     if (!values) continue;
-    fieldsOf(form).forEach((field, index) => (field.value = values[index] ?? field.value));
+    fieldsOf(form).forEach((field, index) => (field[stateOf(field)] = values[index] ?? field[stateOf(field)]));
     form.closest("details")?.toggleAttribute("open", true);
     keep(form);
   }

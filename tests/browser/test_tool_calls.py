@@ -49,6 +49,8 @@ def test_several_choices_are_ticked_and_then_sent(rig, page):
 
     page.get_by_label("Herons About Herons").check()
     page.get_by_label("Swans").check()
+    page.reload()
+    expect(page.get_by_label("Swans")).to_be_checked()
     assert_usable(page)
     button(page, "Answer").click()
 

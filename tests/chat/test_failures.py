@@ -54,12 +54,12 @@ def test_mute_hermes_is_a_timeout(own_rig, tmp_path):
     mute = tmp_path / "mute"
     mute.write_text("#!/bin/sh\nexec sleep 120\n")
     mute.chmod(0o755)
-    rig = own_rig(START_TIMEOUT=1, SILENCE_TIMEOUT=2, HERMES_BIN=mute)
+    rig = own_rig(START_TIMEOUT=4, SILENCE_TIMEOUT=2, HERMES_BIN=mute)
 
     ending = rig.send().ending
 
     assert ending["code"] == "timeout"
-    # Hermes falls back to `hermes chat`, which is silent to the end and so gets the longer limit.
+    # Hermes falls back to `hermes chat`, which is silent to the end and so is held to the limit on silence.
     assert "for 2 seconds" in ending["message"]
 
 

@@ -117,6 +117,8 @@ def test_full_disk_leaves_the_old_file_and_tells_the_caller(own_server):
     server.write(make_store(200))
     before = server.file.read_bytes()
     limit = len(before) - 1
+    # The database is made first, as that would not fit either.
+    server.start().stop()
     server.start(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)))
 
     assert refusal(server.post("tick", {"goalId": "g-mission-0199-1"})) == (507, "write_failed")

@@ -119,10 +119,10 @@ def test_hermess_own_time_limits_do_not_answer_for_the_operator(own_rig):
     rig.model.says(Step(shell=command), Step(question="Which colour?"), "Finished.")
     turn = rig.send()
 
-    # The stream's comments come every 15 seconds, so each answer is given long after Hermes's limit.
-    for count, (kind, answer) in enumerate((("approval", {"allow": True}), ("question", {"text": "Teal"})), start=1):
+    # The stream's comments come every 15 seconds, so waiting for two puts each answer long after Hermes's limit.
+    for kind, answer in (("approval", {"allow": True}), ("question", {"text": "Teal"})):
         request_id = turn.until(kind)["requestId"]
-        turn.until_comments(count)
+        turn.until_comments(2)
         turn.post("answer", requestId=request_id, **answer)
 
     assert [info["outcome"] for info in turn.finish().infos("answered")] == ["allowed", "answered"]

@@ -43,6 +43,8 @@ class TurnStream:
         return self
 
     def until_comments(self, count):
+        """Reads on until this many more have come."""
+        count += self._comments
         assert any(self._comments == count for _ in self._coming), self.events
 
     def finish(self):
