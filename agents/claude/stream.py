@@ -182,7 +182,8 @@ class Stream:
         if not (self._reply.length or self._subagent_calls or self._reports_due):
             if result.get("num_turns"):
                 raise TurnFailure("Claude Code ended its turn with no reply.")
-            yield Notice(f"Claude Code ran {self._spec.prompt.split()[0]}.")
+            effect = " It will not remember what was said above." if self._spec.command == "clear" else ""
+            yield Notice(f"Claude Code ran {self._spec.prompt.split()[0]}.{effect}")
 
     def _raise_failure_in(self, result: Message) -> None:
         if result.get("is_error"):

@@ -17,6 +17,11 @@ Arguments = dict[str, Any]
 
 def started(call_id: str, name: str, arguments: Arguments, *, parent_id: str = "") -> Tool:
     call = Tool(call_id, name, describe(arguments), language=language_of(name, arguments), parent_id=parent_id)
+    match name, arguments:
+        case "Agent" | "Task", {"prompt": str(task)}:
+            return replace(call, detail=task)
+        case "AskUserQuestion", {"questions": [{"question": str(question)}]}:
+            return replace(call, detail=question)
     diff = _diff_of_input(name, arguments)
     return replace(call, detail=arguments["file_path"], diff=diff) if diff else call
 

@@ -27,6 +27,8 @@ def started(call_id: str, name: str, arguments: dict[str, Any], *, parent_id: st
         case "patch", {"patch": str(patch)}:
             paths = (line.partition(": ")[2] for line in patch.split("\n") if line.startswith("*** "))
             return replace(call, detail=", ".join(filter(None, paths)), diff=patch)
+        case "clarify", {"question": str(question)} | {"questions": [{"question": str(question)}]}:
+            return replace(call, detail=question)
         case "write_file", {"path": str(path), "content": str(content)}:
             return replace(call, detail=path, diff=edits.diff_of("", content))
     return call
@@ -39,7 +41,10 @@ def ended(call: Tool, result: object, *, drawn_diff: str = "") -> Tool:
     is_complaint = isinstance(result, str) and (bool(call.diff) or result.startswith(_COMPLAINTS))
     failed = bool(is_complaint or fields.get("error") or fields.get("exit_code"))
     if call.diff and not failed:
-        return replace(call, output="", diff=str(fields.get("diff") or "") or _hunks_in(drawn_diff) or call.diff)
+        made = str(fields.get("diff") or "")
+        # The call names its file already, so the diff's own header is needed only where there are several.
+        hunks = made[made.find("\n@@ ") + 1 :] if made.count("\n+++ ") == 1 else made
+        return replace(call, output="", diff=hunks or _hunks_in(drawn_diff) or call.diff)
     said = [text for text in (fields.get("output"), fields.get("error")) if isinstance(text, str)]
     output = "\n".join(filter(None, said)) if said else json.dumps(result, ensure_ascii=False)
     return replace(call, output=output, failed=failed)

@@ -67,6 +67,8 @@ def ending(failure: TurnFailure | None, *, session_id: str, usage: Usage) -> tup
 def _tool(call: Tool) -> tuple[str, Data]:
     state = "running" if call.output is None else "failed" if call.failed else "done"
     output = _shortened(call.output or "", OUTPUT_LIMIT)
+    if len(call.output or "") > OUTPUT_LIMIT:
+        output += f"\n[Only the first {OUTPUT_LIMIT:,} characters were kept]"
     detail, diff = _code(call.detail), _code(call.diff)
     shown = _present(language=call.language, diff=diff, parentId=call.parent_id)
     return info("tool", detail, toolId=call.id, tool=call.name, state=state, output=output, **shown)

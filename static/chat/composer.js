@@ -88,6 +88,7 @@ on("keydown", "#options input", (input, event) => {
   event.preventDefault();
   input.closest("[popover]").togglePopover(false);
 });
+on("click", "#folder", () => setTimeout(() => form().elements.workspace.focus()));
 on("submit", "#composer", (composer, event) => (event.preventDefault(), send()));
 on("input", "#composer", remember);
 

@@ -87,4 +87,4 @@ def test_stop_before_the_first_word_says_that_the_message_was_not_kept(rig):
 
     assert (turn.ending["code"], turn.ending["reason"]) == ("stopped", "undelivered")
     page = rig.server.operator.get("/agents/hermes/chat", params={"c": session_id}).text
-    assert 'data-prefill="Count the herons" data-images="">Send again' in page
+    assert 'data-prefill="Count the herons" data-images="">Edit and send again' in page

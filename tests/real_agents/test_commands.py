@@ -15,7 +15,7 @@ def test_clear_is_no_failure_and_costs_stay_right(rig):
     cleared = rig.chat("/clear", sessionId=first.session_id)
     later = [rig.chat(sessionId=cleared.session_id) for _ in range(4)]
 
-    assert cleared.infos("notice")[0]["message"] == "Claude Code ran /clear."
+    assert cleared.infos("notice")[0]["message"] == "Claude Code ran /clear. It will not remember what was said above."
     assert "heron" not in rig.model.asked[-1].text
     assert {turn.ending["usage"]["cost_usd"] for turn in later} == {first.ending["usage"]["cost_usd"]}
 

@@ -71,7 +71,7 @@ def test_image_that_hermes_did_not_read_is_said(own_rig):
 
     assert [notice.get("reason") for notice in turn.infos("notice")][-1] == "undelivered"
     page = rig.server.operator.get("/agents/hermes/chat", params={"c": turn.session_id}).text
-    assert f'data-images="{image_id}">Send again' in page
+    assert f'data-images="{image_id}">Edit and send again' in page
 
 
 def test_image_that_hermes_read_with_its_tool_is_not_doubted(own_rig):
