@@ -3,10 +3,11 @@
 import asyncio
 import os
 import signal
+import threading
 from collections.abc import Callable, Coroutine
 from typing import Any
 
-from daphne.server import Server, reactor
+from daphne.server import Server, reactor, twisted_loop
 from django.core.management import CommandError
 from twisted.internet.defer import Deferred
 
@@ -68,6 +69,9 @@ def listen(application: Any, *, port: int, on_ready: Callable[[int], None], on_s
     if signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:
         signal.signal(signal.SIGHUP, lambda *_: reactor.callFromThread(reactor.stop))
     server.run()
+    # A view's thread may still be waiting for something that it asked of the loop, and Python will not exit before
+    # that thread does. So the loop runs on, in a thread that does not itself hold up the exit.
+    threading.Thread(target=twisted_loop.run_forever, name="last requests", daemon=True).start()
     if server.abort_start:
         reason = os.strerror(server.listen_failure.socketError.errno).lower()
         raise CommandError(f"Cannot listen on port {port}: {reason}. Choose another with --port.")

@@ -2,6 +2,8 @@
 
 import re
 import resource
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -46,3 +48,24 @@ def test_each_limit_refuses_within_a_memory_cap(own_server, tmp_path, size):
 
     assert peak_memory(server) - peak_before < 40 * MIB
     assert "Traceback" not in server.log.read_text()
+
+
+def test_server_stops_while_views_are_waiting_on_its_loop(own_server, size):
+    server = own_server()
+
+    def ask_until_it_has_gone():
+        with suppress(httpx.TransportError):
+            while True:
+                server.visitor.get("/__hermes_status")
+                answered.set()
+
+    for _ in range(size(2, 20)):
+        server.start()
+        answered = threading.Event()
+        with ThreadPoolExecutor(8) as pool:
+            for _ in range(8):
+                pool.submit(ask_until_it_has_gone)
+            assert answered.wait(20)
+            server.stop()
+
+        assert server.process.returncode == 0
