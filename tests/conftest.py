@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from tests.support.server import Server
+from tests.support.streams import TurnStream
 
 pytest_plugins = ["tests.support.agent_fixtures", "tests.support.app_fixtures"]
 
@@ -13,6 +14,12 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--full-stress", action="store_true", help="Run the stress tests at full size.")
+
+
+@pytest.fixture(autouse=True)
+def closed_streams():
+    yield
+    TurnStream.close_all()
 
 
 @pytest.fixture

@@ -7,6 +7,16 @@ Event = namedtuple("Event", "id name data")
 class TurnStream:
     """A turn's server-sent events, read as far as a test asks."""
 
+    _opened = []
+
+    @classmethod
+    def close_all(cls):
+        """Left to the garbage collector, a half-read stream can be closed inside httpcore's own lock, and deadlock."""
+        while cls._opened:
+            stream = cls._opened.pop()
+            stream._coming.close()
+            stream.hang_up()
+
     def __init__(self, client, method, url, **request):
         self._client = client
         self.response = client.send(client.build_request(method, url, **request), stream=True)
@@ -14,6 +24,7 @@ class TurnStream:
         assert self.response.headers["content-type"].startswith("text/event-stream")
         self.events, self._comments = [], 0
         self._coming = self._read()
+        self._opened.append(self)
 
     def _read(self):
         fields = {}
