@@ -7,20 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from agents import events
 from agents.claude import permissions, tools
-from agents.events import (
-    Alive,
-    Delivered,
-    Event,
-    Notice,
-    Reasoning,
-    RunningTotal,
-    Session,
-    Tool,
-    TurnSpec,
-    Usage,
-    Withdrawn,
-)
 from agents.failures import AuthFailed, TurnFailure, UnknownSession, failure_from
 from agents.presentation import CLAUDE_CODE
 from agents.reply import Reply
@@ -32,21 +20,21 @@ _CONVERSATION_COMMANDS = ("clear", "compact")
 
 
 class Stream:
-    def __init__(self, spec: TurnSpec, send: Callable[[Message], None]) -> None:
+    def __init__(self, spec: events.TurnSpec, send: Callable[[Message], None]) -> None:
         # Whether Claude Code has nothing more to do, as far as it has said.
         self.is_over = False
         self._spec, self._send = spec, send
         self._reply = Reply()
         # How long the reply was when the model call under way began.
         self._call_began_at: int | None = None
-        self._tools: dict[str, Tool] = {}
+        self._tools: dict[str, events.Tool] = {}
         # The descriptions of the tasks that work in the background, and the calls of those that are subagents.
         self._tasks: tuple[str, ...] = ()
         self._subagent_calls: set[str] = set()
         self._is_answered = False
         self._reports_due = 0
         self._requests: dict[str, list[str]] = {}
-        self._usage = Usage()
+        self._usage = events.Usage()
         self._cost_before = spec.cost_before
 
     @property
@@ -60,38 +48,38 @@ class Stream:
     async def begin(self) -> None:
         self._send(await asyncio.to_thread(user_message, self._spec))
 
-    async def conclude(self) -> list[Event]:
+    async def conclude(self) -> list[events.Event]:
         """What is left to say once the stream is over."""
         if not self._is_answered:
             raise TurnFailure("Claude Code ended its turn with no reply.")
         return []
 
-    def count_only(self, message: Message) -> Iterator[Event]:
+    def count_only(self, message: Message) -> Iterator[events.Event]:
         if message.get("type") == "result":
             yield from self._count(message)
 
-    async def read(self, message: Message) -> AsyncIterator[Event]:
-        yield Alive()
+    async def read(self, message: Message) -> AsyncIterator[events.Event]:
+        yield events.Alive()
         kind = message.get("type")
-        events: Iterable[Event] = ()
+        found: Iterable[events.Event] = ()
         if kind == "control_request":
-            events = asked = await permissions.requests_for(message, self._send, yolo=self._spec.yolo)
-            self._requests[message["request_id"]] = [one.id for one in asked if not isinstance(one, Notice)]
+            found = asked = await permissions.requests_for(message, self._send, yolo=self._spec.yolo)
+            self._requests[message["request_id"]] = [one.id for one in asked if not isinstance(one, events.Notice)]
         elif message.get("parent_tool_use_id"):
             # A subagent's words are no part of the reply. Its calls and its report go under the call that started it.
-            events = self._calls_in(message) if kind in ("assistant", "user") else ()
+            found = self._calls_in(message) if kind in ("assistant", "user") else ()
         elif handle := getattr(self, f"_on_{kind}", None):
-            events = handle(message)
-        for event in events:
+            found = handle(message)
+        for event in found:
             yield event
 
-    def _on_system(self, message: Message) -> Iterator[Event]:
+    def _on_system(self, message: Message) -> Iterator[events.Event]:
         if message.get("subtype") == "init":
             self.is_over = False
             self._usage = replace(self._usage, model=message.get("model", ""))
-            yield Session(message["session_id"])
+            yield events.Session(message["session_id"])
             if self._spec.session_id:
-                yield Delivered()
+                yield events.Delivered()
         elif message.get("subtype") == "background_tasks_changed":
             self._tasks = tuple(task.get("description") or "a background task" for task in message["tasks"])
         elif message.get("subtype") == "task_started":
@@ -101,15 +89,15 @@ class Stream:
             yield from self._subagent_ended(message)
         elif message.get("subtype") == "model_fallback":
             self._usage = replace(self._usage, model=message.get("fallback_model", ""))
-            yield Notice(message.get("content") or "Claude Code switched to another model.")
+            yield events.Notice(message.get("content") or "Claude Code switched to another model.")
         elif message.get("subtype") == "api_retry":
             # Claude Code may have renewed an expired login before its first retry, so only a second 401 is final.
             if message.get("error_status") == 401 and message.get("attempt", 1) > 1:
                 raise AuthFailed(CLAUDE_CODE)
             yield from self._void_unfinished_call()
-            yield Notice(f"The provider failed ({message.get('error_status') or 'no answer'}); trying again.")
+            yield events.Notice(f"The provider failed ({message.get('error_status') or 'no answer'}); trying again.")
 
-    def _subagent_ended(self, notification: Message) -> Iterator[Event]:
+    def _subagent_ended(self, notification: Message) -> Iterator[events.Event]:
         if (call_id := notification.get("tool_use_id")) in self._subagent_calls:
             self._subagent_calls.remove(call_id)
             self._reports_due += 1
@@ -117,25 +105,25 @@ class Stream:
                 failed = notification.get("status") != "completed"
                 yield replace(call, output=notification.get("summary") or "", failed=failed)
 
-    def _on_stream_event(self, message: Message) -> Iterator[Event]:
+    def _on_stream_event(self, message: Message) -> Iterator[events.Event]:
         event = message["event"]
         delta = event.get("delta", {})
         if delta.get("type") == "text_delta":
             yield from self._reply.add(delta["text"])
         elif delta.get("type") == "thinking_delta":
-            yield Reasoning(delta["thinking"])
+            yield events.Reasoning(delta["thinking"])
         elif event.get("type") == "message_start":
             yield from self._void_unfinished_call()
             self._call_began_at = self._reply.length
         elif event.get("type") == "message_delta":
             self._call_began_at = None
 
-    def _void_unfinished_call(self) -> Iterator[Event]:
+    def _void_unfinished_call(self) -> Iterator[events.Event]:
         if self._call_began_at is not None:
             yield from self._reply.take_back(self._call_began_at)
         self._call_began_at = None
 
-    def _on_assistant(self, message: Message) -> Iterator[Event]:
+    def _on_assistant(self, message: Message) -> Iterator[events.Event]:
         # Claude Code gives a provider's failure as a reply, and again in the result, which is where we report it.
         if message.get("error"):
             return
@@ -144,10 +132,10 @@ class Stream:
                 yield from self._reply.settle(block["text"])
         yield from self._calls_in(message)
 
-    def _on_user(self, message: Message) -> Iterator[Event]:
+    def _on_user(self, message: Message) -> Iterator[events.Event]:
         yield from self._calls_in(message)
 
-    def _calls_in(self, message: Message) -> Iterator[Tool]:
+    def _calls_in(self, message: Message) -> Iterator[events.Tool]:
         """The tool calls that a message begins or ends."""
         content, parent_id = message["message"]["content"], message.get("parent_tool_use_id") or ""
         for block in content if isinstance(content, list) else ():
@@ -161,10 +149,10 @@ class Stream:
                 details = message.get("tool_use_result")
                 yield tools.ended(self._tools.pop(call_id), output=output, failed=failed, details=details)
 
-    def _on_control_cancel_request(self, message: Message) -> Iterator[Event]:
-        yield from map(Withdrawn, self._requests.pop(message["request_id"], ()))
+    def _on_control_cancel_request(self, message: Message) -> Iterator[events.Event]:
+        yield from map(events.Withdrawn, self._requests.pop(message["request_id"], ()))
 
-    def _on_result(self, message: Message) -> Iterator[Event]:
+    def _on_result(self, message: Message) -> Iterator[events.Event]:
         yield from self._count(message)
         self._raise_failure_in(message)
         # News of a task gets a result of its own, also where that task was ended with the last turn's process.
@@ -176,23 +164,23 @@ class Stream:
             yield from self._require_reply(message)
         self.is_over = (self._is_answered or not is_news) and not self._subagent_calls
 
-    def _require_reply(self, result: Message) -> Iterator[Event]:
+    def _require_reply(self, result: Message) -> Iterator[events.Event]:
         if not self._reply.length:
             yield from self._reply.settle(result.get("result") or "")
         if not (self._reply.length or self._subagent_calls or self._reports_due):
             if result.get("num_turns"):
                 raise TurnFailure("Claude Code ended its turn with no reply.")
             effect = " It will not remember what was said above." if self._spec.command == "clear" else ""
-            yield Notice(f"Claude Code ran {self._spec.prompt.split()[0]}.{effect}")
+            yield events.Notice(f"Claude Code ran {self._spec.prompt.split()[0]}.{effect}")
 
     def _raise_failure_in(self, result: Message) -> None:
         if result.get("is_error"):
             raise _failure(result)
 
-    def _count(self, result: Message) -> Iterator[Event]:
+    def _count(self, result: Message) -> Iterator[events.Event]:
         used, cost = result.get("usage") or {}, result.get("total_cost_usd")
         if cost is not None:
-            yield RunningTotal(cost)
+            yield events.RunningTotal(cost)
             # The total runs on across resumes, unless /clear came between or the last process was killed.
             self._cost_before = 0 if cost < self._cost_before else self._cost_before
             cost = round(cost - self._cost_before, 8)
@@ -205,7 +193,7 @@ class Stream:
         yield self._usage
 
 
-def user_message(spec: TurnSpec) -> Message:
+def user_message(spec: events.TurnSpec) -> Message:
     if spec.command in _CONVERSATION_COMMANDS:
         spec = replace(spec, context="", skill="")
     skill = f"Use the {spec.skill} skill where it helps." if spec.skill else ""

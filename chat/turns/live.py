@@ -8,24 +8,8 @@ from contextlib import aclosing, suppress
 from django.conf import settings
 from django.db import DatabaseError
 
+from agents import events
 from agents.driver import Driver
-from agents.events import (
-    Answer,
-    Approval,
-    Delivered,
-    Event,
-    Finished,
-    Parked,
-    Question,
-    RunningTotal,
-    Session,
-    Text,
-    Tool,
-    TurnSpec,
-    Usage,
-    Withdrawn,
-    Woken,
-)
 from agents.failures import Stopped, StoppedUnheard, TimedOut, TurnFailure
 from agents.health import MONITORS
 from chat.models import Entry, Turn
@@ -39,17 +23,19 @@ from core.redaction import hide_our_tokens
 
 logger = logging.getLogger(__name__)
 
-Observer = Callable[[Event], None]
+Observer = Callable[[events.Event], None]
 
 
 class LiveTurn:
-    def __init__(self, turn: Turn, first: Entry, driver: Driver, spec: TurnSpec, observe: Observer | None) -> None:
+    def __init__(
+        self, turn: Turn, first: Entry, driver: Driver, spec: events.TurnSpec, observe: Observer | None
+    ) -> None:
         """A turn with a goal stays open until it is stopped, so that checks can use the processes it started."""
         self.turn = turn
         self.journal = Journal(turn, first, records.entries_store)
         self.failure: TurnFailure | None = None
-        self.usage = Usage()
-        self.requests: dict[str, Approval | Question] = {}
+        self.usage = events.Usage()
+        self.requests: dict[str, events.Approval | events.Question] = {}
         self._driver, self._spec, self._observe = driver, spec, observe
         self._wire = wire.Wire()
         self._is_parked = self._is_delivered = False
@@ -74,7 +60,7 @@ class LiveTurn:
         if request_id not in self.requests or self.failure:
             raise WrongState("That request no longer waits for an answer; look at the turn again.")
         request, answer = self.requests[request_id], tuple(map(hide_our_tokens, filter(None, (*choices, text))))
-        if isinstance(request, Approval):
+        if isinstance(request, events.Approval):
             if allow is None:
                 raise InvalidPayload.for_fields({"allow": "Answer an approval with true or false."})
             self._settle(request_id, "allowed" if allow else "denied")
@@ -87,44 +73,44 @@ class LiveTurn:
 
     async def _relay(self) -> None:
         try:
-            async with aclosing(self._driver.converse(self._spec)) as events:
-                async for event in events:
+            async with aclosing(self._driver.converse(self._spec)) as told:
+                async for event in told:
                     await self._take(event)
         except Exception as error:
             self.failure = self.failure or _as_failure(error)
 
-    async def _take(self, event: Event) -> None:
+    async def _take(self, event: events.Event) -> None:
         if encoded := self._wire.encode(event):
             self.journal.add(*encoded)
         match event:
-            case Session(session_id) if session_id != self.turn.session_id:
+            case events.Session(session_id) if session_id != self.turn.session_id:
                 self.turn.session_id = session_id
                 with suppress(DatabaseError):
                     await background.in_database(records.session_note, self.turn, session_id)
-            case Delivered() | Text() | Tool():
+            case events.Delivered() | events.Text() | events.Tool():
                 self._is_delivered = True
-            case RunningTotal(cost):
+            case events.RunningTotal(cost):
                 self.turn.conversation.running_total_usd = cost
-            case Finished():
+            case events.Finished():
                 self.has_said_all.set()
                 if self._spec.goal:
                     await self._released.wait()
-            case Parked() | Woken():
-                self._is_parked = isinstance(event, Parked)
-            case Usage():
+            case events.Parked() | events.Woken():
+                self._is_parked = isinstance(event, events.Parked)
+            case events.Usage():
                 self.usage = event
-            case Approval() | Question():
+            case events.Approval() | events.Question():
                 self.requests[event.id], self._asked_at[event.id] = event, self._age
-            case Withdrawn(request_id) if request_id in self.requests:
+            case events.Withdrawn(request_id) if request_id in self.requests:
                 self._settle(request_id, "withdrawn")
         self._heard_at = self._age
         if self._observe:
             self._observe(event)
 
-    def _settle(self, request_id: str, outcome: str, answer: Answer = ()) -> None:
+    def _settle(self, request_id: str, outcome: str, answer: events.Answer = ()) -> None:
         request = self.requests.pop(request_id)
         if outcome != "withdrawn":
-            if isinstance(request, Approval):
+            if isinstance(request, events.Approval):
                 request.respond(outcome == "allowed")
             else:
                 request.respond(answer)
@@ -132,7 +118,7 @@ class LiveTurn:
         self.journal.add(*wire.info("answered", f"The request was {outcome}.", **fields))
         self._heard_at = self._age
         if self._observe:
-            self._observe(Withdrawn(request_id))
+            self._observe(events.Withdrawn(request_id))
 
     async def _watch_time(self) -> None:
         async for seconds in Stopwatch().laps():
