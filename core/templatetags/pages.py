@@ -4,6 +4,7 @@ import zlib
 from typing import Any
 
 from django import template
+from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
@@ -43,6 +44,17 @@ def posts_form(context: template.Context, route: str, *args: object, **body: Any
 def posts(context: template.Context, route: str, *args: object, **body: Any) -> SafeString:
     """The same for a button on its own."""
     return format_html("{} {}", posts_form(context, route, *args, **body), writes(context))
+
+
+@register.simple_block_tag
+def confirm(content: str, dialog_id: str, question: str, **options: str) -> SafeString:
+    """A dialog that asks before a write. The tag's content says what will happen.
+
+    `yes` and `no` label the buttons, and `action` is what `posts` gave. `said`, and perhaps `then` and `method`,
+    become the data attributes that actions.js reads.
+    """
+    context = {"content": content, "dialog_id": dialog_id, "question": question, **options}
+    return render_to_string("core/_confirm.html", context)
 
 
 @register.simple_tag
