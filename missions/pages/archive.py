@@ -30,7 +30,8 @@ def archive(request: HttpRequest, agent: Presentation) -> HttpResponse:
 def mission(request: HttpRequest, agent: Presentation) -> HttpResponse:
     store = selectors.store_for(caller_of(request))
     shown = store.mission(request.GET.get("id"))
-    context = {"store": store, "mission": shown, "view": goals_view(request, shown, as_grid=True)}
+    view = goals_view(request, shown, as_grid=True)
+    context = {"store": store, "mission": shown, "is_active": shown is store.active, "view": view}
     return render(request, "missions/mission.html", context)
 
 

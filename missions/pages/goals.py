@@ -12,17 +12,11 @@ from missions.selectors import reports_for
 
 
 @dataclass(frozen=True)
-class Drawer:
-    goal: Goal
-    previous: Goal | None
-    next: Goal | None
-
-
-@dataclass(frozen=True)
 class GoalsView:
     focus: Goal | None
     as_grid: bool
-    drawer: Drawer | None
+    # The goal whose drawer is open.
+    opened: Goal | None
     reports: dict[str, Report]
 
 
@@ -32,7 +26,7 @@ def goals_view(request: HttpRequest, mission: Mission, *, as_grid: bool = False)
     return GoalsView(
         focus=mission.find_goal(request.GET.get("focus")) or mission.next_goal or last_goal,
         as_grid=as_grid or request.GET.get("view") == "grid",
-        drawer=_drawer(mission, mission.find_goal(request.GET.get("goal"))),
+        opened=mission.find_goal(request.GET.get("goal")),
         reports={report.goal_id: report for report in reports_for(caller).filter(mission_id=mission.id)},
     )
 
@@ -42,11 +36,3 @@ def goal_url(request: HttpRequest, store: Store, mission_id: str, goal_id: str) 
     if mission_id == store.active_id:
         return page_url(request, "board", goal=goal_id)
     return page_url(request, "mission", id=mission_id, goal=goal_id)
-
-
-def _drawer(mission: Mission, goal: Goal | None) -> Drawer | None:
-    if goal is None:
-        return None
-    padded = (None, *mission.goals, None)
-    position = padded.index(goal)
-    return Drawer(goal, previous=padded[position - 1], next=padded[position + 1])

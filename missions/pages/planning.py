@@ -35,7 +35,8 @@ def paste(request: HttpRequest, agent: Presentation) -> HttpResponse:
 @require_safe
 def planning(request: HttpRequest, agent: Presentation, planning_id: UUID) -> HttpResponse:
     shown = selectors.planning(planning_id)
-    context = {"planning": shown, "progress": progress_of(shown), "attempts": ATTEMPTS}
+    back_url = page_url(request, "preview", shown.base_id) if shown.base_id else page_url(request, "board")
+    context = {"planning": shown, "progress": progress_of(shown), "attempts": ATTEMPTS, "back_url": back_url}
     return render(request, "missions/planning.html", context)
 
 
