@@ -1,6 +1,5 @@
 """What a tool's edit does to a file, as a unified diff."""
 
-from collections.abc import Iterable
 from difflib import unified_diff
 from itertools import islice
 
@@ -9,10 +8,6 @@ def diff_of(before: str, after: str) -> str:
     """The hunks alone: the tool call names the file."""
     lines = unified_diff(_lines(before), _lines(after), lineterm="")
     return "\n".join(islice(lines, 2, None))
-
-
-def joined(diffs: Iterable[str]) -> str:
-    return "\n".join(filter(None, diffs))
 
 
 def _lines(text: str) -> list[str]:

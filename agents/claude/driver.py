@@ -45,7 +45,9 @@ class ClaudeDriver(Driver):
                 for event in await stream.conclude():
                     yield event
                 yield Finished()
-            await _let_go(child)
+            # Claude Code saves the conversation's cost as it exits, so it gets a moment to do that by itself.
+            child.close_input()
+            await child.exits_within(LINGER_SECONDS)
             if not stream.is_over:
                 complaint = child.stderr or f"it ended with no result (exit code {child.exit_code})."
                 raise failure_from(self.agent, complaint)
@@ -80,12 +82,6 @@ async def _interrupt(child: Child, stream: Stream) -> list[Event]:
             async for message in child.messages():
                 counted += stream.count_only(message)
     return counted
-
-
-async def _let_go(child: Child) -> None:
-    # Claude Code saves the conversation's cost as it exits, so it gets a moment to do that by itself.
-    child.close_input()
-    await child.exits_within(LINGER_SECONDS)
 
 
 def _arguments(spec: TurnSpec) -> list[str]:

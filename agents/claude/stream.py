@@ -175,7 +175,10 @@ class Stream:
 
     def _raise_failure_in(self, result: Message) -> None:
         if result.get("is_error"):
-            raise _failure(result)
+            complaint = result.get("result") or " ".join(map(str, result.get("errors") or ()))
+            if "No conversation found" in complaint or "--resume requires a valid session" in complaint:
+                raise UnknownSession(CLAUDE_CODE)
+            raise failure_from(CLAUDE_CODE, complaint, status=result.get("api_error_status"))
 
     def _count(self, result: Message) -> Iterator[events.Event]:
         used, cost = result.get("usage") or {}, result.get("total_cost_usd")
@@ -213,10 +216,3 @@ def text_of(content: Any) -> str:
     if isinstance(content, list):
         return "\n".join(part.get("text") or f"[{part.get('type')}]" for part in content)
     return str(content or "")
-
-
-def _failure(result: Message) -> TurnFailure:
-    complaint = result.get("result") or " ".join(map(str, result.get("errors") or ()))
-    if "No conversation found" in complaint or "--resume requires a valid session" in complaint:
-        return UnknownSession(CLAUDE_CODE)
-    return failure_from(CLAUDE_CODE, complaint, status=result.get("api_error_status"))

@@ -30,7 +30,7 @@ def ended(call: Tool, *, output: str, failed: bool, details: object) -> Tool:
     """`details` has the hunks of an edit as it was really made."""
     hunks = details.get("structuredPatch") if isinstance(details, dict) else None
     if call.diff and not failed:
-        return replace(call, output="", diff=edits.joined(map(_hunk, hunks or ())) or call.diff)
+        return replace(call, output="", diff="\n".join(map(_hunk, hunks or ())) or call.diff)
     return replace(call, output=output, failed=failed)
 
 

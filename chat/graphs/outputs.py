@@ -1,6 +1,6 @@
 from rest_framework import fields
 
-from chat.graphs.services import progress_of
+from chat.graphs.services import BUILDS
 from chat.models import Project
 from core.outputs import Output
 
@@ -18,4 +18,4 @@ class ProjectOutput(Output):
     progress = fields.SerializerMethodField()
 
     def get_progress(self, project: Project) -> str | None:
-        return progress.stage if (progress := progress_of(project)) else None
+        return progress.stage if (progress := BUILDS.get(project.id)) else None

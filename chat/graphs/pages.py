@@ -9,7 +9,7 @@ from chat.graphs import canvas, graphify, pictures
 from chat.graphs.grounding import connect_prompt
 from chat.graphs.index import Index, index_of
 from chat.graphs.selectors import projects_for
-from chat.graphs.services import progress_of
+from chat.graphs.services import BUILDS
 from chat.models import Project
 from chat.panel import Context, panel_for
 from core.caller import caller_of
@@ -25,7 +25,7 @@ def graph(request: HttpRequest) -> HttpResponse:
     projects = projects_for(caller)
     project = next((one for one in projects if wanted in (None, str(one.id))), None)
     context: dict[str, Any] = {
-        "projects": [(one, progress_of(one)) for one in projects],
+        "projects": [(one, BUILDS.get(one.id)) for one in projects],
         "project": project,
         "is_unknown": bool(wanted) and project is None and caller.sees_private,
         "unavailable": graphify.why_unavailable() if caller.sees_private else "",

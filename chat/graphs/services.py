@@ -29,10 +29,6 @@ _changing = asyncio.Lock()
 BUILDS = Jobs[Progress](recover=lambda: background.in_database(_settle, "The server stopped during the build."))
 
 
-def progress_of(project: Project) -> Progress | None:
-    return BUILDS.get(project.id)
-
-
 async def project_add(*, path: Path, name: str) -> Project:
     """Adding a path again rebuilds its project."""
     is_import = await asyncio.to_thread(_check_source, path)

@@ -6,12 +6,13 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from chat import markdown
-from chat.folds import Fold, folds_of
+from chat.folds import folds_of
 from chat.highlighting import highlighted
 from chat.models import Turn
 from chat.transcript import Data, Transcript
 
 register = template.Library()
+register.filter("folds", folds_of)
 
 
 @register.filter(name="markdown")
@@ -22,11 +23,6 @@ def as_markdown(text: str, is_finished: bool = True) -> str:
 @register.filter
 def transcript(turn: Turn) -> Transcript:
     return Transcript.of(turn)
-
-
-@register.filter
-def folds(transcript: Transcript) -> list[Fold]:
-    return folds_of(transcript)
 
 
 @register.filter

@@ -15,7 +15,7 @@ from core.errors import InvalidPayload
 from missions import selectors
 from missions.pages import editor_form
 from missions.planner.consult import ATTEMPTS
-from missions.planner.services import progress_of
+from missions.planner.services import PLANNINGS
 from missions.plans.changes import changes_between
 from missions.plans.extraction import plan_extract
 from missions.plans.review import review
@@ -36,7 +36,7 @@ def paste(request: HttpRequest, agent: Presentation) -> HttpResponse:
 def planning(request: HttpRequest, agent: Presentation, planning_id: UUID) -> HttpResponse:
     shown = selectors.planning(planning_id)
     back_url = page_url(request, "preview", shown.base_id) if shown.base_id else page_url(request, "board")
-    context = {"planning": shown, "progress": progress_of(shown), "attempts": ATTEMPTS, "back_url": back_url}
+    context = {"planning": shown, "progress": PLANNINGS.get(shown.id), "attempts": ATTEMPTS, "back_url": back_url}
     return render(request, "missions/planning.html", context)
 
 

@@ -31,10 +31,6 @@ PLANNINGS = Jobs[Progress](
 )
 
 
-def progress_of(planning: Planning) -> Progress | None:
-    return PLANNINGS.get(planning.id)
-
-
 async def plan_optimize(*, wish: str, graph_id: str, agent: Presentation, caller: Caller) -> Draft:
     """The planner in one call, without discovery."""
     planning = await _new_planning(wish, graph_id, agent)

@@ -18,6 +18,7 @@ register = template.Library()
 
 register.filter("countdown", dates.countdown)
 register.filter("briefing", briefings.parse)
+register.filter("copy_text", copy_text.copy_text)
 register.filter("pace", pace.pace_of)
 register.filter("awaits_verdict", pace.awaits_verdict)
 register.filter("inline", export.inline)
@@ -29,11 +30,6 @@ def holds_plan(reply: str) -> bool:
     with suppress(InvalidPayload):
         return "mini_goals" in reply and bool(read_plan(reply))
     return False
-
-
-@register.filter
-def copy_for(goal: Goal, mission: Mission) -> copy_text.CopyText:
-    return copy_text.copy_text(mission, goal)
 
 
 @register.filter

@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +21,7 @@ def load(path: Path) -> dict[str, Any]:
     links = data.pop("edges", None) if "links" not in data else data["links"]
     if not (isinstance(data.get("nodes"), list) and isinstance(links, list)):
         raise NoGraph('The file is no graph: it needs a list of "nodes" and a list of "links".')
-    nodes, names = list(_objects(data["nodes"])), _community_names(path.with_name(NAMES_FILE))
+    nodes, names = list(filter(None, map(_folded, data["nodes"]))), _community_names(path.with_name(NAMES_FILE))
     for node in nodes:
         if name := names.get(_key(node.get("community"))):
             node["community_name"] = name
@@ -81,10 +80,6 @@ def _with_ends(link: dict[str, Any]) -> dict[str, Any]:
 
 def _folded(value: Any) -> dict[str, Any]:
     return {key.strip().lower(): item for key, item in value.items()} if isinstance(value, dict) else {}
-
-
-def _objects(items: list[Any]) -> Iterator[dict[str, Any]]:
-    return filter(None, map(_folded, items))
 
 
 def _key(value: Any) -> str:
