@@ -10,7 +10,6 @@ class Presentation:
     terminal_command: str
     install_command: str
     login_command: str
-    planning_address: str
     # Registers our MCP server, given its `program` and one `variable`.
     connect_command: str
     # The pages, beside Overview, that show the agent's own files: each label and route.
@@ -27,7 +26,6 @@ HERMES = Presentation(
     terminal_command="hermes",
     install_command="curl -fsSL https://hermes-agent.nousresearch.com/install.sh | bash",
     login_command="hermes model",
-    planning_address="Hermes, help me plan a mission for Mission Control.",
     connect_command="hermes mcp add mission-control --command {program} --env {variable} --args mcp",
     state_pages=(("Sessions", "sessions"), ("Memory", "memory"), ("Skills", "skills")),
 )
@@ -37,7 +35,6 @@ CLAUDE_CODE = Presentation(
     terminal_command="claude",
     install_command="npm install -g @anthropic-ai/claude-code",
     login_command="claude auth login",
-    planning_address="Claude Code, help me plan a mission for Mission Control.",
     connect_command="claude mcp add --scope user mission-control --env {variable} -- {program} mcp",
 )
 

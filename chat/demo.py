@@ -2,8 +2,10 @@
 
 from uuid import UUID
 
+from agents.events import Tool
 from chat.models import Turn
 from chat.transcript import Transcript
+from chat.turns import wire
 
 TITLE = "Does the workshop pay at six seats?"
 
@@ -28,14 +30,7 @@ I left out the price, so that people ask you."""
 
 
 def turns() -> list[Turn]:
-    budget = {
-        "kind": "tool",
-        "toolId": "1",
-        "tool": "read_file",
-        "message": "budget.csv",
-        "state": "done",
-        "output": _BUDGET,
-    }
+    _, budget = wire.tool_info(Tool("1", "read_file", "budget.csv", _BUDGET))
     exchanges = (
         (TITLE, Transcript(_PRICING, "The costs are in the budget. Add them, then divide.", tools={"1": budget})),
         ("Write me two lines for the card at the stall.", Transcript(_NOTICE)),

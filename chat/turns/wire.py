@@ -33,7 +33,7 @@ class Wire:
             case Unread(message):
                 return info("notice", message, reason=StoppedUnheard.reason)
             case Tool():
-                return _tool(event)
+                return tool_info(event)
             case Approval():
                 # Neither masked nor cut: the operator must see all that they allow.
                 shown = _present(language=event.language, diff=_exact(event.diff), path=_exact(event.path))
@@ -64,7 +64,7 @@ def ending(failure: TurnFailure | None, *, session_id: str, usage: Usage) -> tup
     return "error", {"code": failure.code, "message": _shortened(str(failure), NOTICE_LIMIT), **reason, **data}
 
 
-def _tool(call: Tool) -> tuple[str, Data]:
+def tool_info(call: Tool) -> tuple[str, Data]:
     state = "running" if call.output is None else "failed" if call.failed else "done"
     output = _shortened(call.output or "", OUTPUT_LIMIT)
     if len(call.output or "") > OUTPUT_LIMIT:

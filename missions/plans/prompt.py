@@ -11,11 +11,10 @@ MASKED_TOKEN = "••••••••"
 
 def planning_prompt(agent: Presentation, *, origin: str, token: str | None) -> str:
     """What the operator pastes into an agent. Without an agent token, the plan comes back by paste."""
-    context = {**RUBRIC_CONTEXT, "address": agent.planning_address, "origin": origin, "token": token}
+    context = {**RUBRIC_CONTEXT, "agent": agent, "origin": origin, "token": token}
     return render_to_string(TEMPLATE, context).strip()
 
 
 def planning_guide() -> str:
     """The same, for an agent that hands its plan over through MCP."""
-    address = "Help me plan a mission for Mission Control."
-    return render_to_string(TEMPLATE, {**RUBRIC_CONTEXT, "address": address, "by_tool": True}).strip()
+    return render_to_string(TEMPLATE, {**RUBRIC_CONTEXT, "by_tool": True}).strip()
