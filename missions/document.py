@@ -73,6 +73,7 @@ class Mission:
     schema_version: int = SCHEMA_VERSION
     verdict: Verdict | None = None
     workspace: str = ""
+    setup: str = ""
 
     @property
     def done_count(self) -> int:
@@ -106,6 +107,7 @@ class Mission:
             outcome=mask_keys(self.outcome),
             image_path=self.image_path and mask_keys(self.image_path),
             workspace=redact(self.workspace),
+            setup=mask_keys(self.setup),
             verdict=self.verdict and replace(self.verdict, note=mask_keys(self.verdict.note)),
             goals=tuple(goal.masked for goal in self.goals),
         )

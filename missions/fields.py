@@ -6,7 +6,7 @@ from missions.dates import to_iso
 from missions.document import Goal, Mission
 
 # Fields of ours that other dashboards do not know. They are left out while empty.
-OPTIONAL = frozenset({"checks", "done_at", "notes", "verdict", "workspace"})
+OPTIONAL = frozenset({"checks", "done_at", "notes", "setup", "verdict", "workspace"})
 
 
 def goal_json(goal: Goal) -> dict[str, Any]:
@@ -40,6 +40,7 @@ def mission_fields(mission: Mission) -> dict[str, Any]:
             "created_at": to_iso(mission.created_at),
             "image_path": mission.image_path,
             "workspace": mission.workspace,
+            "setup": mission.setup,
             "verdict": mission.verdict and {**vars(mission.verdict), "at": to_iso(mission.verdict.at)},
         }
     )

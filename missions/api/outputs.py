@@ -42,6 +42,7 @@ class MissionOutput(Output):
     created_at = fields.DateTimeField(allow_null=True)
     image_path = fields.CharField(allow_null=True)
     workspace = fields.CharField(required=False)
+    setup = fields.CharField(required=False)
     verdict = VerdictOutput(required=False)
     mini_goals = GoalOutput(many=True)
 

@@ -70,6 +70,7 @@ class EditPayload(MissionPayload):
     version = Text()
     title, binary_outcome, deadline = Text(required=False), Text(required=False), Text(required=False)
     deadline_days = serializers.IntegerField(required=False)
+    setup = Text(required=False, allow_blank=True)
     mini_goals = _EditableGoal(many=True, required=False)
 
     def to_internal_value(self, data: Any) -> Any:

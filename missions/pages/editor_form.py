@@ -31,6 +31,7 @@ def plan_from_form(form: QueryDict) -> dict[str, Any]:
         "binary_outcome": form.get("binary_outcome"),
         "deadline": form.get("deadline"),
         "deadline_days": form.get("deadline_days") or None,
+        **({"setup": form["setup"]} if "setup" in form else {}),
         "mini_goals": [{**goal, "checks": _checks(goal["checks"])} for goal in goals],
     }
 

@@ -29,12 +29,14 @@ async def questions_for(planning: Planning, progress: Progress) -> list[str]:
 
 
 async def plan_for(planning: Planning, progress: Progress | None = None) -> Plan:
+    # An agent that revises a plan may drop a field that the rubric does not name. Only an empty one removes it.
+    kept = {"setup": planning.base.plan.get("setup", "")} if planning.base else {}
     base = planning.base and json.dumps(planning.base.plan, ensure_ascii=False)
     return await consult(
         planning.presentation,
         "missions/prompts/plan_v1.txt",
         {"planning": planning, "base": base},
-        read_plan,
+        lambda reply: plan_validate(kept | plan_extract(reply)),
         progress,
     )
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from missions.plans.validation import Plan, PlannedGoal
 
-FRAME_LABELS = {"title": "Title", "binary_outcome": "Outcome", "deadline_days": "Days"}
+FRAME_LABELS = {"title": "Title", "binary_outcome": "Outcome", "deadline_days": "Days", "setup": "Set-up command"}
 GOAL_LABELS = {
     "title": "Title",
     "actor": "Actor",
@@ -77,7 +77,7 @@ def changes_between(before: Plan, after: Plan) -> Changes:
 
 def differences(before: Mapping[str, Any], after: Mapping[str, Any], labels: Mapping[str, str]) -> list[Change]:
     def in_words(plan: Mapping[str, Any], name: str) -> str:
-        text = "\n".join(plan[name]) if name == "checks" else str(plan[name])
+        text = "\n".join(plan[name]) if name == "checks" else str(plan.get(name, ""))
         return text.replace("hermes", "agent") if name == "actor" else text.replace("\r\n", "\n").strip()
 
     pairs = ((label, in_words(before, name), in_words(after, name)) for name, label in labels.items())

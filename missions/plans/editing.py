@@ -30,6 +30,7 @@ def editable(mission: Mission) -> dict[str, Any]:
         "binary_outcome": mission.outcome,
         "deadline": timezone.localdate(mission.deadline).isoformat() if mission.deadline else "",
         "mini_goals": [{"id": goal.id, **planned_goal(goal)} for goal in mission.goals],
+        **({"setup": mission.setup} if mission.setup else {}),
     }
 
 
@@ -57,7 +58,7 @@ def _digest(value: object, length: int) -> str:
 def mission_edited(mission: Mission, edit: Mapping[str, Any]) -> Mission:
     """A field that `edit` leaves out stays. A goal with no id is new, and one that is not listed is removed."""
     errors: Errors = {}
-    current = {**editable(mission), "deadline_days": mission.deadline_days}
+    current = {**editable(mission), "deadline_days": mission.deadline_days, "setup": mission.setup}
     del current["mini_goals"]
     frame, problems = _FramePayload.check(_changes(edit, current), partial=True)
     errors |= problems
@@ -65,6 +66,7 @@ def mission_edited(mission: Mission, edit: Mapping[str, Any]) -> Mission:
         _with_deadline(mission, frame, errors),
         title=frame.get("title", mission.title),
         outcome=frame.get("binary_outcome", mission.outcome),
+        setup=frame.get("setup", mission.setup),
         goals=mission.goals if edit.get("mini_goals") is None else _goals(mission, edit["mini_goals"], errors),
     )
     if errors:

@@ -5,7 +5,7 @@ from typing import Any
 
 from missions.plans.changes import GOAL_LABELS, Change, differences
 
-FRAME_LABELS = {"title": "Title", "binary_outcome": "Outcome", "deadline": "Deadline"}
+FRAME_LABELS = {"title": "Title", "binary_outcome": "Outcome", "deadline": "Deadline", "setup": "Set-up command"}
 
 Edit = Mapping[str, Any]
 
@@ -38,7 +38,7 @@ def effect_on(saved: Edit, edit: Edit) -> list[Change]:
 
 
 def _fields(base: Edit, mine: Edit, saved: Edit, labels: Mapping[str, str]) -> dict[str, Any]:
-    return {**mine, **{name: saved[name] for name in labels if not differences(base, mine, {name: name})}}
+    return {**mine, **{name: saved.get(name, "") for name in labels if not differences(base, mine, {name: name})}}
 
 
 def _by_id(edit: Edit) -> dict[str, Edit]:

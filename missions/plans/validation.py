@@ -2,7 +2,7 @@
 
 import secrets
 from datetime import datetime
-from typing import Any, TypedDict, cast
+from typing import Any, NotRequired, TypedDict, cast
 
 from rest_framework import serializers
 
@@ -28,6 +28,8 @@ class Plan(TypedDict):
     binary_outcome: str
     deadline_days: int
     mini_goals: list[PlannedGoal]
+    # Left out while empty, so that a plan without one equals the same plan as an older release stored it.
+    setup: NotRequired[str]
 
 
 _DAYS = f"Give a whole number of days from {LIMITS.days.low} to {LIMITS.days.high}."
@@ -70,6 +72,7 @@ class PlanPayload(Payload):
         default=RUBRIC.default_days,
         error_messages=dict.fromkeys(("invalid", "min_value", "max_value", "max_string_length"), _DAYS),
     )
+    setup = Text(max_length=LIMITS.check, allow_blank=True, required=False)
     mini_goals = serializers.ListSerializer[Any](
         child=GoalPayload(),
         allow_empty=False,
@@ -79,7 +82,13 @@ class PlanPayload(Payload):
 
 
 def plan_validate(data: object) -> Plan:
-    return cast(Plan, PlanPayload.clean(data))
+    return _without_empty_setup(cast(Plan, PlanPayload.clean(data)))
+
+
+def _without_empty_setup(plan: Plan) -> Plan:
+    if not plan.get("setup"):
+        plan.pop("setup", None)
+    return plan
 
 
 def planned_goal(goal: Goal) -> PlannedGoal:
@@ -94,12 +103,14 @@ def planned_goal(goal: Goal) -> PlannedGoal:
 
 
 def plan_of(mission: Mission) -> Plan:
-    return Plan(
+    plan = Plan(
         title=mission.title,
         binary_outcome=mission.outcome,
         deadline_days=mission.deadline_days or RUBRIC.default_days,
         mini_goals=list(map(planned_goal, mission.goals)),
+        setup=mission.setup,
     )
+    return _without_empty_setup(plan)
 
 
 def new_mission_id() -> str:
@@ -128,4 +139,5 @@ def mission_from_plan(plan: Plan, *, mission_id: str, start: datetime) -> Missio
         deadline_days=plan["deadline_days"],
         deadline=dates.deadline_after(start, plan["deadline_days"]),
         created_at=start,
+        setup=plan.get("setup", ""),
     )

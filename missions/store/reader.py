@@ -116,6 +116,8 @@ def _read_entry(key: str, raw: JsonObject, mission_id: str) -> Entry:
             )
         return moment
 
+    if not isinstance(setup := value_of(raw, "setup"), str | None):
+        warnings.append(f"In {_quoted(key)}, setup is not text. Write it as one shell command. It stays in the file.")
     listed = value_of(raw, "mini_goals")
     raw_goals = [item for item in listed if isinstance(item, dict)]
     if skipped := len(listed) - len(raw_goals):
@@ -137,6 +139,7 @@ def _read_entry(key: str, raw: JsonObject, mission_id: str) -> Entry:
         schema_version=_schema_version(raw),
         verdict=_read_verdict(value_of(raw, "verdict")),
         workspace=text_of(raw, "workspace"),
+        setup=text_of(raw, "setup") if isinstance(setup, str) else "",
     )
     return Entry(key, raw, mission, tuple(warnings))
 

@@ -83,6 +83,17 @@ def test_revision_is_a_new_version_with_a_way_back(rig):
     assert len(server.post("commit", {"draft_id": first}).json()["mission"]["mini_goals"]) == 4
 
 
+@pytest.mark.parametrize(("replied", "kept"), [({}, "npm ci"), ({"setup": "make"}, "make"), ({"setup": ""}, None)])
+def test_revision_keeps_the_setup_unless_it_names_another(rig, replied, kept):
+    server, first = rig.server, rig.server.post("preview", make_plan(setup="npm ci")).json()["draft_id"]
+    rig.model.says(make_plan(3, **replied))
+
+    answer = server.post("revise", {"draft_id": first, "instruction": "Fewer goals", "agent": rig.agent})
+    second = Planning(server, answer.json()["planning"]["id"]).settled()["draft_id"]
+
+    assert server.post("commit", {"draft_id": second}).json()["mission"].get("setup") == kept
+
+
 def test_revision_with_no_instruction_follows_the_review(rig):
     previewed = rig.server.post("preview", make_plan(title="Short")).json()
     rig.model.says(make_plan())
