@@ -36,7 +36,8 @@ def test_every_route_and_method_is_described(server):
 def test_a_mission_with_every_option_has_just_the_fields_that_are_described():
     now = datetime(2030, 1, 2, tzinfo=UTC)
     goal = Goal("g", 1, "Draft", Actor.AGENT, checks=("true",), done=True, done_at=now, notes="Kept")
-    output = MissionOutput(Mission("m", "Guide", "", (goal,), verdict=Verdict(True, at=now), workspace="/guide"))
+    mission = Mission("m", "Guide", "", (goal,), verdict=Verdict(True, at=now), workspace="/guide", setup="make")
+    output = MissionOutput(mission)
 
     assert set(output.data) == set(output.fields)
     assert set(output.data["verdict"]) == set(output.fields["verdict"].fields)
