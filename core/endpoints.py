@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import HttpResponseBase
 from django.urls import URLPattern, path
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -35,14 +35,14 @@ class Endpoint:
     upload_types: tuple[str, ...] = ()
     answer_types: tuple[str, ...] = ("application/json",)
 
-    def __call__(self, function: Callable[..., Fields | HttpResponse | None]) -> Any:
+    def __call__(self, function: Callable[..., Fields | HttpResponseBase | None]) -> Any:
         output = self.gives() if self.gives else None
 
-        def handler(view: APIView, request: Request, **arguments: Any) -> HttpResponse:
+        def handler(view: APIView, request: Request, **arguments: Any) -> HttpResponseBase:
             if self.takes:
                 arguments |= self.takes.clean(request.query_params if self.method == "GET" else request.data)
             result = function(request, **arguments)
-            response = result if isinstance(result, HttpResponse) else Response(result or {}, self.status)
+            response = result if isinstance(result, HttpResponseBase) else Response(result or {}, self.status)
             if output and isinstance(response, Response):
                 response.data = output.to_representation({"ok": True, **response.data})
             return response

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from core.endpoints import rest_path
 from runs import api, pages
@@ -12,4 +12,5 @@ urlpatterns = [
     rest_path("__hermes_runs/contract", api.draft_contract, name="run-contract"),
     rest_path(RUN, api.run_detail),
     *(rest_path(f"{RUN}/{name}", api.action(name), name=f"run-{name}") for name in api.ACTIONS),
+    path("", include("runs.previews.urls")),
 ]

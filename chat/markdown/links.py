@@ -7,10 +7,14 @@ from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
 
+def is_web_or_mail(url: str) -> bool:
+    return url.lower().startswith(("http://", "https://", "mailto:"))
+
+
 def plugin(parser: MarkdownIt) -> None:
     # Fuzzy matching would make a link of every main.py and README.md.
     parser.linkify.set({"fuzzy_link": False, "fuzzy_email": False})  # type: ignore[union-attr]
-    vars(parser)["validateLink"] = lambda url: url.lower().startswith(("http://", "https://", "mailto:"))
+    vars(parser)["validateLink"] = is_web_or_mail
     # markdown-it would otherwise decode the percent signs and the punycode in an address that it shows.
     vars(parser)["normalizeLinkText"] = lambda url: url
     parser.core.ruler.push("dress_links", _dress)

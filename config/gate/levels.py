@@ -27,7 +27,15 @@ LOCAL = re.compile(
 )
 
 # With `demo=1` these show only samples, so anyone on this machine may read them too.
-DEMO = re.compile(rf"{_PAGE}/(?:chat|ask|mission/editor|needs-you|run|runs/[0-9a-f-]+)|/__hermes_missions/export")
+DEMO = re.compile(
+    "|".join(
+        (
+            rf"{_PAGE}/(?:chat|ask|mission/editor|needs-you|run|runs/[0-9a-f-]+)",
+            r"/__hermes_missions/export",
+            r"/previews/[\w-]+/(?:file|frame)",
+        )
+    )
+)
 
 # An agent token may write to these.
 AGENT_SCOPE = re.compile(r"/__hermes_missions/(?:preview|report)")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from starlette.middleware.gzip import GZipMiddleware
+from starlette.middleware.gzip import DEFAULT_EXCLUDED_CONTENT_TYPES, GZipMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 
@@ -16,4 +16,8 @@ def compressed(app: Any) -> ASGIApp:
 
         await app(scope, receive, lowered)
 
-    return GZipMiddleware(with_lower_case_headers, minimum_size=1000, compresslevel=5)
+    # A download keeps its length, by which the browser shows progress and resumes.
+    as_they_are = (*DEFAULT_EXCLUDED_CONTENT_TYPES, "application/octet-stream")
+    return GZipMiddleware(
+        with_lower_case_headers, minimum_size=1000, compresslevel=5, exclude_content_types=as_they_are
+    )

@@ -5,6 +5,7 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Coroutine
+from contextlib import nullcontext
 from typing import Any
 
 from daphne.server import Server, reactor, twisted_loop
@@ -12,6 +13,7 @@ from django.core.management import CommandError
 from twisted.internet.defer import Deferred
 
 from config.server.body_limit import LimitedRequest, LimitedSocket
+from config.server.pacing import is_piece_of_download, waiting_for_reader
 from core import background
 
 HOST = "127.0.0.1"
@@ -34,6 +36,10 @@ class _Server(Server):  # type: ignore[misc]
             return protocol
 
         self.http_factory.buildProtocol = build_limited_protocol
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        async with waiting_for_reader(protocol) if is_piece_of_download(protocol, message) else nullcontext():
+            await super().handle_reply(protocol, message)
 
     def listen_error(self, failure: Any) -> None:
         # daphne would log this and exit with status 0.

@@ -29,6 +29,8 @@ OPEN_IN_THE_DEMO = {
     "/agents/<agent:agent>/run",
     "/agents/<agent:agent>/runs/<uuid:run_id>",
     "/__hermes_missions/export",
+    "/previews/<slug:key>/file",
+    "/previews/<slug:key>/frame",
 }
 OPEN_TO_AGENTS = {"/__hermes_missions/preview", "/__hermes_missions/report"}
 UNSAFE_METHODS = ("POST", "PUT", "PATCH", "DELETE")

@@ -1,0 +1,45 @@
+"""What goes into the sandboxed frame, for an HTML file or a PDF."""
+
+from django.http import HttpResponse
+from django.template.loader import render_to_string
+
+from runs.previews import pdfs
+from runs.previews.kinds import Kind, kind_of
+from runs.previews.showing import is_too_large
+from runs.previews.sources import Source
+from runs.previews.text import excerpt_of
+from runs.previews.webpages import self_contained
+
+# `sandbox` is in the header as well as on the frame, so that the address has no origin when it is opened by itself.
+_HEADERS = {
+    "Content-Security-Policy": (
+        "sandbox; default-src 'none'; style-src 'unsafe-inline' data:; img-src data:; font-src data:; "
+        "media-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
+    ),
+    "X-Frame-Options": "SAMEORIGIN",
+    "X-DNS-Prefetch-Control": "off",
+    "Referrer-Policy": "no-referrer",
+}
+
+
+def frame_for(source: Source, path: str) -> HttpResponse:
+    size, kind = source.size(path), kind_of(path)
+    if is_too_large(path, size):
+        return notice("This file is too large to show here. Download it to open it.")
+    if kind is Kind.PDF:
+        if drawn := pdfs.pages_of(source, path):
+            return _framed(render_to_string("runs/previews/pdf.html", drawn))
+        return notice("This PDF cannot be shown. It may be damaged, or need a password. Download it to open it.")
+    if kind is Kind.HTML and (excerpt := excerpt_of(source, path, size)):
+        page = self_contained(excerpt.text, source=source, path=path)
+        return _framed(page.html + render_to_string("runs/previews/_left_out.html", {"page": page}))
+    return notice("This file cannot be shown here. Download it to open it.")
+
+
+def notice(message: str, *, status: int = 200) -> HttpResponse:
+    """The usual error page refuses to be framed, and would leave the frame blank."""
+    return _framed(render_to_string("runs/previews/notice.html", {"message": message}), status)
+
+
+def _framed(html: str, status: int = 200) -> HttpResponse:
+    return HttpResponse(html.encode(errors="replace"), status=status, headers=_HEADERS)

@@ -1,0 +1,25 @@
+"""Finds the source that a URL names, as far as the caller may see it."""
+
+from uuid import UUID
+
+from core.caller import Caller
+from core.errors import NotFound
+from runs import selectors
+from runs.previews.sources import Source
+
+
+def source_for(caller: Caller, key: str) -> Source:
+    try:
+        run_id = UUID(key)
+    except ValueError:
+        raise NotFound(selectors.NO_SUCH_RUN) from None
+    return files_of_run(caller, run_id)
+
+
+def files_of_run(caller: Caller, run_id: UUID) -> Source:
+    run = selectors.run_for(caller, run_id)
+    from runs.review.result import result_of
+
+    if result := result_of(run):
+        return result
+    raise NotFound("This run kept no files; look in its folder instead.")
