@@ -28,6 +28,7 @@ def _seconds(variable: str, default: float) -> float:
 ADMIN_MODE = os.environ.get("HERMES_DASHBOARD_ADMIN") == "1"
 HERMES_HOME = _folder("HERMES_HOME", "~/.hermes")
 STATE_DIR = _folder("MISSION_CONTROL_HOME", platformdirs.user_data_dir("mission-control"))
+DOCUMENTS_DIR = _folder("MISSION_CONTROL_DOCUMENTS", "~/Documents/Hermes")
 MISSIONS_FILE = HERMES_HOME / "missions.json"
 
 _PROGRAM_VARIABLES = ("MISSION_CONTROL_HERMES_BIN", "MISSION_CONTROL_CLAUDE_BIN", "MISSION_CONTROL_GRAPHIFY_BIN")

@@ -13,4 +13,5 @@ urlpatterns = [
     rest_path(RUN, api.run_detail),
     *(rest_path(f"{RUN}/{name}", api.action(name), name=f"run-{name}") for name in api.ACTIONS),
     path("", include("runs.previews.urls")),
+    path("", include("runs.documents.urls")),
 ]

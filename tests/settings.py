@@ -10,6 +10,7 @@ atexit.register(shutil.rmtree, _scratch, ignore_errors=True)
 os.environ.update(
     HERMES_HOME=f"{_scratch}/hermes",
     MISSION_CONTROL_HOME=f"{_scratch}/state",
+    MISSION_CONTROL_DOCUMENTS=f"{_scratch}/documents",
     HERMES_DASHBOARD_ADMIN="1",
     # Naming the agents stops the search, so no test can reach one that is installed here.
     MISSION_CONTROL_HERMES_BIN=f"{_scratch}/no-hermes",

@@ -31,6 +31,7 @@ DEMO = re.compile(
     "|".join(
         (
             rf"{_PAGE}/(?:chat|ask|mission/editor|needs-you|run|runs/[0-9a-f-]+)",
+            rf"{_PAGE}/documents(?:/[\w-]+)?",
             r"/__hermes_missions/export",
             r"/previews/[\w-]+/(?:file|frame)",
         )

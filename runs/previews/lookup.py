@@ -5,10 +5,15 @@ from uuid import UUID
 from core.caller import Caller
 from core.errors import NotFound
 from runs import selectors
+from runs.documents.folder import KEY
+from runs.documents.selectors import folder_for
 from runs.previews.sources import Source
+from runs.review.result import result_of
 
 
 def source_for(caller: Caller, key: str) -> Source:
+    if key == KEY:
+        return folder_for(caller)
     try:
         run_id = UUID(key)
     except ValueError:
@@ -17,9 +22,6 @@ def source_for(caller: Caller, key: str) -> Source:
 
 
 def files_of_run(caller: Caller, run_id: UUID) -> Source:
-    run = selectors.run_for(caller, run_id)
-    from runs.review.result import result_of
-
-    if result := result_of(run):
+    if result := result_of(selectors.run_for(caller, run_id)):
         return result
     raise NotFound("This run kept no files; look in its folder instead.")

@@ -24,6 +24,8 @@ OPEN_TO_READ = {
 OPEN_IN_THE_DEMO = {
     "/agents/<agent:agent>/chat",
     "/agents/<agent:agent>/ask",
+    "/agents/<agent:agent>/documents",
+    "/agents/<agent:agent>/documents/<slug:key>",
     "/agents/<agent:agent>/mission/editor",
     "/agents/<agent:agent>/needs-you",
     "/agents/<agent:agent>/run",

@@ -1,0 +1,111 @@
+"""The documents folder, in which Hermes's users keep what it makes."""
+
+import os
+import stat
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import BinaryIO
+
+from core.errors import NotFound
+from runs.documents.beneath import parent_of
+from runs.previews.sources import NO_SUCH_FILE
+
+KEY = "documents"
+MOST_ENTRIES = 10_000
+_NEVER_DOCUMENTS = {"node_modules", "__pycache__"}
+
+
+@dataclass(frozen=True)
+class FolderFile:
+    path: str
+    size: int
+    modified_at: datetime
+    version: str
+
+
+@dataclass
+class Listing:
+    files: list[FolderFile] = field(default_factory=list)
+    # The folders that could not be read, each with the reason.
+    unreadable: dict[str, str] = field(default_factory=dict)
+    is_cut: bool = False
+
+
+class DocumentsFolder:
+    """A `Source`. Hidden files, such as `.env` and the trash, are no part of it."""
+
+    key = KEY
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+
+    def listing(self) -> Listing:
+        """Level by level, so that one huge subfolder cannot push out the files above it."""
+        listing, folders, seen = Listing(), deque([""]), 0
+        while folders:
+            folder = folders.popleft()
+            try:
+                for name, status in _entries(self.root / folder):
+                    if (seen := seen + 1) > MOST_ENTRIES:
+                        listing.is_cut = True
+                        return listing
+                    if stat.S_ISDIR(status.st_mode):
+                        folders.append(f"{folder}{name}/")
+                    elif stat.S_ISREG(status.st_mode):
+                        modified_at = datetime.fromtimestamp(status.st_mtime, UTC)
+                        listing.files.append(FolderFile(folder + name, status.st_size, modified_at, _version(status)))
+            except FileNotFoundError:
+                continue
+            except OSError as error:
+                listing.unreadable[folder] = str(error.strerror)
+        return listing
+
+    def size(self, path: str) -> int:
+        with self._found(path) as (_, _, status):
+            return status.st_size
+
+    def version(self, path: str) -> str:
+        with self._found(path) as (_, _, status):
+            return _version(status)
+
+    def open(self, path: str) -> BinaryIO:
+        with self._found(path) as (folder, name, _):
+            # The flags hold even if the file has just been swapped for a link or a pipe.
+            return os.fdopen(os.open(name, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK, dir_fd=folder), "rb")
+
+    @contextmanager
+    def _found(self, path: str) -> Iterator[tuple[int, str, os.stat_result]]:
+        if any(map(_is_left_out, path.split("/"))):
+            raise NotFound(NO_SUCH_FILE)
+        try:
+            with parent_of(self.root, path) as (folder, name):
+                status = os.stat(name, dir_fd=folder, follow_symlinks=False)
+                if not stat.S_ISREG(status.st_mode):
+                    raise NotFound(NO_SUCH_FILE)
+                yield folder, name, status
+        except PermissionError:
+            raise NotFound("That file may not be read; check its permissions.") from None
+        except OSError:
+            raise NotFound(NO_SUCH_FILE) from None
+
+
+def _entries(folder: Path) -> Iterator[tuple[str, os.stat_result]]:
+    with os.scandir(folder) as entries:
+        for entry in entries:
+            try:
+                if not _is_left_out(entry.name):
+                    yield entry.name, entry.stat(follow_symlinks=False)
+            except FileNotFoundError:
+                continue
+
+
+def _is_left_out(name: str) -> bool:
+    return name.startswith(".") or name in _NEVER_DOCUMENTS
+
+
+def _version(status: os.stat_result) -> str:
+    return f"{status.st_ino:x}-{status.st_ctime_ns:x}-{status.st_size:x}"
