@@ -4,6 +4,7 @@ from django.views.generic import RedirectView
 
 from config.gate import views as gate
 from config.openapi.views import openapi
+from core import folder_api
 from core.endpoints import rest_path
 
 urlpatterns = [
@@ -11,6 +12,7 @@ urlpatterns = [
     rest_path("__token", gate.operator_token),
     rest_path("__agent_token", gate.agent_token),
     rest_path("__openapi.json", openapi, http_method_names=["get", "head"]),
+    rest_path("__folders", folder_api.look_up, folder_api.create, name="folders"),
     path("admin", RedirectView.as_view(pattern_name="admin:index")),
     # Runs were released as records of the missions app.
     re_path(

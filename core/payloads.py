@@ -4,7 +4,6 @@ import json
 import os
 import re
 from collections.abc import Iterator, Mapping
-from pathlib import Path
 from typing import Any
 
 from django.core.validators import RegexValidator
@@ -12,8 +11,10 @@ from rest_framework import serializers
 from rest_framework.settings import api_settings
 
 from core.errors import InvalidPayload
+from core.folders import path_from
 
 MAX_PAGE_SIZE = 200
+LONGEST_PATH = 4096
 _ZERO_WIDTH = " \u200b\u200c\u200d\u2060\ufeff"
 
 
@@ -46,14 +47,19 @@ class Name(Text):
         self.validators.append(RegexValidator(pattern, problem))
 
 
-class LocalPath(Text):
-    """A path as people paste it: perhaps in quotes, perhaps from `~`."""
+class TypedPath(Text):
+    """A path as people paste it: perhaps in quotes, perhaps from `~`. Nothing need be there."""
 
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(max_length=4096, **kwargs)
+        super().__init__(max_length=LONGEST_PATH, **kwargs)
 
     def run_validation(self, data: Any = serializers.empty) -> Any:
-        path = Path(os.path.expanduser(super().run_validation(data).strip("'\"")))  # noqa: PTH111
+        return path_from(super().run_validation(data))
+
+
+class LocalPath(TypedPath):
+    def run_validation(self, data: Any = serializers.empty) -> Any:
+        path = super().run_validation(data)
         # These say no to a path that is too long or may not be entered, where pathlib would raise.
         if not (path.is_absolute() and os.path.exists(path)):  # noqa: PTH110
             raise serializers.ValidationError("Nothing is there. Give a full path that exists.")

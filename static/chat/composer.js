@@ -84,7 +84,8 @@ on("keydown", "#prompt", (textarea, event) => {
   send();
 });
 on("keydown", "#options input", (input, event) => {
-  if (event.key !== "Enter") return;
+  // The folder field may have used this key to choose from its list.
+  if (event.key !== "Enter" || event.defaultPrevented) return;
   event.preventDefault();
   input.closest("[popover]").togglePopover(false);
 });

@@ -1,5 +1,6 @@
 import "./actions.js";
 import "./copy.js";
 import "./dialogs.js";
+import "./folder.js";
 import "./forms.js";
 import "./live.js";

@@ -18,6 +18,18 @@ def wait_until_live(page):
     expect(page.locator(".connection")).to_have_text("Live", use_inner_text=True)
 
 
+def wait_for_refresh(page):
+    """Has the page fetch itself again, as it does after any change, and waits until it is updated."""
+    page.evaluate(
+        """() => new Promise((resolve) => {
+            const page = document.getElementById("page");
+            htmx.trigger(page, "htmx:abort");
+            page.addEventListener("htmx:afterSwap", resolve, {once: true});
+            htmx.trigger(page, "refresh");
+        }).then(() => null)"""
+    )
+
+
 def button(scope, name):
     return scope.get_by_role("button", name=name)
 

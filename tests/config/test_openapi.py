@@ -84,6 +84,8 @@ def test_seeded_fuzzing_finds_no_fault_and_no_mismatch(own_server, tmp_path):
         '[checks.not_a_server_error]\nexpected-statuses = ["2xx", "4xx", "503"]'
     )
     options = ["--seed", "1", "--max-examples", "15", "--phases", "coverage,fuzzing", "--checks", CHECKS]
+    # A made-up path must not become a folder on this machine.
+    options += ["--exclude-operation-id", "post_folders"]
     command = ["run", f"{server.url}/__openapi.json", "-H", f"{TOKEN_HEADER}: {server.token}", *options]
 
     with server.logging_no_fault():
@@ -124,6 +126,7 @@ def test_answers_that_need_an_agent_or_a_real_id_match_too(own_rig, tmp_path):
     server.post("notes", {"goalId": goal_ids(rig)[0], "notes": "Kept"})
     server.post("verdict", {"achieved": True})
     server.post("edit", server.operator.get("/__hermes_missions/edit").json())
+    server.operator.post("/__folders", json={"path": str(tmp_path / "new")})
     server.operator.post("/__hermes_image_upload", content=PNG)
     server.operator.get("/__hermes_session", params={"id": rig.chat().session_id})
     project = built(server, graph_file_in(tmp_path))
