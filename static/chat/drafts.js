@@ -1,4 +1,5 @@
 // What is typed, attached and chosen in the composer belongs to one conversation, and outlasts a reload.
+import { setValue } from "../core/fields.js";
 import { attachedIds, showAttached } from "./attachments.js";
 
 export const OPTIONS = ["model", "provider", "toolsets"];
@@ -31,19 +32,26 @@ export function remember() {
   describe();
 }
 
+/** A field that was not typed in follows the server. */
+function showTyped() {
+  const { values = {} } = JSON.parse(sessionStorage.getItem(shownKey)) ?? {};
+  for (const field of KEPT.map((name) => form().elements[name]).filter(Boolean)) setValue([field], values[field.name] ?? field.defaultValue);
+  describe();
+}
+
 /** Shows the draft of the conversation that the page now shows. */
 export function followConversation() {
-  if (!form() || shownKey === currentKey()) return;
+  if (!form()) return;
+  if (shownKey === currentKey()) return showTyped();
   // Choosing another graph starts a fresh conversation, and the question being typed is meant for that one.
   const hasNewSubject = shownKey && !conversation() && shownLabel !== form().dataset.contextLabel;
   shownLabel = form().dataset.contextLabel;
   const { values = {}, images = [] } = JSON.parse(sessionStorage.getItem(currentKey())) ?? {};
   if (hasNewSubject && valueOf("prompt") && !values.prompt) return moveTo("");
   shownKey = currentKey();
-  for (const field of KEPT.map((name) => form().elements[name])) if (field) field.value = values[field.name] ?? field.defaultValue;
   form().elements.yolo.checked = false;
   showAttached(images);
-  describe();
+  showTyped();
 }
 
 /** The conversation goes on under this id, and takes what is in the composer along. An empty id makes it a fresh one. */

@@ -56,6 +56,7 @@ async function act(element, fields = {}, url = element.dataset.post) {
     // What was typed meanwhile is not what was sent.
     const isSpent = typed() === busy.get(element);
     if (isSpent) forget(element);
+    else rebase(element);
     if (then || "follow" in element.dataset) {
       if (said) sayOnNextPage(said);
       // It stays busy, and the page stays still, until the next one has loaded.

@@ -1,5 +1,5 @@
 // Updates the page in place, so that focus, selection, scroll and typed text all stay.
-// Elements are paired by id, else by order. Anything marked data-keep is left alone,
+// Elements are paired by id, else by order, and a field only with one of its name. Anything marked data-keep is left alone,
 // and so is the content of an element marked data-load, which comes from another address.
 
 export function morph(current, next) {
@@ -45,10 +45,17 @@ export function morphChildren(parent, next) {
 
 function findMatch(cursor, wanted) {
   for (let node = cursor; node; node = node.nextSibling) {
-    if (node.nodeName === wanted.nodeName && node.id === wanted.id) return node;
+    if (node.nodeName === wanted.nodeName && node.id === wanted.id && fieldIn(node) === fieldIn(wanted)) return node;
     if (!wanted.id && (node.id || wanted.nodeType !== Node.ELEMENT_NODE)) return null;
   }
   return null;
+}
+
+/** Which field this is, or is the label around. What was typed or ticked in one must never pass to another. */
+function fieldIn(node) {
+  const field = node.nodeName === "LABEL" ? node.querySelector("input, select, textarea") : node;
+  if (!["INPUT", "SELECT", "TEXTAREA"].includes(field?.nodeName)) return "";
+  return [field.type, field.name, ["checkbox", "radio"].includes(field.type) && field.value].join();
 }
 
 function removeAndStep(node) {

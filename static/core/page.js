@@ -51,6 +51,11 @@ export function urlWith(parameters) {
   return url;
 }
 
+/** Calls `handle` with the new page's HTML, just before the page is updated from it. */
+export function onRefreshing(handle) {
+  page.addEventListener("htmx:beforeSwap", ({ target, detail }) => target === page && detail.shouldSwap && handle(detail.serverResponse));
+}
+
 export function onRefreshed(handle) {
   page.addEventListener("htmx:afterSwap", (event) => event.target === page && handle());
 }

@@ -1,17 +1,35 @@
-// Adds, removes and moves goals, and keeps what is typed through a reload.
+// Adds, removes and moves goals, and keeps what is typed through a reload. What was not typed follows the server.
 import { on } from "../core/dom.js";
+import { onRefreshing } from "../core/page.js";
 import { say } from "../core/toast.js";
+import { isEdited, merged } from "./editor_merge.js";
 import "./goal_writer.js";
 
 const form = document.getElementById("editor");
 // The same for both agents' pages, so that switching agent keeps the text.
 const STORED = `mission-control-editor:${location.pathname.split("/").slice(3).join("/")}${location.search}`;
 const list = () => document.getElementById("editor-goals");
-const fields = () => [...form.querySelectorAll("[name]")];
 const blankGoal = () => document.getElementById("blank-goal").content.firstElementChild.cloneNode(true);
-const snapshot = () => ({ goals: list().children.length, values: fields().map((field) => field.value) });
-const original = snapshot();
+const idOf = (goal) => goal.querySelector("[name=goal_id]").value;
+const valuesOf = (fields) => Object.fromEntries([...fields].map(({ name, value }) => [name, value]));
+let served = planIn(form);
+let keysWithoutId = [];
 let hadConflict = false;
+let isSending = false;
+let isSaved = false;
+
+function planIn(root) {
+  const { version, base, ...frame } = valuesOf(root.querySelectorAll("[name]:not(#editor-goals *)"));
+  const titles = [];
+  const goals = [...root.querySelector("#editor-goals").children].map((goal) => {
+    const fields = valuesOf(goal.querySelectorAll("[name]"));
+    titles.push(fields.goal_title);
+    // The goals of a draft have no ids, so each is known by the title that it came with.
+    goal.dataset.key ??= idOf(goal) || `${fields.goal_title} ${titles.filter((title) => title === fields.goal_title).length}`;
+    return { key: goal.dataset.key, fields };
+  });
+  return { frame, goals, version, base };
+}
 
 function renumber() {
   const goals = [...list().children];
@@ -27,15 +45,39 @@ function renumber() {
 
 function changed() {
   renumber();
-  const typed = JSON.stringify(snapshot());
-  if (typed === JSON.stringify(original)) sessionStorage.removeItem(STORED);
-  else sessionStorage.setItem(STORED, typed);
+  const mine = planIn(form);
+  keysWithoutId = mine.goals.filter(({ fields }) => !fields.goal_id).map(({ key }) => key);
+  if (isEdited(served, mine)) sessionStorage.setItem(STORED, JSON.stringify({ before: served, mine }));
+  else sessionStorage.removeItem(STORED);
 }
 
-function load({ goals, values }) {
-  list().replaceChildren(...Array.from({ length: goals }, blankGoal));
-  fields().forEach((field, index) => (field.value = values[index] ?? ""));
-  for (const box of form.querySelectorAll("[data-checks]")) box.open = Boolean(box.querySelector("textarea").value);
+function fill(root, values) {
+  for (const [name, value] of Object.entries(values)) {
+    const field = root.querySelector(`[name="${name}"]`);
+    if (!field || field.value === value) continue;
+    field.value = value;
+    field.closest("[data-checks]")?.toggleAttribute("open", Boolean(value));
+  }
+}
+
+function newGoal(key = crypto.randomUUID()) {
+  const goal = blankGoal();
+  goal.dataset.key = key;
+  return goal;
+}
+
+/** Changes only what differs, so that the focus and the caret stay. */
+function load({ frame, goals, version, base }) {
+  const focused = document.activeElement;
+  const shown = new Map([...list().children].map((goal) => [goal.dataset.key, goal]));
+  for (const [key, goal] of shown) if (!goals.some((one) => one.key === key)) goal.remove();
+  goals.forEach(({ key, fields }, index) => {
+    const goal = shown.get(key) ?? newGoal(key);
+    if (list().children[index] !== goal) list().insertBefore(goal, list().children[index] ?? null);
+    fill(goal, fields);
+  });
+  fill(form, { ...frame, version, base });
+  if (document.activeElement !== focused) focused.focus({ preventScroll: true });
   changed();
 }
 
@@ -47,7 +89,7 @@ function onEnabledClick(selector, handle) {
   });
 }
 
-onEnabledClick("[data-add-goal]", () => list().appendChild(blankGoal()).querySelector("input").focus());
+onEnabledClick("[data-add-goal]", () => list().appendChild(newGoal()).querySelector("input").focus());
 
 onEnabledClick("[data-move]", (button, goal) => {
   // The neighbour moves, not this goal, so that the button keeps the focus.
@@ -65,23 +107,42 @@ onEnabledClick("[data-remove]", (button, goal) => {
 });
 
 onEnabledClick("[data-start-over]", () => {
-  const typed = snapshot();
-  load(original);
+  const [before, typed] = [served, planIn(form)];
+  load(served);
   document.getElementById("restored").hidden = true;
   // After a conflict, what the page opened with is out of date.
   if (hadConflict) return location.reload();
-  say("Started over.", { undo: () => load(typed) });
+  say("Started over.", { undo: () => load(merged(before, typed, served)) });
 });
 
 form.addEventListener("input", changed);
-form.addEventListener("saved", () => sessionStorage.removeItem(STORED));
+form.addEventListener("htmx:beforeSend", ({ detail }) => {
+  isSending = true;
+  detail.xhr.addEventListener("loadend", () => (isSending = false));
+});
+form.addEventListener("saved", () => {
+  isSaved = true;
+  sessionStorage.removeItem(STORED);
+});
 form.addEventListener("htmx:afterSwap", () => {
+  // The server has sent the same goals back, as new elements.
+  for (const goal of list().children) goal.dataset.key = idOf(goal) || (keysWithoutId.shift() ?? crypto.randomUUID());
   changed();
   hadConflict ||= Boolean(document.getElementById("conflict"));
   form.querySelector('#conflict, [aria-invalid="true"]')?.focus();
 });
 
-const stored = sessionStorage.getItem(STORED);
-if (stored) load(JSON.parse(stored));
-document.getElementById("restored").hidden = !stored;
-renumber();
+onRefreshing((html) => {
+  const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("editor");
+  // While a save is under way, the news may be of that very save, whose new goals would then show twice.
+  if (!fresh || isSaved || isSending) return;
+  const [before, theirs] = [served, planIn(fresh)];
+  if (JSON.stringify(before) === JSON.stringify(theirs)) return;
+  served = theirs;
+  load(merged(before, planIn(form), theirs));
+});
+
+const { before, mine } = JSON.parse(sessionStorage.getItem(STORED)) ?? {};
+if (mine) load(merged(before, mine, served));
+document.getElementById("restored").hidden = !isEdited(served, planIn(form));
+changed();

@@ -177,6 +177,17 @@ def test_element_is_replaced_when_its_id_passes_to_another_tag(page):
     assert markup(page) == wanted
 
 
+def test_what_was_typed_or_ticked_never_passes_to_another_field(page):
+    show(page, '<label><input name="model"></label><label><input type="checkbox" name="goals" value="a"></label>')
+    page.get_by_role("textbox").fill("Typed")
+    page.get_by_role("checkbox").check()
+
+    update(page, '<label><input name="setup"></label><label><input type="checkbox" name="goals" value="b"></label>')
+
+    expect(page.get_by_role("textbox")).to_have_value("")
+    expect(page.get_by_role("checkbox")).not_to_be_checked()
+
+
 def random_markup(chance, depth=3):
     """It draws on few tags, ids and words, so that any two results have much in common."""
     ids, parts = chance.sample("abcdef", 6), []
