@@ -3,6 +3,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from django.conf import settings
+from django.db import transaction
 from django.utils.text import Truncator
 
 from agents.drivers import driver_of
@@ -11,6 +12,7 @@ from agents.failures import TurnFailure
 from agents.presentation import DEFAULT_AGENT, Presentation
 from chat import selectors
 from chat.graphs import grounding
+from chat.images import images_note_sent, images_remove_unused
 from chat.models import Conversation, Project
 from chat.transcript import Transcript
 from chat.turns import running
@@ -75,7 +77,10 @@ async def chat_send(
         skill=GRAPH_SKILL if graph else "",
         images=tuple(images),
     )
-    return await running.turn_start(conversation=conversation, spec=spec)
+    turn = await running.turn_start(conversation=conversation, spec=spec)
+    if images:
+        await asyncio.to_thread(images_note_sent, image_ids=turn.turn.images)
+    return turn
 
 
 async def reply_without_tools(
@@ -92,10 +97,13 @@ async def reply_without_tools(
 
 
 def conversation_delete(*, conversation: Conversation) -> None:
-    """Remove our record of it. The agent keeps its own."""
+    """Remove our record of it, and the images that nothing else uses. The agent keeps its own record."""
     if any(turn.turn.conversation == conversation for turn in running.under_way()):
         raise Busy("This conversation is in the middle of a turn; stop it first.")
+    image_ids = [one for images in conversation.turns.values_list("images", flat=True) for one in images]
     conversation.delete()
+    # The conversation is gone by then, so a file that cannot be removed is logged and does not fail the request.
+    transaction.on_commit(lambda: images_remove_unused(image_ids=image_ids), robust=True)
     live.changes.ring()
 
 

@@ -17,7 +17,7 @@ class _Image(Text):
     def run_validation(self, data: Any = serializers.empty) -> Path:
         if path := image_path(super().run_validation(data)):
             return path
-        raise serializers.ValidationError("Give an id from /__hermes_image_upload.")
+        raise serializers.ValidationError("That image is not stored. Remove it, and attach it again.")
 
 
 class GraphId(Text):
