@@ -20,6 +20,9 @@ LANGUAGES = frozenset({
     "toml", "tsx", "typescript", "xml", "yaml",
 })  # fmt: skip
 
+# Each is a role, or none, and the text that has it.
+Pieces = list[tuple[str, str]]
+
 # The first entry that a Pygments token belongs to gives its role.
 _ROLES = {
     "Comment.Preproc": "keyword",
@@ -49,24 +52,37 @@ _ROLES = {
 
 def highlighted(code: str, language: str) -> SafeString:
     """The code as escaped HTML for a `<pre>`. Very long code, or code in an unknown language, gets no colours."""
+    return SafeString("".join(_span(role, text) for role, text in _pieces(code, language)))
+
+
+def highlighted_lines(lines: list[str], language: str) -> list[SafeString]:
+    """The same for code that is shown a line at a time. A string or a comment may span several."""
+    shown = [""]
+    for role, text in _pieces("\n".join(lines), language):
+        first, *rest = (_span(role, part) for part in text.split("\n"))
+        shown[-1:] = [shown[-1] + first, *rest]
+    return list(map(SafeString, shown))[: len(lines)]
+
+
+def _pieces(code: str, language: str) -> Pieces:
     is_modest = len(code) <= LONGEST_CODE and max(map(len, code.split("\n"))) <= LONGEST_LINE
     if language and is_modest and (known := _aliases().get(language.lower())):
-        return _coloured(code, known)
-    return escape(code)
+        return _lexed(code, known)
+    return [("", code)]
 
 
 # A reply that is still growing is rendered again and again, and all but its last block of code stay the same.
 @lru_cache(maxsize=64)
-def _coloured(code: str, language: str) -> SafeString:
+def _lexed(code: str, language: str) -> Pieces:
     # Lexers expect every line to end, and `get_tokens` would also rewrite line ends and strip blank lines.
     ended = f"{code}\n"
     pieces = [(_role(str(kind)), text) for _, kind, text in _lexer(language).get_tokens_unprocessed(ended) if text]
     if "".join(text for _, text in pieces) != ended:
-        return escape(code)
+        return [("", code)]
     role, last = pieces.pop()
     pieces.append((role, last.removesuffix("\n")))
     runs = groupby(pieces, key=lambda piece: piece[0])
-    return SafeString("".join(_span(role, "".join(text for _, text in run)) for role, run in runs))
+    return [(role, "".join(text for _, text in run)) for role, run in runs]
 
 
 def _span(role: str, text: str) -> str:
@@ -80,12 +96,14 @@ def _role(kind: str) -> str:
 
 @cache
 def _aliases() -> dict[str, str]:
-    """Maps each name that a language goes by, such as `py` or `sh`, to its name in `LANGUAGES`."""
+    """Maps each name and file ending that a language goes by, such as `py` or `yml`, to its name in `LANGUAGES`."""
     # Pygments is imported on first use, so that a server that shows no code does not carry it.
     from pygments.lexers import get_all_lexers
 
-    known = (aliases for _, aliases, _, _ in get_all_lexers(plugins=False))
-    return {alias: name for aliases in known for name in LANGUAGES.intersection(aliases) for alias in aliases}
+    lexers = get_all_lexers(plugins=False)
+    known = [(name, aliases, files) for _, aliases, files, _ in lexers for name in LANGUAGES.intersection(aliases)]
+    by_file = {pattern.removeprefix("*.").lower(): name for name, _, patterns in known for pattern in patterns}
+    return by_file | {alias: name for name, aliases, _ in known for alias in aliases}
 
 
 @cache

@@ -14,6 +14,7 @@ from core.redaction import redact
 
 MESSAGE_LIMIT = 400
 FIELD_LIMIT = 100
+FILE_LIMIT = 500
 
 logger = logging.getLogger(__name__)
 
@@ -31,6 +32,8 @@ def as_json(refusal: Refusal) -> JsonResponse:
     if refusal.fields:
         shown = list(refusal.fields.items())[:FIELD_LIMIT]
         body["fields"] = {name: redact(problem, MESSAGE_LIMIT) for name, problem in shown}
+    if refusal.files:
+        body["files"] = refusal.files[:FILE_LIMIT]
     headers = {"Allow": refusal.allowed} if isinstance(refusal, MethodNotAllowed) else {}
     return JsonResponse(body, status=refusal.status, headers=headers)
 

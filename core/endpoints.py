@@ -29,6 +29,8 @@ class Endpoint:
     takes: type[Payload] | None = None
     gives: type[Output] | None = Answer
     status: int = 200
+    # Further statuses of success, which the function gives in a `Response`.
+    other_statuses: tuple[int, ...] = ()
     # These statuses come on top of the ones that `config.openapi.inspector` works out from the route.
     refuses: tuple[int, ...] = ()
     request_headers: tuple[str, ...] = ()

@@ -1,6 +1,6 @@
 """The base of every error that a caller is told about, and the errors that all apps share."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 OUR_FAULT = "Mission Control hit a fault of its own; its terminal has the details."
 
@@ -11,10 +11,11 @@ class Refusal(Exception):
     code: str
     status: int
 
-    def __init__(self, message: str, *, fields: Mapping[str, str] | None = None) -> None:
+    def __init__(self, message: str, *, fields: Mapping[str, str] | None = None, files: Sequence[str] = ()) -> None:
         super().__init__(message)
         self.message = message
         self.fields = dict(fields or {})
+        self.files = list(files)
 
 
 class InvalidPayload(Refusal):

@@ -28,6 +28,15 @@ def remove_leftovers(path: Path) -> None:
         leftover.unlink(missing_ok=True)
 
 
+def sync_to_disk(path: Path) -> None:
+    """For a file, or for the names in a folder."""
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
 def write_private(path: Path, data: bytes, *, sync: bool = True) -> None:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with staged(path, data, sync=sync) as temporary:

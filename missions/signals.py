@@ -6,6 +6,9 @@ from django.dispatch import Signal
 # raising a `Refusal`.
 goals_leaving = Signal()
 
+# The operator deleted a mission, and asked for its runs to go too. It has `mission_id` and `caller`.
+runs_unwanted = Signal()
+
 # A write is stored. It has `action`, `summary`, `caller` and `mission_id`, which is empty for a draft.
 acted = Signal()
 

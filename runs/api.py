@@ -5,18 +5,20 @@ from uuid import UUID
 from asgiref.sync import async_to_sync
 from django.urls import reverse
 from rest_framework.request import Request
+from rest_framework.response import Response
 
 from chat.api.payloads import AnswerPayload
 from core.background import to_the_end
 from core.caller import caller_of
-from core.endpoints import get, post
+from core.endpoints import delete, get, post
 from core.outputs import Fields, answer, texts
 from core.payloads import Payload
 from missions.selectors import store_for
-from runs import payloads, selectors, services
+from runs import comments, decisions, payloads, selectors, services
 from runs.contract import drafted_by, proposed
 from runs.models import Run
 from runs.outputs import ContractOutput, RunOutput
+from runs.space import space_free
 from runs.starting import run_start, runnable
 
 Service = Callable[..., Coroutine[Any, Any, Run]]
@@ -24,8 +26,14 @@ Service = Callable[..., Coroutine[Any, Any, Run]]
 ACTIONS: dict[str, tuple[Service, type[Payload] | None]] = {
     "pause": (services.run_pause, None),
     "resume": (services.run_resume, None),
-    "stop": (services.run_stop, None),
-    "accept": (services.run_accept, None),
+    "stop": (decisions.run_stop, None),
+    "update": (decisions.run_update, None),
+    "reject": (decisions.run_reject, payloads.RejectPayload),
+    "undo": (decisions.run_undo, None),
+    "comment": (comments.run_comment, payloads.CommentPayload),
+    "remove-comment": (comments.run_comment_remove, payloads.CommentRefPayload),
+    "send-back": (comments.run_send_back, payloads.SendBackPayload),
+    "correct": (services.run_correct, payloads.CommandsPayload),
     "wake": (services.run_wake, None),
     "check": (services.run_check, None),
     "answer": (services.run_answer, AnswerPayload),
@@ -55,6 +63,22 @@ def start(request: Request, **body: Any) -> Fields:
 @get("Read a run", gives=RunAnswer)
 def run_detail(request: Request, run_id: UUID) -> Fields:
     return _with_url(selectors.run(run_id))
+
+
+@delete("Remove a run that is over")
+def run_delete(request: Request, run_id: UUID) -> None:
+    async_to_sync(to_the_end)(decisions.run_delete(run_id=run_id, caller=caller_of(request)))
+
+
+@post("Accept a run", payloads.AcceptPayload, RunAnswer, other_statuses=(202,))
+def accept(request: Request, **arguments: Any) -> Response:
+    run = async_to_sync(to_the_end)(decisions.run_accept(**arguments, caller=caller_of(request)))
+    return Response(_with_url(run), status=202 if run.is_live else 200)
+
+
+@post("Free the space that no run needs")
+def free_space(request: Request) -> None:
+    async_to_sync(to_the_end)(space_free())
 
 
 def action(name: str) -> Any:

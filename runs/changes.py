@@ -1,4 +1,4 @@
-"""Which files changed during a run. It writes nothing in the working folder, nor in its git repository."""
+"""Which files changed during a run that has no snapshots. It writes nothing in the folder, nor in its repository."""
 
 import asyncio
 import json
@@ -8,6 +8,8 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any
+
+from django.conf import settings
 
 from core.files import write_private
 from core.processes.child import ChildFailed, run
@@ -30,6 +32,7 @@ class ChangeTracker:
     def __init__(self, workspace: Path, *, kept_in: Path) -> None:
         self._workspace, self._folder = workspace, kept_in
         self._baseline = self._folder / "baseline.json"
+        self._ours = settings.STATE_DIR.resolve()
 
     async def begin(self) -> None:
         if await asyncio.to_thread(self._baseline.exists):
@@ -81,7 +84,8 @@ class ChangeTracker:
             shutil.copy(f"{their_repository}/info/exclude", self._folder / "git/info")
 
     async def _tree(self, top: str) -> str:
-        await self._git("add", "--all", "--ignore-errors", ".", top=top, accepted=(0, 1))
+        not_ours = [f":(exclude,literal){self._ours}"] if self._workspace in self._ours.parents else []
+        await self._git("add", "--all", "--ignore-errors", ".", *not_ours, top=top, accepted=(0, 1))
         return (await self._git("write-tree", top=top)).strip()
 
     async def _by_git(self, top: str, tree: str) -> tuple[list[tuple[str, str]], str]:
@@ -117,7 +121,8 @@ class ChangeTracker:
         return [(p, "added" if p not in listing else "changed" if p in now else "deleted") for p in differing], ""
 
     def _listing(self) -> dict[str, str] | None:
-        paths = (Path(folder, name) for folder, _, names in os.walk(self._workspace) for name in names)
+        theirs = (found for found in os.walk(self._workspace) if not Path(found[0]).is_relative_to(self._ours))
+        paths = (Path(folder, name) for folder, _, names in theirs for name in names)
         listing = {}
         for path in islice(paths, MOST_LISTED + 1):
             with suppress(OSError):

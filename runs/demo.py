@@ -5,16 +5,19 @@ from uuid import UUID
 from runs.machine import State
 from runs.models import Run
 
-_DIFF = """diff --git a/index.html b/index.html
-new file mode 100644
---- /dev/null
-+++ b/index.html
-@@ -0,0 +1,4 @@
-+<h1>Bake your first sourdough</h1>
-+<p>Saturday, 10 to 2. Eight seats at 45 each.</p>
-+<p>Cancel up to a week before for a full refund.</p>
-+<a href="book.html">Book a seat</a>
+_PAGE = """<!doctype html>
+<style>
+  body { margin: 0; padding: 2rem; background: #fbf3e4; color: #4a2f14; font: 1.1rem/1.5 Georgia, serif; }
+  a { padding: .6rem 1.2rem; border-radius: 2rem; background: #8f4a0b; color: #fff; text-decoration: none; }
+</style>
+<h1>Bake your first sourdough</h1>
+<p>Saturday, 10 to 2. Eight seats at 45 each.</p>
+<p>Cancel up to a week before for a full refund.</p>
+<a href="book.html">Book a seat</a>
 """
+_BUDGET = "Item,Cost\nKitchen hire,140\nFlour and starter,35\nProving baskets,50\nTotal,225\n"
+# The files that each sample run left.
+SAMPLE_FILES = {UUID(int=3): {"index.html": _PAGE}, UUID(int=1): {"budget.csv": _BUDGET}}
 
 
 def demo_runs() -> list[Run]:
@@ -29,8 +32,8 @@ def demo_runs() -> list[Run]:
             {"turn": 1, "verdict": "continue", "reason": "The page has no refund terms yet."},
             {"turn": 2, "verdict": "done", "reason": "The terms are there, and the test booking went through."},
         ],
-        checks=[{"command": "grep -c refund index.html", "passed": True, "output": "1"}],
-        changes={"files": [{"path": "index.html", "kind": "added"}], "total": 1, "diff": _DIFF},
+        checks=[{"command": "grep -c refund index.html", "passed": True, "output": "1", "passed_before": False}],
+        changes={"files": [{"path": "index.html", "kind": "added"}], "total": 1},
     )
     pricing = _sample(
         1,
@@ -48,6 +51,7 @@ def _sample(number: int, title: str, state: State, **fields: object) -> Run:
     place = {"mission_id": "demo-sourdough", "goal_id": f"demo-sourdough-{number}", "workspace": "~/workshop"}
     budgets = {"max_turns": 20, "max_minutes": 60, "max_cost_usd": 10}
     run = Run(id=UUID(int=number), title=title, state=state, agent="hermes", **place, **budgets, **fields)
+    run.place, run.snapshots = Run.Place.COPY, {}
     run.turns = len(run.verdicts)
     run.seconds, run.cost_usd = 190 * run.turns, 0.21 * run.turns
     return run

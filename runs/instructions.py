@@ -4,23 +4,27 @@ from django.template.loader import render_to_string
 
 from agents.events import TurnSpec
 from core.errors import InvalidPayload
+from core.redaction import show_controls
 from missions.copy_text import NO_TICK_LINE
 from missions.plans.limits import RUBRIC
 from runs import contract
 from runs.limits import RUN_LIMITS
 from runs.models import Run
+from runs.places.choice import place_of
 
 START, GO_ON = "Start on the goal now.", "Go on with the goal from where you were."
 REST_IS_IN_THE_NOTE = "… (The note that came with this goal has all of it.)"
 
 
-def spec_for(run: Run, *, is_first: bool) -> TurnSpec:
+def spec_for(run: Run, *, is_first: bool, is_resumed: bool) -> TurnSpec:
     """A turn that arms the loop. The criteria go first, since Hermes's judge reads only the start of a goal."""
-    whole = f"{_criteria(run, run.subgoals)}\n\n{run.prompt}".strip()
+    here = place_of(run).text_here
+    whole = here(f"{_criteria(run, run.subgoals)}\n\n{run.prompt}".strip())
     goal = _within_limit(whole)
+    notes = ("" if is_resumed else _briefing(run), "" if goal == whole else f"The goal in full:\n\n{whole}")
     return TurnSpec(
-        prompt="\n\n".join(run.unsent) or (START if is_first else GO_ON),
-        context="" if goal == whole else f"The goal in full:\n\n{whole}",
+        prompt=here("\n\n".join(run.unsent)) or (START if is_first else GO_ON),
+        context="\n\n".join(filter(None, notes)),
         goal=f"{goal}\n\n{NO_TICK_LINE}",
         composed=True,
         model=run.model,
@@ -35,13 +39,35 @@ def require_judgeable(run: Run, *, also: str = "", field: str) -> None:
         raise InvalidPayload.for_fields({field: problem})
 
 
+def checks_note(run: Run) -> str:
+    commands = [place_of(run).command_here(check["command"]) for check in run.checks]
+    return _note("checks", commands=commands) if commands else "This run has no checks."
+
+
 def failed_checks_note(run: Run) -> str:
-    failed = [check for check in run.checks if not check["passed"]]
-    return render_to_string("runs/prompts/failed_checks_v1.txt", {"checks": failed}).strip()
+    failed = [check for check in run.checks if check["passed"] is False]
+    return _note("failed_checks", checks=failed) if failed else ""
 
 
-def background_of(earlier: list[Run]) -> str:
-    return render_to_string("runs/prompts/run_background_v1.txt", {"runs": earlier}).strip() if earlier else ""
+def comments_note(run: Run) -> str:
+    return _note("comments", comments=run.comments) if run.comments else ""
+
+
+def clashes_note(paths: list[str]) -> str:
+    return _note("clashes", paths=list(map(show_controls, paths[: RUN_LIMITS.files])))
+
+
+def background_of(earlier: list[Run], rejections: list[str]) -> str:
+    return _note("run_background", runs=earlier, rejections=rejections)
+
+
+def _briefing(run: Run) -> str:
+    notes = (_note("copy", copy=run.copy) if run.is_in_copy else "", checks_note(run) if run.checks else "")
+    return "\n\n".join(filter(None, notes))
+
+
+def _note(name: str, **context: object) -> str:
+    return render_to_string(f"runs/prompts/{name}_v1.txt", context).strip()
 
 
 def _criteria(run: Run, subgoals: list[str]) -> str:

@@ -30,9 +30,11 @@ from runs import instructions, machine
 from runs.limits import RUN_LIMITS
 from runs.machine import Signal
 from runs.models import Run
+from runs.places.choice import place_of
 from runs.records import Record
 
 CLAIMS_DONE = (Ruling.DONE, Ruling.UNKNOWN)
+BETWEEN_ROUNDS = "\n\n---\n\n"
 
 
 def spent_budget(run: Run) -> str:
@@ -54,6 +56,8 @@ class Leg:
         self._ended: asyncio.Task[object] | None = None
         # What the agent has said since its last tool call or ruling.
         self._passage = ""
+        # After a failed check or a review, the agent reports only on what it did about that.
+        self._summary_before = run.summary
 
     @property
     def claims_done(self) -> bool:
@@ -63,7 +67,7 @@ class Leg:
     async def armed(self) -> AsyncIterator[LiveTurn]:
         """The block begins when the loop or the time budget ends. The agent's processes stay alive during it."""
         run = self.run
-        spec = instructions.spec_for(run, is_first=not (run.turns or self._is_resumed))
+        spec = instructions.spec_for(run, is_first=not (run.turns or self._is_resumed), is_resumed=self._is_resumed)
         async with turn_owned(
             conversation=run.conversation, spec=spec, observe=self._observe, has_seat=True
         ) as self.turn:
@@ -76,7 +80,7 @@ class Leg:
         """End the wait with `text`, which the caller has just added to the run's unsent messages."""
         assert self.parked
         self._carried = len(self.run.unsent)
-        self.parked.wake(text)
+        self.parked.wake(place_of(self.run).text_here(text))
 
     def declare_done(self) -> None:
         """For an agent that waits on a process which never ends, such as a server."""
@@ -134,8 +138,12 @@ class Leg:
         self._record.store()
 
     def _take_summary(self) -> None:
-        if said := self._passage.strip():
-            self.run.summary = hide_our_tokens(strip_controls(said))[-RUN_LIMITS.summary :]
+        run = self.run
+        if said := hide_our_tokens(strip_controls(self._passage.strip()))[-RUN_LIMITS.summary :]:
+            # The copy will be gone when the summary is read, and its files will be in the folder.
+            said = said.replace(run.copy, run.workspace) if run.copy else said
+            before = self._summary_before[: max(0, RUN_LIMITS.summary - len(said) - len(BETWEEN_ROUNDS))]
+            run.summary = said if before in said else f"{before}{BETWEEN_ROUNDS}{said}"
         self._passage = ""
 
     def _signal(self, signal: Signal, reason: str = "") -> None:

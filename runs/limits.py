@@ -16,10 +16,21 @@ class RunLimits:
     judged: int = 2000
     subgoals: int = 5
     subgoal: int = 300
+    setup_seconds: int = 1800
+    # How often Accept runs the checks again while the folder goes on changing.
+    rechecks: int = 3
     check_output: int = 8000
     summary: int = 8000
     diff: int = 200_000
     files: int = 500
+    comments: int = 100
+    comment: int = 2000
+    # What a snapshot holds at most.
+    folder_files: int = 50_000
+    folder_bytes: int = 2 * 2**30
+    file_bytes: int = 250 * 2**20
+    # A larger file is not compared line by line.
+    compared_bytes: int = 5 * 2**20
 
 
 RUN_LIMITS = RunLimits()

@@ -14,6 +14,7 @@ class State(models.TextChoices):
     PAUSED = "paused"
     REVIEW = "review", "Ready for review"
     ACCEPTED = "accepted"
+    REJECTED = "rejected"
     STOPPED = "stopped"
     FAILED = "failed"
     INTERRUPTED = "interrupted"
@@ -39,6 +40,11 @@ class Signal(Enum):
     FINISH = auto()
     SEND_BACK = auto()
     ACCEPT = auto()
+    # The operator has accepted, and the checks must first pass on the work as merged with the folder.
+    RECHECK = auto()
+    PASS_RECHECK = auto()
+    REJECT = auto()
+    UNDO = auto()
     STOP = auto()
 
 
@@ -55,6 +61,10 @@ TRANSITIONS: dict[Signal, tuple[frozenset[State], State]] = {
     Signal.FINISH: (frozenset({State.RUNNING}), State.REVIEW),
     Signal.SEND_BACK: (frozenset({State.REVIEW}), State.RUNNING),
     Signal.ACCEPT: (frozenset({State.REVIEW}), State.ACCEPTED),
+    Signal.RECHECK: (frozenset({State.REVIEW}), State.RUNNING),
+    Signal.PASS_RECHECK: (frozenset({State.RUNNING}), State.ACCEPTED),
+    Signal.REJECT: (OPEN, State.REJECTED),
+    Signal.UNDO: (frozenset({State.ACCEPTED}), State.REJECTED),
     Signal.STOP: (OPEN, State.STOPPED),
 }
 

@@ -18,10 +18,16 @@ class Spent(NamedTuple):
 class Run(models.Model):
     """An agent's work on one goal. Once it is accepted, this is the goal's evidence."""
 
+    class Place(models.TextChoices):
+        FOLDER = "folder"
+        COPY = "copy"
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     mission_id = models.TextField(db_index=True)
     goal_id = models.TextField()
     title = models.TextField()
+    # A digest of what the goal asked when the run began.
+    goal_version = models.TextField(blank=True)
     state = models.CharField(max_length=16, choices=machine.State, default=machine.State.RUNNING, db_index=True)
     reason = models.TextField(blank=True)
 
@@ -29,6 +35,16 @@ class Run(models.Model):
     model = models.TextField(blank=True)
     yolo = models.BooleanField(default=False)
     workspace = models.TextField()
+    place = models.CharField(max_length=16, choices=Place, default=Place.FOLDER)
+    # The path of its private copy, until the run is over.
+    copy = models.TextField(blank=True)
+    # The ids of its snapshots, by the names in `runs/places/tracked.py`. It is null where none can be taken.
+    snapshots = models.JSONField(null=True, blank=True)
+    # The command that prepares a copy, kept in the same shape as a check.
+    setup = models.JSONField(null=True, blank=True)
+    check_first = models.BooleanField(default=False)
+    # The set-up command and the checks before the agent have not yet run to their end.
+    awaits_preparation = models.BooleanField(default=False)
     conversation = models.OneToOneField(Conversation, models.PROTECT)
     prompt = models.TextField()
     contract = models.JSONField(default=dict)
@@ -48,10 +64,19 @@ class Run(models.Model):
     retries = models.PositiveIntegerField(default=0)
 
     verdicts = models.JSONField(default=list)
-    # Each is {command, passed, output}. `passed` is null until it has run.
+    # Each is a `runs.checks.Check`.
     checks = models.JSONField(default=list)
     summary = models.TextField(blank=True)
     changes = models.JSONField(default=dict)
+    warnings = models.JSONField(default=list)
+    # Paths in the operator's folder that changed while the agent worked in its copy.
+    changed_meanwhile = models.JSONField(default=list)
+    # The files that kept the last Accept from merging.
+    clashes = models.JSONField(default=list)
+    # The operator's comments that have not been sent back yet.
+    comments = models.JSONField(default=list)
+    # Why the operator rejected it. The goal's next run is told.
+    rejection = models.TextField(blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     updated_at = models.DateTimeField(default=timezone.now)
 
@@ -78,6 +103,18 @@ class Run(models.Model):
     @property
     def is_open(self) -> bool:
         return self.state in machine.OPEN
+
+    @property
+    def is_in_copy(self) -> bool:
+        return self.place == Run.Place.COPY
+
+    @property
+    def can_be_taken_back(self) -> bool:
+        return self.snapshots is not None
+
+    @property
+    def checks_passed(self) -> bool:
+        return all(check["passed"] for check in self.checks)
 
     @property
     def spent(self) -> Spent:

@@ -15,12 +15,17 @@ ContractOutput = output("Contract", **texts(*SPELLINGS, required=False))
 RulingOutput = output(
     "Ruling", turn=fields.IntegerField(), verdict=fields.ChoiceField(list(Ruling)), reason=fields.CharField()
 )
-CheckOutput = output(
-    "Check", command=fields.CharField(), passed=fields.BooleanField(allow_null=True), output=fields.CharField()
-)
+_OUTCOME = {
+    "command": fields.CharField(),
+    "passed": fields.BooleanField(allow_null=True),
+    "output": fields.CharField(),
+}
+SetupOutput = output("Setup", **_OUTCOME)
+CheckOutput = output("Check", **_OUTCOME, passedBefore=fields.BooleanField(source="passed_before", allow_null=True))
+CommentOutput = output("Comment", **texts("id", "path", "quote", "text"), line=fields.IntegerField(allow_null=True))
 ChangesOutput = output(
     "Changes",
-    files=output("ChangedFile", **texts("path", "kind"))(many=True, required=False),
+    files=output("ChangedFile", **texts("path", "kind"), **texts("from", required=False))(many=True, required=False),
     total=fields.IntegerField(required=False),
     **texts("diff", "note", required=False),
 )
@@ -50,7 +55,17 @@ class RunOutput(Output):
     verdicts = RulingOutput(many=True)
     checks = CheckOutput(many=True)
     changes = ChangesOutput()
+    place = fields.ChoiceField(Run.Place.values)
+    copy = fields.SerializerMethodField()
+    setup = SetupOutput(allow_null=True)
+    checkFirst = fields.BooleanField(source="check_first")
+    warnings = output("Warning", **texts("code", "message"))(many=True)
+    comments = CommentOutput(many=True)
+    rejection = fields.CharField()
     requests = _WaitingRequests(child=InfoEvent())
 
     def get_seconds(self, run: Run) -> float:
         return round(run.spent.seconds, 1)
+
+    def get_copy(self, run: Run) -> str | None:
+        return run.copy or None

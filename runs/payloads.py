@@ -1,15 +1,22 @@
+from typing import Any
+
 from rest_framework import serializers
 
 from agents.payloads import AgentPayload, ModelName
-from core.payloads import Flag, Folder, Number, PageQuery, Payload, Text
+from core.payloads import Flag, Folder, Number, PageQuery, Payload, Text, TypedPath
 from missions.api.payloads import GoalRefPayload
 from missions.plans.limits import LIMITS
 from missions.plans.validation import Checks
 from runs.limits import RUN_LIMITS
+from runs.models import Run
 
 
 def _term() -> Text:
     return Text(max_length=LIMITS.full_prompt, allow_blank=True, required=False)
+
+
+def _setup() -> Text:
+    return Text(max_length=LIMITS.check, allow_blank=True, default=None)
 
 
 class ContractPayload(Payload):
@@ -29,6 +36,49 @@ class RunPayload(PromptPayload):
     maxMinutes = Number(source="max_minutes", most=RUN_LIMITS.minutes, default=RUN_LIMITS.default_minutes)
     maxCostUsd = Number(source="max_cost_usd", most=RUN_LIMITS.cost_usd, default=RUN_LIMITS.default_cost_usd)
     yolo = Flag(default=False)
+    permissions = serializers.ChoiceField(["ask", "all"], default=None)
+    place = serializers.ChoiceField(Run.Place.values, default=Run.Place.FOLDER)
+    setup = _setup()
+    checkFirst = Flag(source="check_first", default=None)
+    create = Flag(default=False)
+
+    def get_fields(self) -> dict[str, Any]:
+        may_be_missing = getattr(self, "initial_data", {}).get("create") is True
+        return super().get_fields() | ({"workspace": TypedPath()} if may_be_missing else {})
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if (permissions := attrs.pop("permissions")) == "ask" and attrs["yolo"]:
+            raise serializers.ValidationError({"permissions": "yolo means all; give only one of the two."})
+        return attrs | {"yolo": attrs["yolo"] or permissions == "all"}
+
+
+class CommandsPayload(Payload):
+    checks = Checks(default=None)
+    setup = _setup()
+
+
+class AcceptPayload(Payload):
+    commit = Flag(default=False)
+    confirm = Flag(default=False)
+
+
+class RejectPayload(Payload):
+    reason = Text(max_length=RUN_LIMITS.message, allow_blank=True, default="")
+
+
+class SendBackPayload(Payload):
+    text = Text(max_length=RUN_LIMITS.message, allow_blank=True, default="")
+
+
+class CommentPayload(Payload):
+    path = Text(max_length=4096, trim_whitespace=False)
+    line = Number(most=10**9, whole=True, default=None)
+    quote = Text(max_length=RUN_LIMITS.comment, allow_blank=True, default="")
+    text = Text(max_length=RUN_LIMITS.comment)
+
+
+class CommentRefPayload(Payload):
+    commentId = Text(source="comment_id", max_length=64)
 
 
 class RunListQuery(PageQuery):

@@ -1,14 +1,18 @@
 from collections.abc import Sequence
 from typing import Any
 
+from asgiref.sync import async_to_sync
 from django.dispatch import receiver
 
+from core.background import to_the_end
 from core.caller import SERVER, Caller
 from core.errors import Busy
 from missions.document import Goal, Mission
 from missions.models import Activity
 from missions.services.activity import activity_record
-from missions.signals import goals_leaving
+from missions.signals import goals_leaving, runs_unwanted
+from runs.decisions import run_delete
+from runs.machine import OPEN
 from runs.models import Run
 from runs.selectors import open_runs
 from runs.signals import run_moved
@@ -18,6 +22,13 @@ from runs.signals import run_moved
 def keep_goals_that_have_a_run(*, mission: Mission, goals: Sequence[Goal], **kwargs: Any) -> None:
     if run := open_runs().filter(mission_id=mission.id, goal_id__in=[goal.id for goal in goals]).first():
         raise Busy(f'"{run.title[:100]}" has a run, so it cannot be removed; accept or stop the run first.')
+
+
+@receiver(runs_unwanted)
+def delete_runs(*, mission_id: str, caller: Caller, **kwargs: Any) -> None:
+    ended = Run.objects.filter(mission_id=mission_id).exclude(state__in=OPEN)
+    for run_id in ended.values_list("id", flat=True):
+        async_to_sync(to_the_end)(run_delete(run_id=run_id, caller=caller))
 
 
 @receiver(run_moved)

@@ -13,16 +13,17 @@ from core.errors import OUR_FAULT, Refusal
 from core.jobs import Jobs
 from core.processes.child import ChildFailed
 from core.redaction import redact
-from runs import instructions, machine
+from runs import instructions
 from runs.checks import all_not_yet_run, check_run
 from runs.leg import Leg, spent_budget
 from runs.limits import RUN_LIMITS
 from runs.machine import Signal
-from runs.models import Run
-from runs.places import place_of
+from runs.places.choice import place_of
+from runs.places.tracked import Tracked
 from runs.records import Record
+from runs.recovery import recover
 
-INTERRUPTED = "The server stopped during this run. Resume it to go on."
+SETUP_FAILED = "The set-up command failed, so the agent was not started. Correct it or your folder, and resume."
 # A crash loses at most this many seconds of the time that a run has worked.
 STORE_TIME_EVERY = 5
 
@@ -31,14 +32,7 @@ logger = logging.getLogger(__name__)
 Ending = tuple[Signal, str]
 
 
-async def _recover() -> None:
-    for run in await background.in_database(list, Run.objects.filter(state__in=machine.LIVE)):
-        record = Record(run)
-        run.changes = await place_of(run).changes()
-        await record.move(Signal.INTERRUPT, INTERRUPTED)
-
-
-RUNS: Jobs["Runner"] = Jobs(recover=_recover)
+RUNS: Jobs["Runner"] = Jobs(recover=recover)
 
 
 class Runner:
@@ -58,13 +52,20 @@ class Runner:
         counting = background.spawn(self._count_time())
         try:
             ending = await self._work()
-            self.run.changes = await self._place.changes()
+            if self.run.is_live:
+                await self._take_result()
         finally:
             counting.cancel()
             await asyncio.wait([counting])
         self.run.awaits_checks &= not self._has_passed
-        await asyncio.wait([self.record.move(*ending)])
+        if self.run.is_live:
+            await asyncio.wait([self.record.move(*ending)])
         await self.record.store_eventually()
+
+    async def _take_result(self) -> None:
+        await self._place.take_result()
+        if self._has_passed and isinstance(self._place, Tracked):
+            self._place.note(checked=self._place.ids.get("result"))
 
     async def _count_time(self) -> None:
         stopwatch, store_at = Stopwatch(), 0.0
@@ -80,15 +81,37 @@ class Runner:
 
     async def _work(self) -> Ending:
         try:
-            await self._place.prepare()
-            while not (ending := await self._round()):
-                pass
+            ending = await self._prepare()
+            while not ending:
+                ending = await self._round()
         except (Refusal, TurnFailure, ChildFailed, OSError) as failure:
             return Signal.FAIL, redact(str(failure), 1000)
         except Exception:
             logger.exception("A run broke off.")
             return Signal.FAIL, OUR_FAULT
         return ending
+
+    async def _prepare(self) -> Ending | None:
+        """All that comes before the agent, so that a failure here costs nothing."""
+        run = self.run
+        if run.awaits_preparation and run.is_in_copy:
+            self._say("Copying the folder.")
+        await self._place.prepare()
+        if run.awaits_preparation:
+            if run.setup:
+                self._say("Running the set-up command.")
+                run.setup = await check_run(run.setup["command"], self._place, seconds=RUN_LIMITS.setup_seconds)
+                if not run.setup["passed"]:
+                    return Signal.FAIL, SETUP_FAILED
+            for number, check in enumerate(run.checks if run.check_first else (), start=1):
+                self._say(f"Running check {number} of {len(run.checks)} before the agent begins.")
+                check["passed_before"] = (await check_run(check["command"], self._place))["passed"]
+            await self._place.note_set_up()
+            run.awaits_preparation, run.reason = False, ""
+        run.warnings, run.clashes = [], []
+        # If a crash came first, the old result would stand, and hide what the agent did next.
+        await self.record.store()
+        return None
 
     async def _round(self) -> Ending | None:
         """Arm the loop once, and act on how it ends. `None` is for another round."""
@@ -122,16 +145,23 @@ class Runner:
         if not await self._place.exists():
             raise TurnFailure("The working folder is gone. Put it back and resume, or stop the run.")
 
-    async def _verify(self) -> Ending | None:
+    def _say(self, doing: str) -> None:
+        self.run.reason = doing
+        self.record.store()
+
+    async def _run_checks(self) -> None:
         run = self.run
         run.awaits_checks, run.checks = True, all_not_yet_run(run)
         self.record.move(Signal.REARM)
         await self._require_place()
-        for index, check in enumerate(run.checks):
-            run.reason = f"Running check {index + 1} of {len(run.checks)}."
-            self.record.store()
-            run.checks[index] = await check_run(check["command"], self._place.path)
-        self._has_passed = all(check["passed"] for check in run.checks)
+        for number, check in enumerate(run.checks, start=1):
+            self._say(f"Running check {number} of {len(run.checks)}.")
+            check.update(await check_run(check["command"], self._place))
+        self._has_passed = run.checks_passed
+
+    async def _verify(self) -> Ending | None:
+        run = self.run
+        await self._run_checks()
         if self._has_passed:
             return Signal.FINISH, ""
         run.awaits_checks = False
@@ -139,8 +169,7 @@ class Runner:
         if run.retries == RUN_LIMITS.retries:
             return Signal.PAUSE, f"A check still fails, after {run.retries} tries at fixing it."
         run.retries += 1
-        run.reason = (
+        self._say(
             f"A check failed, and its output went back to the agent (try {run.retries} of {RUN_LIMITS.retries})."
         )
-        self.record.store()
         return None

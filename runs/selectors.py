@@ -1,3 +1,4 @@
+from itertools import takewhile
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -10,7 +11,8 @@ from runs.demo import demo_runs
 from runs.models import Run
 
 NO_SUCH_RUN = "There is no run with that id; /__hermes_runs lists them."
-_BULKY = ("prompt", "verdicts", "checks", "summary", "changes", "unsent")
+_BULKY = ("prompt", "verdicts", "checks", "summary", "changes", "unsent", "comments", "changed_meanwhile", "setup")
+MOST_REJECTIONS = 3
 
 
 def run(run_id: UUID) -> Run:
@@ -48,3 +50,15 @@ def accepted_before(mission: Mission, goal: Goal) -> list[Run]:
     accepted = Run.objects.filter(mission_id=mission.id, state=machine.State.ACCEPTED).order_by("created_at")
     latest = {one.goal_id: one for one in accepted.only("goal_id", "title", "summary")}
     return [latest[other.id] for other in mission.goals if other.done and other is not goal and other.id in latest]
+
+
+def rejections_of(mission: Mission, goal: Goal) -> list[str]:
+    """Why the goal's last few runs were rejected, the oldest first. An accepted run settles those before it."""
+    tries = Run.objects.filter(mission_id=mission.id, goal_id=goal.id).values_list("state", "rejection")
+    unsettled = takewhile(lambda one: one[0] != machine.State.ACCEPTED, tries)
+    return [reason for _, reason in unsettled if reason][:MOST_REJECTIONS][::-1]
+
+
+def is_superseded(one: Run) -> bool:
+    later = Run.objects.filter(mission_id=one.mission_id, goal_id=one.goal_id, created_at__gt=one.created_at)
+    return later.filter(state=machine.State.ACCEPTED).exists()

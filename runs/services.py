@@ -1,76 +1,58 @@
-"""What the operator can do with a run. Call these on the server's loop."""
+"""How the operator steers a run. `decisions.py` has the ways to end one. Call these on the server's loop."""
 
-import asyncio
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Sequence
+from contextlib import suppress
 from uuid import UUID
-from weakref import WeakValueDictionary
 
-from agents.drivers import driver_of
-from chat.turns.seats import Seat, seat_take
 from core import background
 from core.caller import Caller
-from core.errors import InvalidPayload, NotFound, WriteFailed, WrongState
+from core.errors import InvalidPayload, NotFound, WrongState
 from core.redaction import hide_our_tokens
-from missions.models import Activity
-from missions.services.activity import activity_record
-from missions.services.missions import goal_tick
-from runs import instructions, machine, selectors
-from runs.checks import all_not_yet_run
+from runs import instructions, machine
+from runs.acting import acting_on, go_on, halt, seat_for, send_back
+from runs.checks import not_yet_run
 from runs.leg import Leg
 from runs.limits import RUN_LIMITS
 from runs.machine import Signal, State
 from runs.models import Run
-from runs.places import place_of
 from runs.records import Record
 from runs.runner import RUNS, Runner
+from runs.starting import remember_on_mission
 
 WOKEN_BY_HAND = "Wait no longer. Go on with the goal."
-STORE_SECONDS = 30
-
-_locks: WeakValueDictionary[UUID, asyncio.Lock] = WeakValueDictionary()
-
-
-def lock_of(run_id: UUID) -> asyncio.Lock:
-    return _locks.setdefault(run_id, asyncio.Lock())
-
-
-def seat_for(run: Run, *, even_if_full: bool = False) -> Seat:
-    return seat_take(is_in_use=lambda: run.state == State.RUNNING, even_if_full=even_if_full)
 
 
 async def run_pause(*, run_id: UUID, caller: Caller) -> Run:
     """A run whose checks have just passed goes to review instead."""
-    async with _acting_on(run_id, "Asked to pause", caller) as record:
-        await _halt(record, Signal.PAUSE, "You paused it.", caller)
+    async with acting_on(run_id, "Asked to pause", caller) as record:
+        await halt(record, Signal.PAUSE, "You paused it.", caller)
     return record.snapshot()
 
 
 async def run_resume(*, run_id: UUID, caller: Caller) -> Run:
-    async with _acting_on(run_id, "Resumed", caller) as record:
-        _go_on(record, Signal.RESUME, caller)
+    async with acting_on(run_id, "Resumed", caller) as record:
+        go_on(record, Signal.RESUME, caller)
     return record.snapshot()
 
 
-async def run_stop(*, run_id: UUID, caller: Caller) -> Run:
-    async with _acting_on(run_id, "Stopped", caller) as record:
-        await _halt(record, Signal.STOP, "You stopped it.", caller)
-        await place_of(record.run).release()
-    return record.snapshot()
-
-
-async def run_accept(*, run_id: UUID, caller: Caller) -> Run:
-    async with _acting_on(run_id, "Accepted", caller) as record:
+async def run_correct(*, run_id: UUID, checks: Sequence[str] | None, setup: str | None, caller: Caller) -> Run:
+    """Replace a halted run's checks or set-up command."""
+    async with acting_on(run_id, "Corrected the commands of", caller) as record:
         run = record.run
-        machine.require_signal(run.state, Signal.ACCEPT)
-        await background.in_thread(goal_tick, mission_id=run.mission_id, goal_id=run.goal_id, done=True, caller=caller)
-        await record.move(Signal.ACCEPT, caller=caller)
-        await place_of(run).release()
+        machine.require(run.state, machine.HALTED)
+        if setup is not None:
+            if not (run.is_in_copy and run.awaits_preparation):
+                raise InvalidPayload.for_fields({"setup": "This run has no copy that is still to be set up."})
+            run.setup = not_yet_run(setup) if setup else None
+        if checks is not None and list(checks) != [check["command"] for check in run.checks]:
+            _replace_checks(run, checks)
+        with suppress(NotFound):
+            await background.in_thread(remember_on_mission, run, checks=checks, setup=setup, caller=caller)
     return record.snapshot()
 
 
 async def run_wake(*, run_id: UUID, caller: Caller) -> Run:
-    async with _acting_on(run_id, "Woke", caller) as record:
+    async with acting_on(run_id, "Woke", caller) as record:
         run = record.run
         machine.require_signal(run.state, Signal.WAKE)
         await _deliver(record, WOKEN_BY_HAND, caller)
@@ -79,7 +61,7 @@ async def run_wake(*, run_id: UUID, caller: Caller) -> Run:
 
 async def run_check(*, run_id: UUID, caller: Caller) -> Run:
     """End a parked run's wait, and go to its checks while its processes still run."""
-    async with _acting_on(run_id, "Went to the checks of", caller) as record:
+    async with acting_on(run_id, "Went to the checks of", caller) as record:
         run = record.run
         machine.require_signal(run.state, Signal.WAKE)
         if leg := _leg_of(run):
@@ -91,7 +73,7 @@ async def run_check(*, run_id: UUID, caller: Caller) -> Run:
 async def run_message(*, run_id: UUID, text: str, caller: Caller) -> Run:
     """It goes before the loop. In review it sends the work back, and on a halted run it waits for the resume."""
     text = hide_our_tokens(text)
-    async with _acting_on(run_id, "Sent a message to", caller) as record:
+    async with acting_on(run_id, "Sent a message to", caller) as record:
         run = record.run
         machine.require(run.state, machine.OPEN)
         await _deliver(record, text, caller)
@@ -100,7 +82,7 @@ async def run_message(*, run_id: UUID, text: str, caller: Caller) -> Run:
 
 async def run_subgoal_add(*, run_id: UUID, text: str, caller: Caller) -> Run:
     text = " ".join(hide_our_tokens(text).split())
-    async with _acting_on(run_id, "Added a criterion to", caller) as record:
+    async with acting_on(run_id, "Added a criterion to", caller) as record:
         run = record.run
         machine.require(run.state, machine.LIVE | machine.HALTED)
         if text not in run.subgoals:
@@ -113,7 +95,7 @@ async def run_subgoal_add(*, run_id: UUID, text: str, caller: Caller) -> Run:
 
 
 async def run_subgoal_remove(*, run_id: UUID, text: str, caller: Caller) -> Run:
-    async with _acting_on(run_id, "Removed a criterion from", caller) as record:
+    async with acting_on(run_id, "Removed a criterion from", caller) as record:
         run = record.run
         machine.require(run.state, machine.LIVE | machine.HALTED)
         if text not in run.subgoals:
@@ -127,7 +109,7 @@ async def run_subgoal_remove(*, run_id: UUID, text: str, caller: Caller) -> Run:
 async def run_answer(
     *, run_id: UUID, request_id: str, allow: bool | None, text: str | None, choices: Sequence[str] = (), caller: Caller
 ) -> Run:
-    async with _acting_on(run_id, "Answered a request in", caller) as record:
+    async with acting_on(run_id, "Answered a request in", caller) as record:
         run = record.run
         leg = _leg_of(run)
         if not (leg and leg.turn):
@@ -136,30 +118,15 @@ async def run_answer(
     return record.snapshot()
 
 
-@asynccontextmanager
-async def _acting_on(run_id: UUID, verb: str, caller: Caller) -> AsyncIterator[Record]:
-    """One action at a time. While a runner is at work, its record of the run is the true one."""
-    async with lock_of(run_id):
-        if (runner := RUNS.get(run_id)) and not runner.run.is_live:
-            # It is storing its ending, and must be gone before another can start.
-            await RUNS.wait(run_id, seconds=STORE_SECONDS)
-            if run_id in RUNS:
-                raise WriteFailed("The run's ending could not be stored yet; check the disk, then try again.")
-        record = runner.record if runner else Record(await background.in_database(selectors.run, run_id))
-        yield record
-        await asyncio.shield(record.store(caller=caller))
-    logged = {"summary": f'{verb} the run of "{record.run}"', "mission_id": record.run.mission_id}
-    await background.in_database(activity_record, action=Activity.Action.RUN, caller=caller, **logged)
-
-
-async def _halt(record: Record, signal: Signal, reason: str, caller: Caller) -> None:
-    run = record.run
-    machine.require_signal(run.state, signal)
-    if runner := RUNS.get(run.id):
-        await runner.halt()
-    if machine.allows(run.state, signal):
-        run.changes = await place_of(run).changes()
-        await record.move(signal, reason, caller=caller)
+def _replace_checks(run: Run, commands: Sequence[str]) -> None:
+    complaint = instructions.failed_checks_note(run)
+    before = {check["command"]: check.get("passed_before") for check in run.checks}
+    run.checks = [{**not_yet_run(command), "passed_before": before.get(command)} for command in commands]
+    if complaint in run.unsent:
+        # The agent had said that it was done, so the new checks get their say before it is paid again.
+        run.unsent, run.awaits_checks = [text for text in run.unsent if text != complaint], True
+    elif not (run.awaits_checks or run.awaits_preparation):
+        run.unsent = [*run.unsent, f"The checks have been corrected. {instructions.checks_note(run)}"]
 
 
 async def _rearm(record: Record, caller: Caller) -> None:
@@ -171,19 +138,7 @@ async def _rearm(record: Record, caller: Caller) -> None:
         record.move(Signal.REARM, caller=caller)
         Runner(record, seat_for(run, even_if_full=True))
     elif run.state == State.REVIEW:
-        _go_on(record, Signal.SEND_BACK, caller)
-        run.checks = all_not_yet_run(run)
-
-
-def _go_on(record: Record, signal: Signal, caller: Caller) -> None:
-    """Everything that can refuse comes before the move."""
-    run = record.run
-    machine.require_signal(run.state, signal)
-    driver_of(run.agent)
-    seat = seat_for(run)
-    run.spent_at_renewal, run.retries = list(run.spent), 0
-    record.move(signal, caller=caller)
-    Runner(record, seat)
+        send_back(record, caller)
 
 
 async def _deliver(record: Record, text: str, caller: Caller) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import AsyncExitStack
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from chat.models import Conversation
 from core import background
 from core.caller import Caller
 from core.errors import Busy, InvalidPayload
+from core.folders import folder_create
 from core.redaction import hide_our_tokens, strip_controls
 from core.signals import announce
 from missions.document import Goal, Mission
@@ -19,13 +21,14 @@ from missions.services.activity import activity_record
 from missions.services.edits import mission_change
 from missions.store import file_repository
 from runs import instructions, selectors
+from runs.acting import lock_of, seat_for
 from runs.checks import not_yet_run
 from runs.contract import Contract, proposed, split
+from runs.goals import version_of
 from runs.models import Run
-from runs.places import place_of
+from runs.places.choice import place_begin, place_forget, place_of
 from runs.records import Record, run_insert
 from runs.runner import Runner
-from runs.services import lock_of, seat_for
 from runs.signals import run_moved
 
 _starting = asyncio.Lock()
@@ -41,28 +44,37 @@ async def run_start(
     contract: Contract | None,
     checks: Sequence[str] | None,
     model: str = "",
+    create: bool = False,
+    place: str = Run.Place.FOLDER,
+    setup: str | None = None,
+    check_first: bool | None = None,
     yolo: bool,
     max_turns: int,
     max_minutes: float,
     max_cost_usd: float,
     caller: Caller,
 ) -> Run:
-    """Only these `checks` are ever run: the ones stored on the goal are proposals."""
+    """Only these `checks` and this `setup` are ever run: the ones stored on the mission are proposals."""
     mission = (await background.in_thread(file_repository().read)).mission(mission_id)
     goal = runnable(mission, goal_id)
     body, terms = proposed(mission, goal, prompt)
     if contract is not None:
         # A contract line that was typed into the prompt still counts where its field is empty.
         terms = split(prompt or "")[1] | {field: text for field, text in contract.items() if text}
-    title = _plain(goal.title)
+    title, is_copy = _plain(goal.title), place == Run.Place.COPY
     run = Run(
         mission_id=mission.id,
         goal_id=goal.id,
         title=title,
+        goal_version=version_of(goal),
         agent=agent.slug,
         model=model,
         yolo=yolo,
-        workspace=str(workspace),
+        workspace=str(await asyncio.to_thread(workspace.resolve)),
+        place=place,
+        setup=not_yet_run(setup) if setup and is_copy else None,
+        check_first=is_copy if check_first is None else check_first,
+        awaits_preparation=True,
         conversation=Conversation(agent=agent.slug, purpose="run", title=title),
         prompt=_plain(body),
         contract={field: " ".join(_plain(text).split()) for field, text in terms.items()},
@@ -71,16 +83,20 @@ async def run_start(
         max_minutes=max_minutes,
         max_cost_usd=max_cost_usd,
     )
-    run.conversation.workspace = str(place_of(run).path)
     instructions.require_judgeable(run, field="contract")
     await DRIVERS[agent.slug].require_goal_loop()
-    async with _starting, lock_of(run.id):
+    # This is asked again under the lock. Asking now spares a refused run its first snapshot, which can take long.
+    await background.in_database(_require_free, run)
+    if create:
+        await asyncio.to_thread(folder_create, path=workspace, field="workspace")
+    async with AsyncExitStack() as if_refused, lock_of(run.id):
         seat = seat_for(run)
-        try:
-            await background.in_thread(_register, run, mission, goal, checks, caller)
-        except BaseException:
-            seat.give_up()
-            raise
+        if_refused.callback(seat.give_up)
+        if_refused.push_async_callback(place_forget, run)
+        run.conversation.workspace = str((await place_begin(run)).path)
+        async with _starting:
+            await background.in_thread(_register, run, mission, goal, checks, setup, caller)
+        if_refused.pop_all()
         return Runner(Record(run), seat).record.snapshot()
 
 
@@ -90,27 +106,44 @@ def runnable(mission: Mission, goal_id: str) -> Goal:
     return goal
 
 
-def _register(run: Run, mission: Mission, goal: Goal, checks: Sequence[str] | None, caller: Caller) -> None:
-    if selectors.open_runs().filter(mission_id=run.mission_id, goal_id=run.goal_id).exists():
-        raise Busy("This goal has a run already; accept or stop that one first.")
-    for other in selectors.open_runs():
-        if place_of(run).clashes_with(place_of(other)):
-            raise Busy(f'The run of "{other.title[:100]}" works in these files; accept or stop it first.')
+def run_locking(folder: Path) -> Run | None:
+    """The open run that works in these very files, and so keeps out any other that is not in a copy."""
+    return next((other for other in selectors.open_runs() if place_of(other).is_locking(folder)), None)
+
+
+def remember_on_mission(run: Run, *, checks: Sequence[str] | None, setup: str | None, caller: Caller) -> None:
+    """So that the next run's form starts from them."""
 
     def remember(current: Mission) -> Mission:
-        stored = current.goal(goal.id)
-        with_checks = stored if checks is None else replace(stored, checks=tuple(checks))
-        return replace(current.with_goal(with_checks), workspace=str(place_of(run).folder))
+        goal = current.goal(run.goal_id)
+        with_checks = current.with_goal(goal if checks is None else replace(goal, checks=tuple(checks)))
+        return replace(with_checks, workspace=run.workspace, setup=current.setup if setup is None else setup)
 
-    summary_prefix = "Stored a run's folder and checks in"
     mission_change(
-        mission_id=mission.id,
+        mission_id=run.mission_id,
         change=remember,
         action=Activity.Action.EDIT,
-        summary_prefix=summary_prefix,
+        summary_prefix="Stored a run's folder and checks in",
         caller=caller,
     )
-    run.conversation.context = instructions.background_of(selectors.accepted_before(mission, goal))
+
+
+def _require_free(run: Run) -> None:
+    if selectors.open_runs().filter(mission_id=run.mission_id, goal_id=run.goal_id).exists():
+        raise Busy("This goal has a run already; accept or stop that one first.")
+    if not run.is_in_copy and (other := run_locking(Path(run.workspace))):
+        raise Busy(f'The run of "{other.title[:100]}" works in these files; accept or stop it first, or use a copy.')
+
+
+def _register(
+    run: Run, mission: Mission, goal: Goal, checks: Sequence[str] | None, setup: str | None, caller: Caller
+) -> None:
+    _require_free(run)
+    remember_on_mission(run, checks=checks, setup=setup, caller=caller)
+    background_note = instructions.background_of(
+        selectors.accepted_before(mission, goal), selectors.rejections_of(mission, goal)
+    )
+    run.conversation.context = place_of(run).text_here(background_note)
     run_insert(run)
     announce(run_moved, Run, run=selectors.run(run.id), caller=caller)
     activity_record(

@@ -1,16 +1,22 @@
 from django.urls import include, path
 
 from core.endpoints import rest_path
-from runs import api, pages
+from runs import api
+from runs.pages import form, review, run, space
 
 RUN = "__hermes_runs/<uuid:run_id>"
 
 urlpatterns = [
-    path("agents/<agent:agent>/run", pages.run_form, name="run-form"),
-    path("agents/<agent:agent>/runs/<uuid:run_id>", pages.run, name="run"),
+    path("agents/<agent:agent>/run", form.run_form, name="run-form"),
+    path("agents/<agent:agent>/run/folder", form.folder_facts, name="run-folder"),
+    path("agents/<agent:agent>/runs/space", space.space, name="runs-space"),
+    path("agents/<agent:agent>/runs/<uuid:run_id>", run.run, name="run"),
+    path("agents/<agent:agent>/runs/<uuid:run_id>/files/<slug:key>", review.part, name="run-part"),
     rest_path("__hermes_runs", api.run_list, api.start, name="runs"),
     rest_path("__hermes_runs/contract", api.draft_contract, name="run-contract"),
-    rest_path(RUN, api.run_detail),
+    rest_path("__hermes_runs/free-space", api.free_space, name="runs-free-space"),
+    rest_path(RUN, api.run_detail, api.run_delete, name="run-detail"),
+    rest_path(f"{RUN}/accept", api.accept, name="run-accept"),
     *(rest_path(f"{RUN}/{name}", api.action(name), name=f"run-{name}") for name in api.ACTIONS),
     path("", include("runs.previews.urls")),
     path("", include("runs.documents.urls")),

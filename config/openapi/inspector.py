@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import product
 from typing import Any, cast
 
 from drf_spectacular.extensions import OpenApiSerializerFieldExtension
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
-from rest_framework.serializers import CharField, ChoiceField, DictField
+from rest_framework.serializers import CharField, ChoiceField, DictField, ListField
 
 from agents.outputs import AgentName
 from agents.presentation import AGENTS
@@ -17,6 +18,7 @@ from core.endpoints import Endpoint
 from core.errors import Refusal
 from core.outputs import Output, output
 from core.payloads import Number
+from missions.errors import Conflict
 
 # Each tag has a pattern for its paths, and the statuses with which any of them may refuse. The first match counts.
 TAGS = {
@@ -61,7 +63,8 @@ class EndpointInspector(AutoSchema):
         statuses = {403, 405, 500, *endpoint.refuses, *TAGS[self.get_tags()[0]][1]}
         statuses |= {400} if self.get_request_serializer() else set()
         statuses |= set() if self.method == "GET" else {413, 507}
-        answers = {(endpoint.status, kind): self.success(kind) for kind in endpoint.answer_types}
+        successes = product((endpoint.status, *endpoint.other_statuses), endpoint.answer_types)
+        answers = {(status, kind): self.success(kind) for status, kind in successes}
         return answers | {status: _refusal_response(status) for status in sorted(statuses)}
 
     def success(self, media_type: str) -> OpenApiResponse:
@@ -96,5 +99,7 @@ def _kinds_of(refusal: type[Refusal]) -> Iterator[type[Refusal]]:
 def _refusal_response(status: int) -> OpenApiResponse:
     codes = sorted({kind.code for kind in _kinds_of(Refusal) if kind.status == status})
     fields = {"error": CharField(), "fields": DictField(child=CharField(), required=False)}
+    if status == Conflict.status:
+        fields["files"] = ListField(child=CharField(), required=False)
     body = output(f"Error{status}", ok=ChoiceField([False]), code=ChoiceField(codes), **fields)
     return OpenApiResponse(body, ", ".join(codes))

@@ -39,9 +39,9 @@ def verdict(request: Request, **body: Any) -> Fields:
     return {"mission": mission_judge(**body, caller=caller_of(request))}
 
 
-@post("Delete an archived mission", payloads.ConfirmedPayload)
-def delete_mission(request: Request, mission_id: str, confirm: object) -> None:
-    mission_delete(mission_id=mission_id, confirmed=confirm is True, caller=caller_of(request))
+@post("Delete an archived mission", payloads.DeletePayload)
+def delete_mission(request: Request, mission_id: str, confirm: object, runs: bool) -> None:
+    mission_delete(mission_id=mission_id, confirmed=confirm is True, with_runs=runs, caller=caller_of(request))
 
 
 @get("Export a mission", payloads.ExportQuery, gives=None, answer_types=("text/markdown", "application/json"))

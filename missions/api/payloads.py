@@ -141,3 +141,7 @@ class GoalTextPayload(AgentPayload):
 
 class ReportPayload(GoalRefPayload):
     note = Text(max_length=LIMITS.answer)
+
+
+class DeletePayload(ConfirmedPayload):
+    runs = Flag(default=False)

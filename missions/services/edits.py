@@ -13,7 +13,7 @@ from missions.models import Activity
 from missions.pace import awaits_verdict
 from missions.plans.editing import is_based_on, mission_edited
 from missions.services.activity import activity_record
-from missions.signals import goals_leaving
+from missions.signals import goals_leaving, runs_unwanted
 from missions.store import file_repository
 
 
@@ -87,7 +87,7 @@ def mission_judge(*, mission_id: str | None, achieved: bool, note: str, caller: 
     )
 
 
-def mission_delete(*, mission_id: str, confirmed: bool, caller: Caller) -> None:
+def mission_delete(*, mission_id: str, confirmed: bool, caller: Caller, with_runs: bool = False) -> None:
     def delete(store: Store) -> Store:
         if (mission := store.mission(mission_id)) is store.active:
             raise WrongState("The active mission cannot be deleted; clear it first.")
@@ -99,3 +99,5 @@ def mission_delete(*, mission_id: str, confirmed: bool, caller: Caller) -> None:
     before, _ = file_repository().update(delete)
     summary = f'Deleted "{before.mission(mission_id).title}"'
     activity_record(action=Activity.Action.DELETE, summary=summary, caller=caller, mission_id=mission_id)
+    if with_runs:
+        runs_unwanted.send(Mission, mission_id=mission_id, caller=caller)

@@ -1,6 +1,5 @@
 """The file itself: bounded reads, the lock, and replacing it without losing another program's write."""
 
-import os
 import stat
 import threading
 import time
@@ -11,7 +10,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from core.errors import WriteFailed
-from core.files import remove_leftovers, staged
+from core.files import remove_leftovers, staged, sync_to_disk
 from missions.errors import StoreUnreadable
 
 MAX_BYTES = 64 * 2**20
@@ -82,7 +81,7 @@ class StoreFile:
             temporary.replace(target)
         # The write has happened by now, so a folder that cannot be synced must not report a failure.
         with suppress(OSError):
-            _sync_folder(target.parent)
+            sync_to_disk(target.parent)
         return True
 
     def swap_aside(self, data: bytes, *, suffix: str) -> str:
@@ -103,11 +102,3 @@ class StoreFile:
 
     def remove_leftovers(self) -> None:
         remove_leftovers(self.path.resolve())
-
-
-def _sync_folder(folder: Path) -> None:
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)

@@ -6,9 +6,12 @@ from agents.events import Ruling
 from core.caller import caller_of
 from core.pages import once_per_request
 from runs import selectors
+from runs.checks import Check
 from runs.models import Run
+from runs.review.names import some_of
 
 register = template.Library()
+register.filter(some_of)
 
 _RULINGS = {
     Ruling.DONE: "Done",
@@ -17,6 +20,15 @@ _RULINGS = {
     Ruling.IMPOSSIBLE: "Impossible",
     Ruling.ERROR: "The judge failed",
     Ruling.UNKNOWN: "Unknown",
+}
+# By whether a check passed before the agent began, and whether it passes now.
+_BEFORE_AND_AFTER: dict[tuple[bool | None, bool | None], str] = {
+    (False, True): "Failed before, passes now.",
+    (True, True): "Passed before, so it shows only that nothing broke.",
+    (False, False): "Failed before too.",
+    (True, False): "Passed before, so something broke.",
+    (False, None): "Failed before the agent began.",
+    (True, None): "Passed before the agent began.",
 }
 
 
@@ -36,6 +48,11 @@ def _latest_runs(request: HttpRequest, mission_id: str) -> dict[str, Run]:
 @register.filter
 def ruling_label(ruling: Ruling) -> str:
     return _RULINGS[ruling]
+
+
+@register.filter
+def before_and_after(check: Check) -> str:
+    return _BEFORE_AND_AFTER.get((check.get("passed_before"), check["passed"]), "")
 
 
 @register.filter

@@ -20,6 +20,7 @@ function fieldsOf(form) {
     else if (inner) (fields[outer] ??= {})[inner] = value;
     else if ("lines" in dataset) fields[name] = linesOf(value);
     else if (name) fields[name] = { checkbox: checked, number: Number(value) }[type] ?? value;
+    if (type === "number" && value === "") delete fields[name];
   }
   return fields;
 }

@@ -1,23 +1,11 @@
-"""The evidence of which files a run changed."""
+"""The evidence of which files a run changed, where it has no snapshots."""
 
 import asyncio
-import subprocess
 
 import pytest
 
 from runs.changes import ChangeTracker
-
-
-def shell(command, folder):
-    env = {"PATH": "/usr/bin:/bin", "HOME": str(folder)}
-    return subprocess.run(command, shell=True, cwd=folder, env=env, check=True, capture_output=True, text=True).stdout
-
-
-@pytest.fixture(autouse=True)
-def no_git_config(monkeypatch, tmp_path):
-    """The git settings of whoever runs the tests could hide files from the comparison."""
-    monkeypatch.setenv("HOME", str(tmp_path))
-    monkeypatch.delenv("XDG_CONFIG_HOME", raising=False)
+from tests.support.folders import shell
 
 
 @pytest.fixture
@@ -72,3 +60,13 @@ def test_tracked_file_counts_though_ignored_and_a_nested_repository_is_named(cha
 
     assert changes["files"] == [{"path": "kept", "kind": "changed"}]
     assert "sub/" in changes["note"]
+
+
+@pytest.mark.parametrize("start", ["true", "git init -q"])
+def test_our_own_state_folder_is_left_out(changes_made_by, workspace, settings, start):
+    settings.STATE_DIR = workspace / "state"
+    shell(f"{start}; mkdir state", workspace)
+
+    changes = changes_made_by("touch state/ours theirs", workspace)
+
+    assert changes["files"] == [{"path": "theirs", "kind": "added"}]

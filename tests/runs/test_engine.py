@@ -12,8 +12,8 @@ from django.utils import timezone
 
 from chat.turns import seats
 from core import clock
-from runs import records, services, starting
-from runs.places import InFolder
+from runs import acting, records, starting
+from runs.places.in_folder import InFolder
 from runs.runner import RUNS, Runner
 from runs.signals import run_moved
 from tests.support.http import refusal
@@ -107,7 +107,7 @@ def test_resume_with_no_seat_is_refused_and_changes_nothing(rig, one_seat):
 
 
 def test_pause_just_after_the_checks_pass_leaves_it_in_review(rig, monkeypatch):
-    comparing, halt = Gate(monkeypatch, InFolder, "changes"), Runner.halt
+    comparing, halt = Gate(monkeypatch, InFolder, "take_result"), Runner.halt
 
     async def halt_and_let_it_go_on(runner):
         asyncio.get_running_loop().call_soon(comparing.opened.set)
@@ -232,8 +232,8 @@ def test_ending_that_the_database_refused_is_stored_later(rig, monkeypatch):
 
 def test_stop_as_a_run_is_announced_waits_for_it_to_start_and_then_ends_it(rig, monkeypatch, meanwhile):
     rig.model.says(Step("One two", holds=(1,)))
-    announcing, arrived, lock_of = Gate(monkeypatch, starting, "announce"), threading.Event(), services.lock_of
-    monkeypatch.setattr(services, "lock_of", lambda run_id: arrived.set() or lock_of(run_id))
+    announcing, arrived, lock_of = Gate(monkeypatch, starting, "announce"), threading.Event(), acting.lock_of
+    monkeypatch.setattr(acting, "lock_of", lambda run_id: arrived.set() or lock_of(run_id))
     started = meanwhile(request_run, rig)
     assert announcing.reached.wait(20)
     run = Run(rig, rig.server.operator.get("/__hermes_runs").json()["runs"][0]["id"])

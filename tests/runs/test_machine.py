@@ -29,8 +29,9 @@ def test_every_signal_has_a_use():
     assert {signal for _, signal, _ in MOVES} == set(Signal)
 
 
-def test_run_is_open_exactly_while_it_can_move():
-    assert {start for start, _, _ in MOVES} == OPEN
+def test_run_that_is_over_can_only_be_undone():
+    assert {(start, signal) for start, signal, _ in MOVES if start not in OPEN} == {(State.ACCEPTED, Signal.UNDO)}
+    assert not reachable_from(State.ACCEPTED) & OPEN
 
 
 @pytest.mark.parametrize("state", sorted(OPEN))
@@ -53,8 +54,8 @@ def test_only_a_live_run_halts():
     assert {start for start, _, end in MOVES if end in HALTED} == LIVE
 
 
-def test_work_is_accepted_only_from_review():
-    assert ways_into(State.ACCEPTED) == {(State.REVIEW, Signal.ACCEPT)}
+def test_work_is_accepted_only_from_review_or_by_the_checks_that_accept_began():
+    assert ways_into(State.ACCEPTED) == {(State.REVIEW, Signal.ACCEPT), (State.RUNNING, Signal.PASS_RECHECK)}
 
 
 def test_run_that_waits_for_something_cannot_reach_review():
@@ -63,7 +64,7 @@ def test_run_that_waits_for_something_cannot_reach_review():
 
 @pytest.mark.parametrize("state", sorted(OPEN - LIVE))
 def test_only_the_operator_sets_a_resting_run_to_work(state):
-    assert reachable_from(state, without={Signal.RESUME, Signal.SEND_BACK}) & LIVE == set()
+    assert reachable_from(state, without={Signal.RESUME, Signal.SEND_BACK, Signal.RECHECK}) & LIVE == set()
 
 
 @pytest.mark.parametrize(("signal", "state"), [(Signal.ANSWER, State.NEEDS_YOU), (Signal.WAKE, State.WAITING)])

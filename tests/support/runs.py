@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from pathlib import Path
 
 from tests.support.model import Step
 from tests.support.plans import make_plan
@@ -35,6 +36,44 @@ class Run:
         run = cls.start(rig, **fields)
         wait_until(lambda: rig.model.asked, timeout=60)
         return run
+
+    @classmethod
+    def reviewed(cls, rig, command, goal=1, **fields):
+        """A run in review, whose agent ran this command. It works in a copy unless `place` says otherwise."""
+        rig.model.says(Step(shell=command), "Done.")
+        run = cls.start(rig, goal, **{"place": "copy", **fields})
+        run.reaches("review")
+        return run
+
+    @property
+    def copy(self):
+        return Path(self.read()["copy"])
+
+    @property
+    def changed(self):
+        return {file["path"]: file["kind"] for file in self.read()["changes"]["files"]}
+
+    @property
+    def warnings(self):
+        return {warning["code"]: warning["message"] for warning in self.read()["warnings"]}
+
+    @property
+    def is_ticked(self):
+        goal_id = self.read()["goalId"]
+        return next(
+            goal["done"] for goal in self.rig.server.missions()["mission"]["mini_goals"] if goal["id"] == goal_id
+        )
+
+    def page(self, **query):
+        return self.rig.server.operator.get(f"/agents/{self.rig.agent}/runs/{self.id}", params=query).text
+
+    def file(self, path):
+        return self.rig.server.operator.get(f"/__hermes_runs/{self.id}/file", params={"path": path})
+
+    def must(self, action, **body):
+        response = self.post(action, **body)
+        assert response.status_code == 200, response.text
+        return response.json()["run"]
 
     def read(self):
         return self.rig.server.operator.get(f"/__hermes_runs/{self.id}").json()["run"]

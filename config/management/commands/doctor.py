@@ -11,16 +11,19 @@ from chat.graphs import graphify
 from config.server import database
 from core.errors import Refusal
 from missions.store import file_repository
+from runs.copies import git
 
 
 class Command(BaseCommand):
-    help = "Check the store, the database, the agents and graphify, and say how to fix each problem."
+    help = "Check the store, the database, the agents, git and graphify, and say how to fix each problem."
 
     def handle(self, *args: Any, **options: Any) -> None:
         data_is_sound = all([self._report_store(), self._report_database()])
         findings = asyncio.run(_examine_agents())
         for driver, health in zip(DRIVERS.values(), findings, strict=True):
             self.stdout.write("\n  ".join(_describe(driver.agent.name, health)))
+        problem = git.why_unavailable()
+        self.stdout.write(f"git: missing or too old\n  {problem}" if problem else "git: ready")
         problem = graphify.why_unavailable()
         self.stdout.write(f"graphify: not installed\n  {problem}" if problem else "graphify: ready")
         # One agent is enough, and so is none, but one that is there should work.

@@ -1,0 +1,82 @@
+"""Calls git. It blocks, so use it from a thread."""
+
+import os
+import re
+import subprocess
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import IO
+
+from core.errors import WriteFailed
+from core.processes.environment import child_environment
+
+SECONDS = 900
+# This version brought `merge-tree --write-tree`, which merges without touching a file.
+OLDEST = (2, 38)
+
+# A repository's settings can name programs for git to run, and git must not do so on our behalf.
+_NO_PROGRAMS = ("-c", "core.fsmonitor=false", "-c", f"core.hooksPath={os.devnull}")
+NO_OPERATOR_SETTINGS = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
+
+
+class GitFailed(WriteFailed):
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"git could not go on ({cause.strip()[-250:]}); fix that, then try again.")
+
+
+def git(
+    *arguments: str | Path,
+    cwd: Path,
+    given: bytes = b"",
+    env: Mapping[str, str] | None = None,
+    accepted: tuple[int, ...] = (0,),
+    into: IO[bytes] | None = None,
+) -> bytes:
+    """Gives what git printed, unless that goes `into` a file."""
+    inherited = {name: value for name, value in child_environment().items() if not name.startswith("GIT_")}
+    try:
+        ended = subprocess.run(
+            ["git", *_NO_PROGRAMS, *arguments],
+            cwd=cwd,
+            env={**inherited, "GIT_FLUSH": "0", **(env or {})},
+            input=given,
+            stdout=into or subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            timeout=SECONDS,
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise GitFailed(str(error)) from None
+    if ended.returncode not in accepted:
+        raise GitFailed(ended.stderr.decode(errors="replace"))
+    return ended.stdout or b""
+
+
+def joined(items: Iterable[str]) -> bytes:
+    """A list as git's `-z` takes it, in which a name can hold any character."""
+    return os.fsencode("".join(f"{item}\0" for item in items))
+
+
+def split(output: bytes) -> list[str]:
+    return os.fsdecode(output).split("\0")[:-1]
+
+
+def line(output: bytes) -> str:
+    return os.fsdecode(output).removesuffix("\n")
+
+
+def why_unavailable() -> str:
+    needed = "Copies, Reject and Undo need git {}.{} or later".format(*OLDEST)
+    with suppress(GitFailed):
+        if (version := _version()) >= OLDEST:
+            return ""
+        # The operator may upgrade it while the server runs.
+        _version.cache_clear()
+        return "{}, and this computer has {}.{}. Get it from git-scm.com.".format(needed, *version)
+    return f"{needed}, and this computer has none. Get it from git-scm.com."
+
+
+@cache
+def _version() -> tuple[int, ...]:
+    return tuple(map(int, [*re.findall(rb"\d+", git("version", cwd=Path("/"))), 0, 0][:2]))

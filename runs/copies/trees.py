@@ -1,0 +1,101 @@
+"""What a folder held at one moment."""
+
+import hashlib
+import os
+import stat
+from collections.abc import Container, Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from runs.copies.git import split
+
+# Names that start so are ours, and no snapshot takes them from a folder.
+OUR_PREFIX = ".mission-control-"
+# git records no empty folder, so a snapshot gives each one an empty file of this name.
+EMPTY_MARK = f"{OUR_PREFIX}empty"
+LINK, EXECUTABLE, PLAIN = "120000", "100755", "100644"
+
+
+class Entry(NamedTuple):
+    mode: str
+    blob: str
+
+
+Files = Mapping[str, Entry]
+
+
+@dataclass(frozen=True)
+class Notes:
+    """What was seen in a folder, and a git tree cannot hold."""
+
+    # A folder in either of these stands for all that is in it.
+    ignored: list[str] = field(default_factory=list)
+    left_out: dict[str, str] = field(default_factory=dict)
+    # Only those that are not the usual 644 or 755.
+    permissions: dict[str, int] = field(default_factory=dict)
+    # The commit that the operator's own repository was at.
+    head: str = ""
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    id: str
+    files: Files
+    notes: Notes
+
+    def paths_unlike(self, other: "Snapshot") -> list[str]:
+        return sorted({path for path, _ in self.files.items() ^ other.files.items()})
+
+    def permissions_of(self, path: str) -> int:
+        return self.notes.permissions.get(path, usual_permissions(self.files[path].mode == EXECUTABLE))
+
+
+def usual_permissions(is_executable: bool) -> int:
+    return 0o755 if is_executable else 0o644
+
+
+def files_in(listing: bytes) -> dict[str, Entry]:
+    """Reads the output of `git ls-tree -r -z`."""
+    rows = (row.split("\t", 1) for row in split(listing))
+    return {path: Entry(facts[:6], facts.rpartition(" ")[2]) for facts, path in rows}
+
+
+def is_mark(path: str) -> bool:
+    return path.rpartition("/")[2] == EMPTY_MARK
+
+
+def folders_above(path: str) -> Iterator[str]:
+    """The nearest first."""
+    while path := path.rpartition("/")[0]:
+        yield path
+
+
+def is_within(path: str, paths: Container[str]) -> bool:
+    return path in paths or any(folder in paths for folder in folders_above(path))
+
+
+def is_behind_link(root: Path, path: str) -> bool:
+    return any(os.path.islink(root / folder) for folder in folders_above(path))  # noqa: PTH114
+
+
+def blob_of(content: bytes) -> str:
+    return hashlib.sha1(b"blob %d\0%b" % (len(content), content)).hexdigest()
+
+
+def entry_at(path: Path) -> Entry | None:
+    """What a snapshot would record for this file or link now. `None` is for anything else, and for nothing."""
+    try:
+        status = path.lstat()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    if stat.S_ISLNK(status.st_mode):
+        return Entry(LINK, blob_of(os.readlink(bytes(path))))  # noqa: PTH115
+    if not stat.S_ISREG(status.st_mode):
+        return None
+    with path.open("rb") as file:
+        digest = hashlib.file_digest(file, lambda: hashlib.sha1(b"blob %d\0" % status.st_size))
+    return Entry(EXECUTABLE if status.st_mode & stat.S_IXUSR else PLAIN, digest.hexdigest())
+
+
+MARK_ENTRY = Entry(PLAIN, blob_of(b""))

@@ -1,0 +1,138 @@
+"""What the operator decides about a run's work. Call these on the server's loop."""
+
+from uuid import UUID
+
+from agents.drivers import driver_of
+from chat.services import conversation_delete
+from core import background
+from core.caller import Caller
+from core.errors import WrongState
+from core.redaction import hide_our_tokens
+from missions.errors import ConfirmationRequired
+from runs import instructions, landing, machine, merging, selectors
+from runs.acting import acting_on, go_on, halt, lock_of, log_action, note_as_reviewed, seat_for
+from runs.checks import all_not_yet_run
+from runs.landing import Outcome
+from runs.machine import Signal, State
+from runs.merging import Acceptance
+from runs.models import Run
+from runs.places.choice import place_forget, place_of
+from runs.places.in_copy import InCopy
+from runs.places.in_folder import InFolder
+from runs.places.tracked import Tracked
+from runs.recheck import Recheck
+from runs.records import Record
+
+FILES_ONLY = "That covers files only, not anything that the agent sent or published."
+
+
+async def run_accept(*, run_id: UUID, caller: Caller, commit: bool = False, confirm: bool = False) -> Run:
+    """The run that it gives is still running if the checks must first pass on the merged work."""
+    acceptance = Acceptance(caller, commit, confirm)
+    async with acting_on(run_id, "Accepted", caller) as record:
+        run = record.run
+        async with landing.exclusively(record):
+            machine.require_signal(run.state, Signal.ACCEPT)
+            await merging.require_same_goal(run, acceptance)
+            merged = None
+            if isinstance(place := place_of(run), InCopy):
+                await _require_reviewed(record, place, acceptance)
+                merged = await merging.merged_cleanly(record, place)
+            if merged and not merged.is_checked:
+                record.move(Signal.RECHECK, caller=caller)
+                Recheck(record, seat_for(run, even_if_full=True), acceptance)
+                return record.snapshot()
+            await merging.accept(record, Signal.ACCEPT, acceptance, merged)
+        if commit:
+            await merging.commit_accepted(run)
+    return record.snapshot()
+
+
+async def run_update(*, run_id: UUID, caller: Caller) -> Run:
+    """Bring the folder's changes into the copy. The agent is paid only for a clash, or for a check that then fails."""
+    async with acting_on(run_id, "Updated the copy of", caller) as record:
+        run = record.run
+        machine.require_signal(run.state, Signal.SEND_BACK)
+        if not isinstance(place := place_of(run), InCopy):
+            raise WrongState("This run works in the folder itself, so it has no copy to bring up to date.")
+        driver_of(run.agent)
+        async with landing.exclusively(record):
+            await place.refresh_result()
+            merged = await place.store.do(place.merging)
+            # Once the copy has changed it is too late to refuse, since someone must then resolve its clashes.
+            seat_for(run).give_up()
+            note_as_reviewed(run)
+            await merging.catch_up(record, place, merged, caller)
+        if merged.clashes:
+            run.unsent = [*run.unsent, instructions.clashes_note(merged.clashes)]
+        run.awaits_checks, run.checks = True, all_not_yet_run(run)
+        go_on(record, Signal.SEND_BACK, caller, even_if_full=True)
+    return record.snapshot()
+
+
+async def run_reject(*, run_id: UUID, caller: Caller, reason: str = "") -> Run:
+    async with acting_on(run_id, "Rejected", caller) as record:
+        run, place = record.run, place_of(record.run)
+        machine.require_signal(run.state, Signal.REJECT)
+        if run.is_live:
+            await halt(record, Signal.PAUSE, "It was paused to be rejected.", caller)
+        async with landing.exclusively(record):
+            machine.require_signal(run.state, Signal.REJECT)
+            files, what_happened = None, "Its files stay as the agent left them, since the folder has no snapshots."
+            if isinstance(place, InCopy):
+                await place.take_result()
+                what_happened = f"Its copy is dropped. {FILES_ONLY}"
+            elif isinstance(place, InFolder):
+                if "result" not in place.ids:
+                    await place.refresh_result()
+                files = await place.store.do(place.taking_back, "base", "result")
+                what_happened = f"Its changes are taken back. {FILES_ONLY}"
+            told = "\n\n".join(filter(None, (hide_our_tokens(reason), instructions.comments_note(run))))
+            outcome = Outcome(Signal.REJECT.name, reason=what_happened, columns={"rejection": told, "comments": []})
+            await landing.land(record, outcome, caller, files)
+    return record.snapshot()
+
+
+async def run_undo(*, run_id: UUID, caller: Caller) -> Run:
+    async with acting_on(run_id, "Undid", caller) as record, landing.exclusively(record):
+        run, place = record.run, place_of(record.run)
+        machine.require_signal(run.state, Signal.UNDO)
+        if not (isinstance(place, Tracked) and "after" in place.ids):
+            raise WrongState("This run has no snapshots, so it cannot be undone; untick its goal instead.")
+        files = await place.store.do(place.taking_back, "before", "after")
+        # If a later run of the goal was accepted too, the tick is that one's.
+        done = None if await background.in_database(selectors.is_superseded, run) else False
+        reason = f"You undid it, and its changes are taken back. {FILES_ONLY}"
+        await landing.land(record, Outcome(Signal.UNDO.name, done, reason), caller, files)
+    return record.snapshot()
+
+
+async def run_stop(*, run_id: UUID, caller: Caller) -> Run:
+    """The operator's folder stays as it is."""
+    async with acting_on(run_id, "Stopped", caller) as record:
+        await halt(record, Signal.STOP, "You stopped it.", caller)
+        await place_of(record.run).release()
+    return record.snapshot()
+
+
+async def run_delete(*, run_id: UUID, caller: Caller) -> None:
+    async with lock_of(run_id):
+        run = await background.in_database(selectors.run, run_id)
+        machine.require(run.state, frozenset(State) - machine.OPEN)
+        async with landing.exclusively(Record(run)):
+            await background.in_database(_delete, run)
+        await place_forget(run)
+    await log_action("Deleted", run, caller)
+
+
+async def _require_reviewed(record: Record, place: InCopy, acceptance: Acceptance) -> None:
+    if await place.is_edited_since_result():
+        await place.refresh_result()
+        await record.store()
+        if not acceptance.confirmed:
+            raise ConfirmationRequired("The copy has changed since the review was made; look again, then accept.")
+
+
+def _delete(run: Run) -> None:
+    Run.objects.filter(pk=run.id).delete()
+    conversation_delete(conversation=run.conversation)

@@ -1,0 +1,82 @@
+from contextlib import suppress
+from pathlib import Path
+
+from asgiref.sync import async_to_sync
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from agents.health import health_of
+from agents.presentation import Presentation
+from core.caller import caller_of
+from core.errors import Refusal
+from core.folders import folder_proposed_for, path_as_typed
+from core.payloads import Folder, Payload
+from core.redaction import show_controls
+from missions.pages.editor_form import checks_text
+from missions.pages.goals import goal_url
+from missions.plans.limits import RUBRIC
+from missions.selectors import store_for
+from runs import contract, instructions, selectors
+from runs.copies import git
+from runs.copies.store import SnapshotStore
+from runs.copies.survey import FolderTooLarge
+from runs.limits import RUN_LIMITS
+from runs.starting import run_locking, runnable
+
+
+class _FolderQuery(Payload):
+    workspace = Folder()
+
+
+@require_safe
+def run_form(request: HttpRequest, agent: Presentation) -> HttpResponse:
+    caller = caller_of(request)
+    store = store_for(caller)
+    mission = store.mission(request.GET.get("mission"))
+    goal = runnable(mission, request.GET.get("goal", ""))
+    prompt, terms = contract.proposed(mission, goal)
+    latest = selectors.latest_runs(caller, mission.id).get(goal.id)
+    context = {
+        "mission": mission,
+        "goal": goal,
+        "back_url": goal_url(request, store, mission.id, goal.id),
+        "open_run": latest if latest and latest.is_open else None,
+        "health": health_of(agent),
+        "workspace": mission.workspace,
+        "without_git": git.why_unavailable(),
+        "prompt": prompt,
+        "terms": [(field, label, terms.get(field, "")) for field, label in contract.LABELS.items()],
+        "setup": show_controls(mission.setup),
+        "checks": show_controls(checks_text(list(goal.checks))),
+        "limits": RUN_LIMITS,
+        "rubric": RUBRIC,
+    }
+    if caller.sees_private:
+        context |= {
+            "workspace": mission.workspace or path_as_typed(folder_proposed_for(mission.title)),
+            "locking": mission.workspace and run_locking(Path(mission.workspace)),
+            "background": instructions.background_of(
+                selectors.accepted_before(mission, goal), selectors.rejections_of(mission, goal)
+            ),
+        }
+    return render(request, "runs/form.html", context)
+
+
+@require_safe
+def folder_facts(request: HttpRequest, agent: Presentation) -> HttpResponse:
+    """What to say about a folder before Start. The form fetches it, since counting files takes a while."""
+    folder = _FolderQuery.check(request.GET)[0].get("workspace")
+    context = {"locking": run_locking(folder), "too_large": _why_too_large(folder)} if folder else {}
+    return render(request, "runs/_folder_facts.html", context)
+
+
+def _why_too_large(folder: Path) -> str:
+    store = SnapshotStore.of(folder)
+    # Any other trouble is reported by Start.
+    with suppress(Refusal):
+        try:
+            async_to_sync(store.do)(store.survey_folder, folder)
+        except FolderTooLarge as refusal:
+            return refusal.message
+    return ""

@@ -1,0 +1,128 @@
+"""Which of a run's files its page shows, and how. All of it is in the URL, so a live update keeps it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from uuid import UUID
+
+from django.core.paginator import Page, Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from agents.presentation import Presentation
+from core.caller import caller_of
+from core.errors import NotFound
+from core.pages import number_in, route_url
+from runs import selectors
+from runs.comments import Comment
+from runs.copies.trees import EXECUTABLE, LINK
+from runs.models import Run
+from runs.previews.kinds import is_document
+from runs.review.comparison import FileChange
+from runs.review.diffs import Row, rows_of
+from runs.review.result import NO_SUCH_FILE, RunResult, result_of
+
+MADE, CHANGES, SINCE = "made", "changes", "since"
+FILES_TO_A_PAGE = 100
+ROWS_AT_ONCE = 1000
+# The page comes with this much open. The rest is fetched when its fold is opened.
+OPEN_PREVIEWS, OPEN_PREVIEW_BYTES = 3, 20_000
+OPEN_DIFFS, OPEN_DIFF_LINES = 8, 120
+
+
+@dataclass
+class ShownFile:
+    review: "Review"
+    change: FileChange
+    is_open: bool = False
+    # Whether its content is in the page itself.
+    is_inline: bool = False
+    first_row: int = 0
+
+    @property
+    def is_file(self) -> bool:
+        return self.change.new is not None and self.change.new.mode != LINK
+
+    @property
+    def remark(self) -> str:
+        """What its lines would not show."""
+        old, new = (entry and entry.mode for entry in (self.change.old, self.change.new))
+        if LINK in (old, new):
+            return "This is a link. Where it leads is shown as its text." if new in (LINK, None) else "It was a link."
+        if old and new and old != new:
+            return "It can now be run as a program." if new == EXECUTABLE else "It can no longer be run as a program."
+        return ""
+
+    @property
+    def comments(self) -> list[Comment]:
+        return [comment for comment in self.review.run.comments if comment["path"] == self.change.name]
+
+    @property
+    def url(self) -> str:
+        return self._url_from(0)
+
+    @cached_property
+    def diff(self) -> tuple[list[Row], str]:
+        """The rows, and the address of the next ones if there are more."""
+        patch = self.review.result.patch(self.change)
+        rows, has_more = rows_of(patch, self.change.path, start=self.first_row, most=ROWS_AT_ONCE)
+        return rows, self._url_from(self.first_row + ROWS_AT_ONCE) if has_more else ""
+
+    def _url_from(self, row: int) -> str:
+        review, sides = self.review, (self.change.old, self.change.new)
+        # The address changes with the content, which is what makes an open fold load it again.
+        query = {"view": review.view, "row": row or None, "v": "".join(side.blob[:6] for side in sides if side)}
+        return route_url(review.request, "run-part", review.run.presentation, review.run.id, self.change.key, **query)
+
+
+class Review:
+    def __init__(self, request: HttpRequest, run: Run, result: RunResult) -> None:
+        self.request, self.run, self.result = request, run, result
+        changes, since = result.changes(), result.changes_since_review()
+        made = [change for change in changes if change.new and is_document(change.path) and change.new.mode != LINK]
+        self.views = {MADE: made} if made else {}
+        self.views |= {CHANGES: changes} | ({} if since is None else {SINCE: since})
+        asked = request.GET.get("view", "")
+        self.view = asked if asked in self.views else next(iter(self.views))
+        self.added, self.removed = (
+            sum(getattr(change, side) or 0 for change in self.views[self.view]) for side in ("added", "removed")
+        )
+
+    @property
+    def tabs(self) -> list[tuple[str, str, int]]:
+        labels = {MADE: "What was made", CHANGES: "All changes", SINCE: "Since your last review"}
+        return [(view, labels[view], len(changes)) for view, changes in self.views.items()]
+
+    @cached_property
+    def page(self) -> Page[FileChange]:
+        return Paginator(self.views[self.view], FILES_TO_A_PAGE).get_page(number_in(self.request, "page") or 1)
+
+    @property
+    def files(self) -> list[ShownFile]:
+        files = [ShownFile(self, change) for change in self.page]
+        if self.view == MADE:
+            for file in files[:OPEN_PREVIEWS]:
+                file.is_open, file.is_inline = True, self.result.size(file.change.path) <= OPEN_PREVIEW_BYTES
+            return files
+        small = [file for file in files if (file.change.added or 0) + (file.change.removed or 0) <= OPEN_DIFF_LINES]
+        room = OPEN_DIFF_LINES
+        for file in small[:OPEN_DIFFS]:
+            rows, _ = file.diff
+            room -= len(rows) + sum(len(row.text) for row in rows) // 400
+            file.is_open, file.is_inline = True, room >= 0
+        return files
+
+
+def review_of(request: HttpRequest, run: Run) -> Review | None:
+    result = result_of(run)
+    return result and Review(request, run, result)
+
+
+@require_safe
+def part(request: HttpRequest, agent: Presentation, run_id: UUID, key: str) -> HttpResponse:
+    """What is inside one file's fold."""
+    review = review_of(request, selectors.run_for(caller_of(request), run_id))
+    if not (review and (change := next((one for one in review.views[review.view] if one.key == key), None))):
+        raise NotFound(NO_SUCH_FILE)
+    file = ShownFile(review, change, first_row=number_in(request, "row"))
+    return render(request, "runs/review/_content.html", {"file": file, "review": review, "run": review.run})

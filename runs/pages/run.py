@@ -1,0 +1,66 @@
+import json
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from agents.presentation import Presentation
+from chat.panel import log_for
+from chat.turns.running import waiting_requests
+from core.caller import caller_of
+from missions.pages.editor_form import checks_text
+from missions.pages.goals import goal_url
+from missions.selectors import store_for
+from runs import contract, selectors
+from runs.goals import has_changed
+from runs.models import Run
+from runs.pages.review import review_of
+
+
+@require_safe
+def run(request: HttpRequest, agent: Presentation, run_id: UUID) -> HttpResponse:
+    caller = caller_of(request)
+    shown, store = selectors.run_for(caller, run_id), store_for(caller)
+    mission = store.missions.get(shown.mission_id)
+    goal = mission and mission.find_goal(shown.goal_id)
+    panel = None if caller.demo else log_for(request, shown.conversation)
+    context = {
+        "run": shown,
+        "mission": mission,
+        "goal": goal,
+        "goal_changed": goal and has_changed(goal, since=shown),
+        "is_latest": selectors.latest_runs(caller, shown.mission_id).get(shown.goal_id) == shown,
+        "back_url": goal and goal_url(request, store, shown.mission_id, shown.goal_id),
+        "mission_url": goal and goal_url(request, store, shown.mission_id, goal_id=""),
+        "terms": [
+            (label, shown.contract[field]) for field, label in contract.LABELS.items() if field in shown.contract
+        ],
+        "checks": checks_text([check["command"] for check in shown.checks]),
+        "same_again": json.dumps(_request_for_another(shown)),
+        "review": None if shown.is_live else review_of(request, shown),
+        "panel": panel,
+        "requests": waiting_requests(shown.conversation_id) if panel and panel.running else [],
+    }
+    return render(request, "runs/run.html", context)
+
+
+def _request_for_another(like: Run) -> dict[str, Any]:
+    return {
+        "missionId": like.mission_id,
+        "goalId": like.goal_id,
+        "agent": like.agent,
+        "model": like.model or None,
+        "workspace": like.workspace,
+        "place": like.place,
+        "prompt": like.prompt or None,
+        "contract": like.contract,
+        "setup": like.setup and like.setup["command"],
+        "checks": [check["command"] for check in like.checks],
+        "checkFirst": like.check_first,
+        "maxTurns": like.max_turns,
+        "maxMinutes": like.max_minutes,
+        "maxCostUsd": like.max_cost_usd,
+        "yolo": like.yolo,
+    }

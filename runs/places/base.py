@@ -1,0 +1,48 @@
+"""Where a run works, and what that keeps other runs from."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from pathlib import Path
+
+from runs.models import Run
+
+
+class Place(ABC):
+    """Its methods note what they find on the run, and leave it to the caller to store that."""
+
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        # The operator's folder, which the run is about.
+        self.folder = Path(run.workspace)
+        # Where the agent and the checks work.
+        self.path = self.folder
+        # The files that no other open run may work in, if there are any.
+        self.lock: Path | None = self.folder
+
+    @abstractmethod
+    async def prepare(self) -> None:
+        """Get ready for the agent. It is called again at each resume, and must then keep the work so far."""
+
+    async def note_set_up(self) -> None:  # noqa: B027
+        """What has changed until now is not the agent's work."""
+
+    @abstractmethod
+    async def take_result(self) -> None:
+        """Fill in the run's changes and warnings. It raises nothing where the files cannot be read, and says so."""
+
+    @abstractmethod
+    async def release(self) -> None:
+        """The run is over, so drop whatever was kept only for its work."""
+
+    def text_here(self, text: str) -> str:
+        """Words for the agent, with each mention of the folder pointed at this place."""
+        return text
+
+    def command_here(self, command: str) -> str:
+        return command
+
+    async def exists(self) -> bool:
+        return await asyncio.to_thread(self.path.is_dir)
+
+    def is_locking(self, folder: Path) -> bool:
+        return bool(self.lock and (self.lock.is_relative_to(folder) or folder.is_relative_to(self.lock)))

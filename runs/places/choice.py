@@ -1,0 +1,43 @@
+"""Which kind of place a run has."""
+
+import asyncio
+from pathlib import Path
+
+from core.errors import InvalidPayload
+from runs.copies import git
+from runs.copies.copy import copy_path_for
+from runs.copies.repositories import Repository
+from runs.copies.survey import FolderTooLarge
+from runs.models import Run
+from runs.places.base import Place
+from runs.places.in_copy import InCopy
+from runs.places.in_folder import InFolder
+from runs.places.untracked import Untracked
+
+
+def place_of(run: Run) -> Place:
+    if run.snapshots is None:
+        return Untracked(run)
+    return InCopy(run) if run.is_in_copy else InFolder(run)
+
+
+async def place_begin(run: Run) -> Place:
+    """Take a new run's first snapshot. Where there can be none a copy is refused, and a run in the folder goes on."""
+    if not (problem := await asyncio.to_thread(git.why_unavailable)):
+        try:
+            await InFolder(run).take_base()
+        except FolderTooLarge as refusal:
+            problem = refusal.message
+    if run.is_in_copy:
+        if problem:
+            raise InvalidPayload.for_fields({"place": f"{problem} A run in the folder itself still works."})
+        folder = Path(run.workspace)
+        run.copy = str(copy_path_for(run.id, folder, await asyncio.to_thread(Repository.of, folder)))
+    return place_of(run)
+
+
+async def place_forget(run: Run) -> None:
+    """For a run that is deleted, or was refused after its first snapshot."""
+    if run.snapshots:
+        run.snapshots = {}
+    await place_of(run).release()

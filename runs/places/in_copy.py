@@ -1,0 +1,113 @@
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from core import background
+from core.errors import Refusal
+from core.redaction import show_controls
+from runs.copies.copy import Copy, copy_set_aside, delete_tree
+from runs.copies.redirect import command_for_copy, text_for_copy
+from runs.copies.trees import Snapshot, is_mark
+from runs.limits import RUN_LIMITS
+from runs.models import Run
+from runs.places.tracked import Tracked, Transition
+
+
+@dataclass(frozen=True)
+class Merging:
+    """The run's result, merged with the folder as it is now."""
+
+    folder: Snapshot
+    merged: Snapshot
+    clashes: list[str]
+    # The checks have passed on exactly these files.
+    is_checked: bool
+
+
+class InCopy(Tracked):
+    """The agent works in a private copy, and nothing reaches the operator's folder before Accept."""
+
+    def __init__(self, run: Run) -> None:
+        super().__init__(run)
+        self.path, self.lock = Path(run.copy or run.workspace), None
+        self._copy = Copy(run.id, self.path, self.store)
+
+    async def prepare(self) -> None:
+        if self.run.awaits_preparation:
+            if "origin" in self.ids:
+                # The last try did not get as far as the agent, and the operator may have mended the folder since.
+                await self.take_base()
+            self.note(origin=self.ids["base"], watched=self.ids["base"])
+            await self.store.do(lambda: self._copy.create(self.folder, self._named("base")))
+        elif "watched" not in self.ids:
+            with suppress(Refusal):
+                self.note(watched=(await self.store.do(self.store.of_folder, self.folder)).id)
+        if await self.exists():
+            self.note(result=None)
+
+    async def note_set_up(self) -> None:
+        self.note(start=(await self.store.do(self._as_seen)).id)
+
+    async def take_result(self) -> None:
+        if self.run.awaits_preparation:
+            return
+        if "watched" in self.ids:
+            with suppress(Refusal):
+                changed = {*self.run.changed_meanwhile, *await self.store.do(self._changed_in_folder)}
+                self.run.changed_meanwhile = sorted(changed)[: RUN_LIMITS.files]
+            self.note(watched=None)
+        # If someone has deleted the copy, the last result is all there is.
+        if "result" not in self.ids or await self.exists():
+            await super().take_result()
+
+    async def is_edited_since_result(self) -> bool:
+        if "result" not in self.ids:
+            return True
+        return await self.exists() and await self.store.do(
+            lambda: self._result_now().files != self._named("result").files
+        )
+
+    async def release(self) -> None:
+        with suppress(OSError):
+            aside = await asyncio.to_thread(copy_set_aside, self.run.id)
+            background.spawn(asyncio.to_thread(delete_tree, aside))
+        self.run.copy = ""
+        await super().release()
+
+    def text_here(self, text: str) -> str:
+        return text_for_copy(text, folder=self.folder, copy=self.path)
+
+    def command_here(self, command: str) -> str:
+        return command_for_copy(command, folder=self.folder, copy=self.path)
+
+    def merging(self) -> Merging:
+        base = self._named("base")
+        folder = self.store.of_folder(self.folder, also=base.files)
+        merge = self.store.merge(base=base, folder=folder, run=self._named("result"))
+        is_checked = "checked" in self.ids and merge.merged.files == self._named("checked").files
+        return Merging(folder, merge.merged, merge.clashes, is_checked or not self.run.checks)
+
+    def catching_up(self, merged: Snapshot) -> Transition:
+        """What the copy must become to hold `merged`. What its set-up made stays."""
+        seen = self._as_seen(also=merged)
+        news = {path: merged.files.get(path) for path in self._named("result").paths_unlike(merged)}
+        return Transition(seen, self.store.with_notes(self.store.changed(seen, news), merged.notes))
+
+    def _as_seen(self, also: Snapshot | None = None) -> Snapshot:
+        return self._copy.snapshot(also={*self._named("base").files, *(also.files if also else ())})
+
+    def _result_now(self) -> Snapshot:
+        seen, base, start = self._as_seen(), self._named("base"), self._at_start()
+        # What the set-up and the first checks left is not the run's work, unless it has been changed since.
+        litter = self._named("origin").paths_unlike(start)
+        untouched = [path for path in litter if seen.files.get(path) == start.files.get(path)]
+        return self._only_work(self.store.changed(seen, {path: base.files.get(path) for path in untouched}))
+
+    def _at_start(self) -> Snapshot:
+        return self._named("start")
+
+    def _changed_in_folder(self) -> list[str]:
+        watched = self._named("watched")
+        now = self.store.of_folder(self.folder, also=watched.files)
+        return [show_controls(path) for path in watched.paths_unlike(now) if not is_mark(path)]

@@ -1,0 +1,37 @@
+"""Settles what the last server left under way."""
+
+import asyncio
+import logging
+from uuid import UUID
+
+from core import background
+from core.errors import Refusal
+from runs import landing, machine
+from runs.copies.rewrite import runs_with_a_journal
+from runs.machine import Signal
+from runs.models import Run
+from runs.places.choice import place_of
+from runs.records import Record
+from runs.space import stray_copies_delete
+
+INTERRUPTED = "The server stopped during this run. Resume it to go on."
+
+logger = logging.getLogger(__name__)
+
+
+async def recover() -> None:
+    for run_id in await asyncio.to_thread(runs_with_a_journal):
+        await _settle_files(run_id)
+    for run in await background.in_database(list, Run.objects.filter(state__in=machine.LIVE)):
+        record = Record(run)
+        await place_of(run).take_result()
+        await record.move(Signal.INTERRUPT, INTERRUPTED)
+    await stray_copies_delete()
+
+
+async def _settle_files(run_id: UUID) -> None:
+    if run := await background.in_database(Run.objects.filter(pk=run_id).first):
+        try:
+            await landing.settle(Record(run))
+        except Refusal as refusal:
+            logger.error('The files of the run of "%s" are half changed. %s', run, refusal.message)

@@ -1,0 +1,133 @@
+"""The files as a run left them. They can be read for as long as the run is stored."""
+
+from abc import ABC, abstractmethod
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import BinaryIO
+
+from core.errors import NotFound
+from runs.copies.git import split
+from runs.copies.store import SnapshotStore
+from runs.copies.trees import EXECUTABLE, MARK_ENTRY, PLAIN, Entry, blob_of, is_mark
+from runs.demo import SAMPLE_FILES
+from runs.models import Run
+from runs.review.comparison import DIFF_SETTINGS, FileChange, compare
+
+NO_SUCH_FILE = "The run left no file at that path; its changes list the ones that it made."
+
+
+class RunResult(ABC):
+    def __init__(self, run: Run) -> None:
+        self.key = str(run.id)
+
+    @abstractmethod
+    def size(self, path: str) -> int: ...
+
+    @abstractmethod
+    def version(self, path: str) -> str: ...
+
+    @abstractmethod
+    def open(self, path: str) -> BinaryIO: ...
+
+    @abstractmethod
+    def changes(self) -> list[FileChange]: ...
+
+    @abstractmethod
+    def patch(self, change: FileChange) -> bytes:
+        """That file's unified diff."""
+
+    def changes_since_review(self) -> list[FileChange] | None:
+        """`None` unless the work has been sent back."""
+        return None
+
+
+class _Snapshots(RunResult):
+    def __init__(self, run: Run, ids: dict[str, str]) -> None:
+        super().__init__(run)
+        self._store, self._ids = SnapshotStore.of(Path(run.workspace)), ids
+        self._found: dict[str, tuple[str, int]] = {}
+
+    def size(self, path: str) -> int:
+        return self._blob(path)[1]
+
+    def version(self, path: str) -> str:
+        return self._blob(path)[0]
+
+    def open(self, path: str) -> BinaryIO:
+        blob, file = self.version(path), TemporaryFile(dir=self._store.path)  # noqa: SIM115
+        self._store.git("cat-file", "blob", blob, into=file)
+        file.seek(0)
+        return file
+
+    def changes(self) -> list[FileChange]:
+        return self._between("base", "result")
+
+    def changes_since_review(self) -> list[FileChange] | None:
+        if "reviewed" not in self._ids:
+            return None
+        # The operator's own edits may have been brought into the copy since, and those are no news.
+        runs_own = {one.path for one in (*self.changes(), *self._between("reviewed_base", "reviewed"))}
+        return [one for one in self._between("reviewed", "result") if runs_own & {one.path, one.renamed_from}]
+
+    def patch(self, change: FileChange) -> bytes:
+        old, new = change.old or MARK_ENTRY, change.new or MARK_ENTRY
+        return self._store.git(*DIFF_SETTINGS, "diff", old.blob, new.blob)
+
+    def _between(self, old: str, new: str) -> list[FileChange]:
+        return compare(self._store.path, self._ids[old], self._ids[new])
+
+    def _blob(self, path: str) -> tuple[str, int]:
+        """A link is no file: it could lead anywhere."""
+        if path not in self._found:
+            if "\0" in path or len(path) > 4096 or is_mark(path) or {"", ".", ".."} & set(path.split("/")):
+                raise NotFound(NO_SUCH_FILE)
+            rows = split(
+                self._store.git("--literal-pathspecs", "ls-tree", "-z", "-l", self._ids["result"], "--", path)
+            )
+            if not rows or not rows[0].startswith((PLAIN, EXECUTABLE)):
+                raise NotFound(NO_SUCH_FILE)
+            _, _, blob, size = rows[0].partition("\t")[0].split()
+            self._found[path] = blob, int(size)
+        return self._found[path]
+
+
+class _Sample(RunResult):
+    """In the demo, every file is new."""
+
+    def __init__(self, run: Run) -> None:
+        super().__init__(run)
+        self._files = SAMPLE_FILES[run.id]
+
+    def size(self, path: str) -> int:
+        return len(self._content(path))
+
+    def version(self, path: str) -> str:
+        return blob_of(self._content(path))
+
+    def open(self, path: str) -> BinaryIO:
+        return BytesIO(self._content(path))
+
+    def changes(self) -> list[FileChange]:
+        return [
+            FileChange(path, "added", None, Entry(PLAIN, self.version(path)), added=text.count("\n"), removed=0)
+            for path, text in self._files.items()
+        ]
+
+    def patch(self, change: FileChange) -> bytes:
+        rows = self._content(change.path).splitlines(keepends=True)
+        return b"@@ -0,0 +1,%d @@\n+%b" % (len(rows), b"+".join(rows))
+
+    def _content(self, path: str) -> bytes:
+        if path not in self._files:
+            raise NotFound(NO_SUCH_FILE)
+        return self._files[path].encode()
+
+
+def result_of(run: Run) -> RunResult | None:
+    """`None` while the agent works, and for a run whose folder has no snapshots."""
+    if run.id in SAMPLE_FILES:
+        return _Sample(run)
+    if run.snapshots and "result" in run.snapshots and SnapshotStore.of(Path(run.workspace)).path.exists():
+        return _Snapshots(run, run.snapshots)
+    return None

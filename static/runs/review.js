@@ -1,0 +1,23 @@
+// Opens the comment dialog for a file, or for one of its lines.
+import { loadOpenFolds } from "../chat/folds.js";
+import { on } from "../core/dom.js";
+
+const LONGEST_QUOTE = 300;
+
+on("click", "#review[data-takes-comments] :is([data-comment], .diff-row > .number)", (control) => {
+  const dialog = document.getElementById("comment");
+  const { path, line, quote, text } = dialog.querySelector("form").elements;
+  const row = control.closest(".diff-row");
+  path.value = dialog.querySelector("[data-shows=path]").textContent = control.closest("[data-path]").dataset.path;
+  quote.value = dialog.querySelector("[data-shows=quote]").textContent = row?.lastElementChild.textContent.slice(0, LONGEST_QUOTE) ?? "";
+  line.value = row?.querySelector(".new").textContent ?? "";
+  dialog.showModal();
+  text.focus();
+});
+
+// The quoted line no longer fits once another number is typed.
+on("input", "#comment [name=line]", ({ form }) => {
+  form.elements.quote.value = form.querySelector("[data-shows=quote]").textContent = "";
+});
+
+loadOpenFolds();

@@ -1,0 +1,3 @@
+import { loadOpenFolds } from "../chat/folds.js";
+
+loadOpenFolds();

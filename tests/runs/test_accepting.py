@@ -1,0 +1,265 @@
+"""Accept merges a copy into the folder, and never at the price of the operator's work."""
+
+import pytest
+
+from tests.support.documents import fill
+from tests.support.folders import TEN_LINES, commit_all, contents, shell
+from tests.support.http import refusal
+from tests.support.model import Step
+from tests.support.runs import Run
+from tests.support.server import wait_until
+
+
+@pytest.fixture
+def rig(memory_rig):
+    return memory_rig
+
+
+@pytest.fixture
+def notes(workspace):
+    fill(workspace, {"notes.txt": TEN_LINES})
+    return workspace / "notes.txt"
+
+
+def edit(path, old, new):
+    path.write_text(path.read_text().replace(f"{old}\n", f"{new}\n"))
+
+
+AGENT_EDITS = "sed -i 's/^line 1$/agent/' notes.txt"
+
+
+def test_edits_to_different_lines_of_one_file_are_both_kept(rig, notes):
+    run = Run.reviewed(rig, AGENT_EDITS)
+    edit(notes, "line 10", "mine")
+
+    assert run.must("accept")["state"] == "accepted"
+
+    assert notes.read_text() == TEN_LINES.replace("line 10", "mine").replace("line 1", "agent")
+    assert run.is_ticked
+
+
+def test_folder_that_moved_on_is_checked_again_as_merged_and_pays_no_agent(rig, notes, tmp_path):
+    run = Run.reviewed(rig, AGENT_EDITS, checks=[f"grep -e agent -e mine notes.txt > {tmp_path}/saw; touch litter"])
+    edit(notes, "line 10", "mine")
+    asked = len(rig.model.asked)
+
+    assert run.post("accept").status_code == 202
+
+    assert run.reaches("accepted")["checks"][0]["passed"]
+    assert (tmp_path / "saw").read_text() == "agent\nmine\n"
+    assert list(contents(notes.parent)) == ["notes.txt"]
+    assert run.changed == {"notes.txt": "changed"}
+    assert len(rig.model.asked) == asked
+    wait_until(lambda: run.read()["copy"] is None)
+
+
+def test_check_that_fails_on_the_merged_work_writes_nothing_and_can_be_sent_back(rig, workspace):
+    run = Run.reviewed(rig, "touch made", checks=["test -f made && ! test -f breaks"])
+    fill(workspace, {"breaks": ""})
+
+    for _ in range(2):
+        assert run.post("accept").status_code == 202
+        assert run.reaches("review")["checks"][0]["passed"] is False
+
+    assert list(contents(workspace)) == ["breaks"]
+    assert not run.is_ticked
+    assert "check passed" not in run.page()
+    rig.model.says(Step(shell="unlink breaks"), "Fixed.")
+    run.must("send-back")
+    run.reaches("review")
+    assert "these failed" in rig.model.asked[-1].text
+    run.must("accept")
+    assert list(contents(workspace)) == ["made"]
+
+
+def test_folder_that_never_rests_ends_in_review_with_nothing_written(rig, workspace):
+    run = Run.reviewed(rig, "touch made", checks=[f"cd {workspace.parent}; echo more >> {workspace.name}/busy"])
+
+    run.post("accept")
+
+    assert "went on changing" in run.reaches("review")["reason"]
+    assert list(contents(workspace)) == ["busy"]
+
+
+def test_pause_during_the_second_checks_resumes_into_review_and_accepts_nothing(rig, workspace, tmp_path):
+    run = Run.reviewed(rig, "touch made", checks=[f"while test -f {tmp_path}/hold; do touch began; sleep 0.02; done"])
+    fill(tmp_path, {"hold": "", "work/mine": ""})
+    run.post("accept")
+    wait_until((run.copy / "began").exists)
+
+    assert run.must("pause")["state"] == "paused"
+    (tmp_path / "hold").unlink()
+    run.must("resume")
+
+    assert run.reaches("review")["turns"] == 1
+    assert list(contents(workspace)) == ["mine"]
+
+
+def test_clash_writes_nothing_and_the_agent_resolves_it(rig, notes):
+    run = Run.reviewed(rig, f"{AGENT_EDITS}; touch other")
+    edit(notes, "line 1", "mine")
+    before = contents(notes.parent)
+
+    refused = run.post("accept")
+
+    assert (*refusal(refused), refused.json()["files"]) == (409, "conflict", ["notes.txt"])
+    assert contents(notes.parent) == before
+    assert "resolve the clash" in run.page()
+
+    rig.model.says(Step(shell="sed -i '/^[<=>]/d' notes.txt"), "Kept both.")
+    run.must("update")
+    run.reaches("review")
+    assert "notes.txt" in rig.model.asked[-1].text
+    assert contents(notes.parent) == before
+    assert "clash_unresolved" not in run.warnings
+    run.must("accept")
+    assert notes.read_text().startswith("mine\nagent\nline 2\n")
+
+
+def test_markers_that_the_agent_leaves_are_warned_of(rig, notes):
+    run = Run.reviewed(rig, AGENT_EDITS)
+    edit(notes, "line 1", "mine")
+
+    run.must("update")
+
+    run.reaches("review")
+    assert "notes.txt" in run.warnings["clash_unresolved"]
+
+
+def test_update_with_no_clash_pays_no_agent(rig, notes):
+    run = Run.reviewed(rig, "touch made", checks=["true"])
+    edit(notes, "line 1", "mine")
+
+    run.must("update")
+
+    assert run.reaches("review")["turns"] == 1
+    assert (run.copy / "notes.txt").read_text() == notes.read_text()
+    assert run.changed == {"made": "added"}
+    assert run.must("accept")["state"] == "accepted"
+
+
+def test_ignored_file_in_the_way_is_a_clash(rig, workspace):
+    fill(workspace, {".gitignore": "private\n", "private": "mine"})
+    run = Run.reviewed(rig, "unlink .gitignore; echo theirs > private")
+    before = contents(workspace)
+
+    assert run.post("accept").json()["files"] == ["private"]
+    assert contents(workspace) == before
+
+
+def test_link_that_took_a_folder_s_place_is_never_written_through(rig, workspace, tmp_path):
+    fill(tmp_path, {"outside/kept": "kept"})
+    run = Run.reviewed(rig, "mkdir out; echo theirs > out/kept")
+    (workspace / "out").symlink_to(tmp_path / "outside")
+
+    assert refusal(run.post("accept")) == (409, "conflict")
+    assert (tmp_path / "outside/kept").read_text() == "kept"
+
+
+def test_copy_that_changed_after_the_review_is_shown_before_it_is_accepted(rig, workspace):
+    run = Run.reviewed(rig, "touch seen")
+    (run.copy / "unseen").touch()
+
+    assert refusal(run.post("accept")) == (409, "confirmation_required")
+    assert run.changed == {"seen": "added", "unseen": "added"}
+    assert contents(workspace) == {}
+    run.must("accept")
+
+
+def test_copy_that_someone_deleted_can_still_be_accepted(rig, workspace):
+    run = Run.reviewed(rig, "touch made")
+    shell(f"rm -r {run.copy}", workspace)
+
+    run.must("accept")
+
+    assert list(contents(workspace)) == ["made"]
+
+
+def test_files_are_not_merged_under_a_run_that_is_at_work_in_the_folder(rig):
+    waiting = Run.reviewed(rig, "touch made")
+    rig.model.reset()
+    Run.start_held(rig, goal=3)
+
+    assert refusal(waiting.post("accept")) == (409, "busy")
+
+
+@pytest.mark.parametrize("change", [{"full_prompt": "Something else"}, {"title": "Other"}, {"actor": "human"}])
+@pytest.mark.parametrize("place", ["copy", "folder"])
+def test_goal_that_changed_during_the_run_asks_first(rig, change, place):
+    run = Run.reviewed(rig, "touch made", place=place)
+    stored = rig.server.stored()
+    next(iter(stored["missions"].values()))["mini_goals"][0].update(change)
+    rig.server.write(stored)
+
+    assert refusal(run.post("accept")) == (409, "confirmation_required")
+    assert "Accept it anyway?" in run.page()
+    assert not run.is_ticked
+    run.must("accept", confirm=True)
+    assert run.is_ticked
+
+
+@pytest.mark.parametrize(("action", "body"), [("accept", {"confirm": True}), ("reject", {}), ("stop", {})])
+def test_run_whose_goal_a_backup_lacks_can_be_closed(rig, action, body):
+    run = Run.reviewed(rig, "touch made")
+    rig.server.write({"active": None, "missions": {}})
+
+    assert "no longer in your missions" in run.page()
+    assert refusal(run.post("accept")) == (404, "not_found")
+    assert run.must(action, **body)["state"] != "review"
+
+
+def test_run_of_another_mission_names_it_and_leads_to_it(rig):
+    run = Run.reviewed(rig, "true")
+    ours = rig.server.missions()["mission"]
+    rig.server.post("clear", {"confirm": "clear"}).raise_for_status()
+
+    run.must("accept")
+
+    assert f"Goal 1 of “{ours['title']}” is done" in run.page()
+    assert f'href="/agents/hermes/mission?id={ours["id"]}">Back to the mission' in run.page()
+
+
+@pytest.mark.parametrize("place", ["copy", "folder"])
+def test_commit_takes_the_run_s_files_and_only_those(rig, workspace, notes, place):
+    fill(workspace, {"gone": "x", "mine": "x", "staged": "x"})
+    commit_all(workspace)
+    shell("echo more >> mine; echo more >> staged; git add staged; touch untracked", workspace)
+    fill(workspace, {".git/hooks/post-commit": "#!/bin/sh\ntouch .git/hooked\n"})
+    (workspace / ".git/hooks/post-commit").chmod(0o755)
+    run = Run.reviewed(rig, f"{AGENT_EDITS}; unlink gone; echo new > 'new *'", place=place)
+
+    run.must("accept", commit=True)
+
+    assert shell("git show --name-status --format=", workspace) == "D\tgone\nA\tnew *\nM\tnotes.txt\n"
+    assert shell("git status --short", workspace) == " M mine\nM  staged\n?? untracked\n"
+    assert (workspace / ".git/hooked").exists()
+
+
+def test_commit_follows_the_second_checks(rig, workspace, notes):
+    commit_all(workspace)
+    run = Run.reviewed(rig, AGENT_EDITS, checks=["true"])
+    fill(workspace, {"mine": ""})
+
+    assert run.post("accept", commit=True).status_code == 202
+
+    assert run.reaches("accepted")
+    wait_until(lambda: run.read()["reason"] == "Its files are committed.")
+    assert shell("git status --short", workspace) == "?? mine\n"
+
+
+@pytest.mark.parametrize(
+    ("trouble", "said"),
+    [
+        ("echo mine >> notes.txt", "other uncommitted work in notes.txt"),
+        ("printf '#!/bin/sh\\necho no; exit 1' > .git/hooks/pre-commit; chmod +x .git/hooks/*", "git said: no"),
+    ],
+)
+def test_commit_that_cannot_be_made_is_said_and_the_work_is_still_accepted(rig, workspace, notes, trouble, said):
+    commit_all(workspace)
+    shell(trouble, workspace)
+    run = Run.reviewed(rig, f"{AGENT_EDITS}; touch new")
+
+    assert run.must("accept", commit=True)["state"] == "accepted"
+
+    assert said in run.warnings["not_committed"]
+    assert shell("git log --format=%s; git status --short", workspace) == "first\n M notes.txt\n?? new\n"
