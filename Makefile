@@ -15,7 +15,7 @@ run: $(UV)
 test: browser
 	$(BIN)/pytest -n 2 $(ARGS)
 
-test-agents: dev agents
+test-agents: browser agents
 	$(BIN)/pytest -n 2 --real-agents $(ARGS)
 
 test-hermes-next: browser .agents/hermes-next/installed

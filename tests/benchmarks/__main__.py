@@ -4,9 +4,17 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import board, chat, graph, long_turn, server, store
+from tests.benchmarks import board, chat, copies, graph, long_turn, server, store
 
-GROUPS = {"server": server, "store": store, "board": board, "chat": chat, "long-turn": long_turn, "graph": graph}
+GROUPS = {
+    "server": server,
+    "store": store,
+    "board": board,
+    "chat": chat,
+    "long-turn": long_turn,
+    "copies": copies,
+    "graph": graph,
+}
 
 print("| Figure | Measured | Baseline | Target | Met |\n|---|---|---|---|---|")
 for name in sys.argv[1:] or GROUPS:

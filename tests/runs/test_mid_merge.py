@@ -1,6 +1,8 @@
 """A crash or a full disk at any point of a merge leaves all of it or none."""
 
 import errno
+import signal
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import count
 from uuid import UUID
@@ -117,3 +119,22 @@ def test_folder_that_is_away_at_the_restart_is_put_right_once_it_is_back(rig, ru
     run.must("accept")
 
     assert contents(workspace) == after
+
+
+@pytest.mark.only("claude-code")
+@pytest.mark.stand_in
+def test_real_kill_in_mid_merge_is_put_right_by_the_restart(own_rig, workspace):
+    rig = own_rig()
+    fill(workspace, dict.fromkeys(map(str, range(400)), "old"))
+    run = Run.reviewed(rig, "for name in *; do echo new > $name; done")
+    before, after = contents(workspace), contents(run.copy)
+
+    with ThreadPoolExecutor() as pool:
+        accepting = pool.submit(run.post, "accept")
+        while not (accepting.done() or any(workspace.glob(".mission-control-*/*.old"))):
+            pass
+        rig.server.stop(signal.SIGKILL)
+    rig.server.start()
+
+    outcomes = {"review": (before, False), "accepted": (after, True)}
+    assert (contents(workspace), run.is_ticked) == outcomes[run.read()["state"]]

@@ -147,7 +147,7 @@ def test_only_a_run_that_is_over_can_be_deleted_and_its_files_and_tick_stay(rig,
     assert refusal(run.file("made")) == (404, "not_found")
     assert rig.server.sql("SELECT id FROM chat_conversation") == []
     assert (workspace / "made").exists()
-    assert rig.server.missions()["mission"]["mini_goals"][0]["done"]
+    assert rig.server.missions()["mission"]["mini_goals"][0]["status"] == "done"
 
 
 @pytest.mark.parametrize(("with_runs", "left"), [(True, 0), (False, 1)])

@@ -37,7 +37,7 @@ def pytest_collection_modifyitems(config, items):
             return programs is Programs.HERMES_NEXT
         if programs is Programs.STAND_INS:
             return item.path.parent.name != "real_agents"
-        is_about_pages = item.path.parent.name == "browser"
+        is_about_pages = item.path.parent.name == "browser" and not item.get_closest_marker("real_too")
         if "agent" not in item.fixturenames or is_about_pages or item.get_closest_marker("stand_in"):
             return False
         return programs is Programs.REAL or item.callspec.params["agent"] == "hermes"

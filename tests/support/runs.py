@@ -59,10 +59,9 @@ class Run:
 
     @property
     def is_ticked(self):
-        goal_id = self.read()["goalId"]
-        return next(
-            goal["done"] for goal in self.rig.server.missions()["mission"]["mini_goals"] if goal["id"] == goal_id
-        )
+        run = self.read()
+        goals = self.rig.server.stored()["missions"][run["missionId"]]["mini_goals"]
+        return next(goal["status"] == "done" for goal in goals if goal["id"] == run["goalId"])
 
     def page(self, **query):
         return self.rig.server.operator.get(f"/agents/{self.rig.agent}/runs/{self.id}", params=query).text
