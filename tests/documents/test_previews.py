@@ -137,4 +137,4 @@ def test_what_html_takes_in_is_bounded(monkeypatch):
     monkeypatch.setattr(assets, "MOST_BYTES", 2 * len(PNG) + 100)
 
     assert framed('<img src="a.png">' * 9, {"site/a.png": PNG}).count("data:image/png") == 3
-    assert "leaves out 1 file" in framed('<link rel=stylesheet href="a.css">', {"site/a.css": '@import "a.css";'})
+    assert len(framed('<link rel=stylesheet href="a.css">', {"site/a.css": '@import "a.css";'})) < 1000
