@@ -1,4 +1,5 @@
 from pathlib import PurePosixPath
+from typing import Any
 from uuid import UUID
 
 from django.conf import settings
@@ -29,7 +30,7 @@ def documents(request: HttpRequest, agent: Presentation) -> HttpResponse:
     missions = selectors.delivered(caller, searches[0])
     files, listing = selectors.in_folder(caller, searches[1])
     trash = selectors.in_trash(caller, Search(text))
-    parts = {
+    parts: dict[str, Paginator[Any]] = {
         "runs": Paginator(missions, MISSIONS_PER_PAGE),
         "folder": Paginator(files, FILES_PER_PAGE),
         "trash": Paginator(trash, FILES_PER_PAGE),

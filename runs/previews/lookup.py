@@ -24,4 +24,4 @@ def source_for(caller: Caller, key: str) -> Source:
 def files_of_run(caller: Caller, run_id: UUID) -> Source:
     if result := result_of(selectors.run_for(caller, run_id)):
         return result
-    raise NotFound("This run kept no files; look in its folder instead.")
+    raise NotFound("This run has kept no files, or none yet; look in its folder instead.")

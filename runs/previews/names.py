@@ -27,7 +27,8 @@ def file_url(request: HttpRequest | None, route: str, source: Source, path: str,
 
 def path_in(request: HttpRequest) -> str:
     """The `path` of the query. `request.GET` would replace each byte that is not UTF-8."""
-    return parse_qs(request.META["QUERY_STRING"], errors="surrogateescape").get("path", [""])[-1]
+    query: str = request.META["QUERY_STRING"]
+    return parse_qs(query, errors="surrogateescape").get("path", [""])[-1]
 
 
 def paths_meant_by(reference: str, *, base: str) -> list[str]:

@@ -1,11 +1,14 @@
 """The start of a file, as text."""
 
+import re
 from dataclasses import dataclass
 
 from runs.previews.sources import Source
 
-# Windows programs still save in its western code page. Among more candidates, a short file is often guessed wrongly.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# A byte order mark decides, or else the first of these that fits. Guessing from statistics garbles short UTF-8 files.
+_ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
+# A continuation byte of UTF-8, or the second half of a pair in UTF-16, in either byte order.
+_REST_OF_CHARACTER = re.compile(rb"[\x80-\xbf]|.?[\xdc-\xdf]", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -17,7 +20,7 @@ class Excerpt:
 def excerpt_of(source: Source, path: str, limit: int) -> Excerpt | None:
     """At most `limit` bytes of the file, or `None` if they are not text."""
     with source.open(path) as file:
-        data = file.read(limit + 1)
+        data = file.read(limit + 2)
     is_cut = len(data) > limit
     text = decoded(data[: _between_characters(data, limit)] if is_cut else data)
     return None if text is None else Excerpt(text, is_cut)
@@ -25,12 +28,12 @@ def excerpt_of(source: Source, path: str, limit: int) -> Excerpt | None:
 
 def decoded(data: bytes) -> str | None:
     # It is imported on first use, so that a server that shows no file does not carry it.
-    from charset_normalizer import from_bytes
+    from bs4.dammit import UnicodeDammit
 
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
-    return None if match is None or "\0" in str(match) else str(match)
+    text = UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""
+    return None if "\0" in text else text
 
 
 def _between_characters(data: bytes, limit: int) -> int:
-    """The last place to cut that is on a unit of UTF-16 or UTF-32, and not before a continuation byte of UTF-8."""
-    return next((end for end in range(limit - limit % 4, 0, -4) if data[end] & 0xC0 != 0x80), limit)
+    """The last place to cut that is inside no character, whether the text is UTF-8, UTF-16 or UTF-32."""
+    return next((end for end in range(limit - limit % 4, 0, -4) if not _REST_OF_CHARACTER.match(data, end)), limit)

@@ -5,11 +5,14 @@ from base64 import b64encode
 
 import pytest
 from django.template import Context, Template
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from runs.previews import assets, showing, tables
 from runs.previews.frames import frame_for
 from runs.previews.kinds import Kind, is_document
 from runs.previews.sources import MemorySource
+from runs.previews.text import excerpt_of
 from tests.support.documents import BUDGET, FLYER, PAGE, one_of_each_kind
 from tests.support.images import PNG
 
@@ -69,6 +72,19 @@ def test_a_file_reads_the_same_however_it_was_saved(saved):
     assert "<h1>Café</h1>" in framed(saved('<meta charset="utf-8">\n<h1>Café</h1>'))
 
 
+@given(
+    st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff"), min_size=1),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"]),
+)
+@example("€×", "utf-8")  # noqa: RUF001
+@example("a" * 30 + "🌱", "utf-16")
+def test_unicode_is_never_garbled_whole_or_cut(text, encoding):
+    source = source_of({"a.txt": text.encode(encoding)})
+
+    assert excerpt_of(source, "a.txt", 2**20).text == text
+    assert text.startswith(excerpt_of(source, "a.txt", 64).text)
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -106,7 +122,7 @@ def test_what_cannot_be_shown_says_why(monkeypatch):
     monkeypatch.setitem(showing.LARGEST, Kind.IMAGE, 10)
 
     assert "too large to show" in preview("a.png", PNG)
-    assert "has no preview" in preview("a.docx", PNG)
+    assert "is not plain text" in preview("a.docx", PNG)
     assert "is empty" in preview("a.md", "")
 
 
