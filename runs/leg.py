@@ -44,6 +44,15 @@ def spent_budget(run: Run) -> str:
     return next((f"The {name} budget is spent. Resuming renews it." for name in used_up), "")
 
 
+def _reports_so_far(run: Run) -> str:
+    """After a failed check or a review, the agent reports only on what it did about that, so earlier reports stay.
+
+    What it said in the middle of its work was no report, and goes.
+    """
+    was_under_way = not run.verdicts or run.verdicts[-1]["verdict"] not in CLAIMS_DONE
+    return run.summary.rpartition(BETWEEN_ROUNDS)[0] if was_under_way else run.summary
+
+
 class Leg:
     def __init__(self, record: Record) -> None:
         self._record = record
@@ -56,8 +65,7 @@ class Leg:
         self._ended: asyncio.Task[object] | None = None
         # What the agent has said since its last tool call or ruling.
         self._passage = ""
-        # After a failed check or a review, the agent reports only on what it did about that.
-        self._summary_before = run.summary
+        self._summary_before = _reports_so_far(run)
 
     @property
     def claims_done(self) -> bool:

@@ -70,7 +70,7 @@ async def accept(record: Record, signal: Signal, acceptance: Acceptance, merging
     if isinstance(place, Tracked) and "result" in place.ids:
         before, after = (merging.folder.id, merging.merged.id) if merging else (place.ids["base"], place.ids["result"])
         columns = {"snapshots": place.ids | {"before": before, "after": after}}
-    files = merging and Transition(merging.folder, merging.merged)
+    files = Transition(merging.folder, merging.merged) if merging else None
     await landing.land(record, Outcome(signal.name, done=True, columns=columns), acceptance.caller, files)
 
 

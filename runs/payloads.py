@@ -40,10 +40,10 @@ class RunPayload(PromptPayload):
     place = serializers.ChoiceField(Run.Place.values, default=Run.Place.FOLDER)
     setup = _setup()
     checkFirst = Flag(source="check_first", default=None)
-    create = Flag(default=False)
+    createFolder = Flag(source="create_folder", default=False)
 
     def get_fields(self) -> dict[str, Any]:
-        may_be_missing = getattr(self, "initial_data", {}).get("create") is True
+        may_be_missing = getattr(self, "initial_data", {}).get("createFolder") is True
         return super().get_fields() | ({"workspace": TypedPath()} if may_be_missing else {})
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:

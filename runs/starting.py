@@ -44,7 +44,7 @@ async def run_start(
     contract: Contract | None,
     checks: Sequence[str] | None,
     model: str = "",
-    create: bool = False,
+    create_folder: bool = False,
     place: str = Run.Place.FOLDER,
     setup: str | None = None,
     check_first: bool | None = None,
@@ -87,7 +87,7 @@ async def run_start(
     await DRIVERS[agent.slug].require_goal_loop()
     # This is asked again under the lock. Asking now spares a refused run its first snapshot, which can take long.
     await background.in_database(_require_free, run)
-    if create:
+    if create_folder:
         await asyncio.to_thread(folder_create, path=workspace, field="workspace")
     async with AsyncExitStack() as if_refused, lock_of(run.id):
         seat = seat_for(run)

@@ -78,7 +78,7 @@ class Rewrite:
     @classmethod
     def unfinished(cls, run_id: UUID) -> "Rewrite | None":
         journal = next(_journals().glob(f"{run_id}.*"), None)
-        return journal and cls(journal, Plan(**json.loads(journal.read_bytes())))
+        return cls(journal, Plan(**json.loads(journal.read_bytes()))) if journal else None
 
     @property
     def is_applied(self) -> bool:

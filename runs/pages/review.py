@@ -115,7 +115,7 @@ class Review:
 
 def review_of(request: HttpRequest, run: Run) -> Review | None:
     result = result_of(run)
-    return result and Review(request, run, result)
+    return Review(request, run, result) if result else None
 
 
 @require_safe

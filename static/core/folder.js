@@ -27,7 +27,7 @@ const stateOf = (input) => states.get(input) ?? states.set(input, { completions:
 
 function showNote(input) {
   const { found, problem } = stateOf(input);
-  const [note, creates] = ["[role=status]", "[name=create]"].map((selector) => fieldOf(input).querySelector(selector));
+  const [note, creates] = ["[role=status]", "[name=createFolder]"].map((selector) => fieldOf(input).querySelector(selector));
   // A proposal counts as missing until the answer has come, so that the form can be sent at once.
   const isProposed = Boolean(creates) && input.value === input.defaultValue && (found ?? "missing") === "missing";
   const kind = input.value.trim() && (isProposed ? "proposed" : found);

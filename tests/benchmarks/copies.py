@@ -62,7 +62,7 @@ def one_round(rig):
     # Nothing is asked of the server meanwhile. The agent's turn is stored once the copy is ready for it.
     time.sleep(5)
     assert run.reaches("review")["changes"]["total"] == 10
-    [(turn_began,)] = rig.server.sql("SELECT max(created_at) FROM chat_turn")
+    [(turn_began,)] = rig.server.sql("SELECT max(started_at) FROM chat_turn")
     ready = datetime.fromisoformat(f"{turn_began}Z").timestamp() - started
     accept = timed(lambda: run.must("accept"))
     run.must("undo")

@@ -119,7 +119,7 @@ def test_form_asks_to_create_a_proposed_folder_but_not_a_mistyped_one(server, op
         return request.value.post_data_json
 
     expect(note(page)).to_have_text("This folder will be created.")
-    assert sent() == {"workspace": f"{projects}/new", "create": True}
+    assert sent() == {"workspace": f"{projects}/new", "createFolder": True}
     field(page).fill(f"{projects}/nwe")
     expect(button(page, "Create it")).to_be_visible()
-    assert sent() == {"workspace": f"{projects}/nwe", "create": False}
+    assert sent() == {"workspace": f"{projects}/nwe", "createFolder": False}

@@ -249,6 +249,6 @@ def test_missing_folder_is_created_only_when_asked(rig, tmp_path):
     folder = tmp_path / "Missions/new"
 
     assert refusal(request_run(rig, workspace=str(folder))) == (400, "invalid_payload")
-    Run.reviewed(rig, "touch a", workspace=str(folder), create=True).must("accept")
+    Run.reviewed(rig, "touch a", workspace=str(folder), createFolder=True).must("accept")
 
     assert names_in(folder) == ["a"]

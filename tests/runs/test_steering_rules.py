@@ -27,7 +27,7 @@ def test_send_back_continues_with_the_note(rig):
 
     assert run.post("message", text="Add a map").json()["run"]["state"] == "running"
 
-    assert run.reaches("review")["summary"] == "Second draft."
+    assert run.reaches("review")["summary"] == "First draft.\n\n---\n\nSecond draft."
     assert all(said in rig.model.asked[1].text for said in ("First draft.", "Add a map"))
 
 
