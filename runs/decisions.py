@@ -1,5 +1,6 @@
 """What the operator decides about a run's work. Call these on the server's loop."""
 
+from typing import NoReturn
 from uuid import UUID
 
 from agents.drivers import driver_of
@@ -36,7 +37,7 @@ async def run_accept(*, run_id: UUID, caller: Caller, commit: bool = False, conf
             await merging.require_same_goal(run, acceptance)
             merged = None
             if isinstance(place := place_of(run), InCopy):
-                await _require_reviewed(record, place, acceptance)
+                await _require_reviewed(record, place)
                 merged = await merging.merged_cleanly(record, place)
             if merged and not merged.is_checked:
                 record.move(Signal.RECHECK, caller=caller)
@@ -84,7 +85,7 @@ async def run_reject(*, run_id: UUID, caller: Caller, reason: str = "") -> Run:
                 what_happened = f"Its copy is dropped. {FILES_ONLY}"
             elif isinstance(place, InFolder):
                 if "result" not in place.ids:
-                    await place.refresh_result()
+                    await _show_first(record, place, "Its changes can now be read; look at them, then reject.")
                 files = await place.store.do(place.taking_back, "base", "result")
                 what_happened = f"Its changes are taken back. {FILES_ONLY}"
             told = "\n\n".join(filter(None, (hide_our_tokens(reason), instructions.comments_note(run))))
@@ -125,12 +126,16 @@ async def run_delete(*, run_id: UUID, caller: Caller) -> None:
     await log_action("Deleted", run, caller)
 
 
-async def _require_reviewed(record: Record, place: InCopy, acceptance: Acceptance) -> None:
+async def _require_reviewed(record: Record, place: InCopy) -> None:
+    """`confirm` does not get past this, since it may have been given to another question."""
     if await place.is_edited_since_result():
-        await place.refresh_result()
-        await record.store()
-        if not acceptance.confirmed:
-            raise ConfirmationRequired("The copy has changed since the review was made; look again, then accept.")
+        await _show_first(record, place, "The copy has changed since the review was made; look again, then accept.")
+
+
+async def _show_first(record: Record, place: Tracked, message: str) -> NoReturn:
+    await place.refresh_result()
+    await record.store()
+    raise ConfirmationRequired(message)
 
 
 def _delete(run: Run) -> None:

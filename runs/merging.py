@@ -1,10 +1,12 @@
 """Moves work between a run's copy and the operator's folder. Hold `landing.exclusively` for all of it."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from core import background
 from core.caller import Caller
 from core.errors import NotFound, WrongState
+from core.names import some_of
 from core.redaction import show_controls
 from missions.errors import ConfirmationRequired
 from missions.store import file_repository
@@ -19,8 +21,7 @@ from runs.places.choice import place_of
 from runs.places.in_copy import InCopy, Merging
 from runs.places.tracked import Tracked, Transition
 from runs.records import Record
-from runs.review.names import some_of
-from runs.review.warnings import Caution
+from runs.review.warnings import Caution, unresolved_clash
 
 
 @dataclass(frozen=True)
@@ -54,14 +55,17 @@ async def merged_cleanly(record: Record, place: InCopy) -> Merging:
 
 async def catch_up(record: Record, place: InCopy, merging: Merging, caller: Caller) -> None:
     """Bring the folder's changes into the copy. Where they clash, the files get both sides between markers."""
-    if not await place.exists():
+    if not await place.is_there_or_rebuilt():
         raise WrongState("The run's copy is gone; reject the run, and try the goal again.")
     files = await place.store.do(place.catching_up, merging.merged)
     snapshots = place.ids | {"base": merging.folder.id, "result": merging.merged.id}
+    columns: dict[str, Any] = {"snapshots": snapshots}
+    if merging.clashes:
+        # After a crash the run would be in review again, with the markers in its result.
+        code, message = unresolved_clash(merging.clashes)
+        columns["warnings"] = [*record.run.warnings, Caution(code=code, message=message)]
     # If the files changed and the base did not, the operator's edits would count as the run's work.
-    await background.uninterrupted(
-        landing.rewrite(record, place.path, files, Outcome(columns={"snapshots": snapshots}), caller)
-    )
+    await background.uninterrupted(landing.rewrite(record, place.path, files, Outcome(columns=columns), caller))
 
 
 async def accept(record: Record, signal: Signal, acceptance: Acceptance, merging: Merging | None = None) -> None:

@@ -15,6 +15,7 @@ from runs.records import Record
 from runs.space import stray_copies_delete
 
 INTERRUPTED = "The server stopped during this run. Resume it to go on."
+COUNTS_TOO = "Whatever you changed in the folder while the server was down is listed among its changes."
 
 logger = logging.getLogger(__name__)
 
@@ -25,7 +26,7 @@ async def recover() -> None:
     for run in await background.in_database(list, Run.objects.filter(state__in=machine.LIVE)):
         record = Record(run)
         await place_of(run).take_result()
-        await record.move(Signal.INTERRUPT, INTERRUPTED)
+        await record.move(Signal.INTERRUPT, INTERRUPTED if run.is_in_copy else f"{INTERRUPTED} {COUNTS_TOO}")
     await stray_copies_delete()
 
 

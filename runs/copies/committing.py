@@ -4,13 +4,13 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 from core.errors import Refusal
+from core.git import git, joined, split
+from core.names import some_of
 from core.processes.child import ChildFailed, run
 from core.redaction import redact
-from runs.copies.git import git, joined, split
 from runs.copies.repositories import Repository
 from runs.copies.store import SnapshotStore
 from runs.copies.trees import Entry, Snapshot, blob_of, entry_at, is_mark
-from runs.review.names import some_of
 
 COMMIT_SECONDS = 300
 

@@ -10,11 +10,11 @@ from uuid import UUID, uuid4
 
 from django.conf import settings
 
-from runs.copies.git import NO_OPERATOR_SETTINGS, git, split
+from core.git import NO_OPERATOR_SETTINGS, git, split
+from runs.copies.ignored import is_virtual_environment
 from runs.copies.repositories import Repository
 from runs.copies.store import SnapshotStore
-from runs.copies.survey import is_virtual_environment
-from runs.copies.trees import Snapshot, folders_above, is_mark, is_within
+from runs.copies.trees import LINK, Snapshot, folders_above, is_mark, is_within
 
 INCLUDE_FILE = ".worktreeinclude"
 DROPPED = ".dropped"
@@ -58,9 +58,9 @@ class Copy:
         self.store.write_out(self._home / "index", into=self.path)
         for mark in filter(is_mark, snapshot.files):
             (self.path / mark).unlink()
-        for path, permissions in snapshot.notes.permissions.items():
-            if path in snapshot.files:
-                (self.path / path).chmod(permissions)
+        for path in snapshot.notes.permissions.keys() & snapshot.files.keys():
+            if snapshot.files[path].mode != LINK and not is_mark(path):
+                (self.path / path).chmod(snapshot.permissions_of(path))
         self._bring_included_files(folder, set(snapshot.notes.ignored) - snapshot.files.keys())
 
     def snapshot(self, *, also: Iterable[str]) -> Snapshot:

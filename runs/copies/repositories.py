@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from runs.copies.git import NO_OPERATOR_SETTINGS, GitFailed, git, joined, line, split
+from core.git import NO_OPERATOR_SETTINGS, GitFailed, git, joined, line, split
 from runs.copies.trees import Entry, files_in
 
 

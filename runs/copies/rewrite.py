@@ -20,11 +20,11 @@ from uuid import UUID
 from django.conf import settings
 
 from core.files import sync_to_disk, write_private
+from core.names import some_of
 from core.redaction import show_controls
 from missions.errors import Conflict
 from runs.copies.store import SnapshotStore
 from runs.copies.trees import LINK, OUR_PREFIX, Entry, Snapshot, entry_at, folders_above, is_behind_link, is_mark
-from runs.review.names import some_of
 
 # Nothing has moved; some files may have; all have.
 STAGING, SWAPPING, APPLIED = ".staging", ".swapping", ".applied"
@@ -40,8 +40,9 @@ class Plan:
     root: str
     # Each is a path, with its entry before and after. Those that only remove a file come first.
     steps: list[tuple[str, Entry | None, Entry | None]]
-    # The folders to make, the outermost first, and those to remove once they are empty, the innermost first.
-    made: list[str]
+    # The folders to make, the outermost first, with any unusual permissions.
+    made: dict[str, int | None]
+    # Those to remove once they are empty, the innermost first.
     emptied: list[str]
     # What the caller must do about the run if the rewrite is found applied after a crash.
     outcome: dict[str, Any]
@@ -98,7 +99,7 @@ class Rewrite:
                 # A new file that someone has edited since is theirs now, and stays.
                 if new and not os.path.lexists(staged) and self._holds(path, Entry(*new)):
                     (self.root / path).rename(staged)
-            self._remove_if_empty(self.plan.made[::-1])
+            self._remove_if_empty(list(self.plan.made)[::-1])
             for number, (path, _, _) in reversed(numbered):
                 if os.path.lexists(moved := self._hidden / f"{number}.old"):
                     self._put_back(moved, path)
@@ -136,8 +137,11 @@ class Rewrite:
                 if os.path.lexists(target):
                     raise _changed_meanwhile(path)
                 (self._hidden / f"{number}.new").rename(target)
-        for folder in self.plan.made:
+        for folder, permissions in self.plan.made.items():
             (self.root / folder).mkdir(exist_ok=True)
+            if permissions:
+                with suppress(PermissionError):
+                    (self.root / folder).chmod(permissions | 0o700)
         for parent in {(self.root / path).parent for path, _, new in self.plan.steps if new}:
             sync_to_disk(parent)
 
@@ -184,7 +188,8 @@ def _plan(root: Path, old: Snapshot, new: Snapshot, outcome: dict[str, Any]) -> 
     made = [folder for folder in needed if not _is_real_folder(root / folder) or is_behind_link(root, folder)]
     vacated = {folder for path in paths if path not in new.files for folder in folders_above(path)}
     emptied = vacated and vacated - {folder for path in new.files for folder in folders_above(path)}
-    return Plan(str(root), steps, sorted(made), sorted(emptied, reverse=True), outcome)
+    with_permissions = {folder: new.notes.permissions.get(folder) for folder in sorted(made)}
+    return Plan(str(root), steps, with_permissions, sorted(emptied, reverse=True), outcome)
 
 
 def _obstacles(root: Path, plan: Plan) -> Iterator[str]:

@@ -18,7 +18,8 @@ from weakref import WeakValueDictionary
 from django.conf import settings
 
 from core.errors import WriteFailed, WrongState
-from runs.copies.git import NO_OPERATOR_SETTINGS, git, joined, line, split
+from core.git import NO_OPERATOR_SETTINGS, git, joined, line, split
+from runs.copies.ignored import ALWAYS_IGNORED, stamps_of
 from runs.copies.repositories import Repository, tracked_in
 from runs.copies.survey import Survey
 from runs.copies.trees import EMPTY_MARK, MARK_ENTRY, Entry, Notes, Snapshot, files_in
@@ -28,7 +29,6 @@ T = TypeVar("T")
 
 # Whatever a folder's `.gitattributes` say, bytes stay as they are, and a merge is git's plain one.
 _ATTRIBUTES = "* -text -filter -ident -working-tree-encoding !eol !merge !diff !conflict-marker-size\n"
-_ALWAYS_IGNORED = b"__pycache__/\nnode_modules/\n.DS_Store\n"
 _CONFIG = f"""
 [core]
     compression = 1
@@ -111,7 +111,8 @@ class SnapshotStore:
         """It raises `FolderTooLarge` in seconds, since it reads no file."""
         self._create()
         repository = Repository.of(folder)
-        (self.path / "info/exclude").write_bytes(_ALWAYS_IGNORED + (repository.ignore_rules() if repository else b""))
+        rules = "".join(f"{name}\n" for name in ALWAYS_IGNORED).encode()
+        (self.path / "info/exclude").write_bytes(rules + (repository.ignore_rules() if repository else b""))
         top, tracked = (repository.top, tracked_in(folder)) if repository else (folder, [])
         return self._survey(folder, top, [*also, *tracked]), repository
 
@@ -152,11 +153,12 @@ class SnapshotStore:
         names = {path.removesuffix("~folder").removesuffix("~run") for path in clashes}
         return Merge(self._keep(tree, notes), sorted(names))
 
-    def stage(self, changes: Mapping[str, Entry | None], index: Path) -> None:
+    def stage(self, changes: Mapping[str, Entry | None], index: Path, work_tree: Path | None = None) -> None:
         removals = [f"0 {'0' * 40}\t{path}" for path, entry in changes.items() if not entry]
         additions = [f"{entry.mode} {entry.blob}\t{path}" for path, entry in changes.items() if entry]
         if changes:
-            self.git("update-index", "-z", "--index-info", given=joined(removals + additions), index=index)
+            given = joined(removals + additions)
+            self.git("update-index", "-z", "--index-info", given=given, index=index, work_tree=work_tree)
 
     def write_out(self, index: Path, *, into: Path) -> None:
         self.git("checkout-index", "--all", "--index", work_tree=into, index=index)
@@ -211,14 +213,18 @@ class SnapshotStore:
         return Survey(root, ignored_among=ignored_among, also=also)
 
     def _take(self, root: Path, survey: Survey, index: Path, head: str = "") -> Snapshot:
-        """The index remembers each file's size and time, so that only the files that changed are read."""
+        """The index remembers each file's size and time, so that only the files that changed are read.
+
+        Every git that writes it must see the files. Otherwise one that was saved twice within a second, at the same
+        size, would count as unchanged from then on.
+        """
         gone = set(split(self.git("ls-files", "-z", index=index))) - survey.files
         marks = {f"{folder}/{EMPTY_MARK}": MARK_ENTRY for folder in survey.empty_folders}
-        self.stage({**dict.fromkeys(gone), **marks}, index)
+        self.stage({**dict.fromkeys(gone), **marks}, index, root)
         update = ("update-index", "--add", "--remove", "--replace", "-z", "--stdin")
         self.git(*update, given=joined(sorted(survey.files)), work_tree=root, index=index)
-        notes = Notes(survey.ignored, survey.left_out, survey.permissions, head)
-        return self._keep(line(self.git("write-tree", index=index)), notes)
+        notes = Notes(survey.ignored, survey.left_out, survey.permissions, head, stamps_of(root, survey.ignored))
+        return self._keep(line(self.git("write-tree", index=index, work_tree=root)), notes)
 
     def _keep(self, tree: str, notes: Notes) -> Snapshot:
         """A snapshot is a commit without parents, whose message holds the notes."""

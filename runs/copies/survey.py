@@ -9,6 +9,7 @@ from pathlib import Path
 from django.conf import settings
 
 from core.errors import WrongState
+from runs.copies.ignored import is_virtual_environment
 from runs.copies.repositories import tracked_in
 from runs.copies.trees import OUR_PREFIX, folders_above, is_behind_link, is_within, usual_permissions
 from runs.limits import RUN_LIMITS
@@ -50,6 +51,7 @@ class Survey:
         try:
             status = os.lstat(f"{self._root}/{path}")
             if stat.S_ISDIR(status.st_mode):
+                self._note_permissions(path, status)
                 return self._listing(path)
             self._take(path, status)
         except FileNotFoundError:
@@ -83,9 +85,12 @@ class Survey:
         else:
             self.files.add(path)
             self._bytes += status.st_size
-            if (permissions := status.st_mode & 0o777) != usual_permissions(bool(permissions & stat.S_IXUSR)):
-                self.permissions[path] = permissions
+            self._note_permissions(path, status)
         self._require_room()
+
+    def _note_permissions(self, path: str, status: os.stat_result) -> None:
+        if (permissions := status.st_mode & 0o777) != usual_permissions(bool(permissions & stat.S_IXUSR)):
+            self.permissions[path] = permissions
 
     def _take_ignored_files_that_count(self) -> None:
         for path in self._also - self.files:
@@ -99,8 +104,3 @@ class Survey:
         too_many = max(len(self.files), len(self._folders)) > RUN_LIMITS.folder_files
         if too_many or self._bytes > RUN_LIMITS.folder_bytes:
             raise FolderTooLarge
-
-
-def is_virtual_environment(names: Iterable[str]) -> bool:
-    """Its installs point at the real folder, so in a copy the checks would test the wrong code."""
-    return "pyvenv.cfg" in names

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from runs.copies.git import split
+from core.git import split
 
 # Names that start so are ours, and no snapshot takes them from a folder.
 OUR_PREFIX = ".mission-control-"
@@ -36,6 +36,10 @@ class Notes:
     permissions: dict[str, int] = field(default_factory=dict)
     # The commit that the operator's own repository was at.
     head: str = ""
+    # By ignored path, a text that changes when what is there does.
+    stamps: dict[str, str] = field(default_factory=dict)
+    # Files in which the operator's edits and the agent's could not be told apart.
+    mixed: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -48,7 +52,10 @@ class Snapshot:
         return sorted({path for path, _ in self.files.items() ^ other.files.items()})
 
     def permissions_of(self, path: str) -> int:
-        return self.notes.permissions.get(path, usual_permissions(self.files[path].mode == EXECUTABLE))
+        is_executable = self.files[path].mode == EXECUTABLE
+        noted = self.notes.permissions.get(path)
+        # After a merge, what is noted for a path may be about a folder that was there, or about the other side's file.
+        return noted if noted and bool(noted & stat.S_IXUSR) == is_executable else usual_permissions(is_executable)
 
 
 def usual_permissions(is_executable: bool) -> int:

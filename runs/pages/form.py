@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from agents.health import health_of
 from agents.presentation import Presentation
+from core import git
 from core.caller import caller_of
 from core.errors import Refusal
 from core.folders import folder_proposed_for, path_as_typed
@@ -18,7 +19,6 @@ from missions.pages.goals import goal_url
 from missions.plans.limits import RUBRIC
 from missions.selectors import store_for
 from runs import contract, instructions, selectors
-from runs.copies import git
 from runs.copies.store import SnapshotStore
 from runs.copies.survey import FolderTooLarge
 from runs.limits import RUN_LIMITS

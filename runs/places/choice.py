@@ -3,8 +3,8 @@
 import asyncio
 from pathlib import Path
 
+from core import git
 from core.errors import InvalidPayload
-from runs.copies import git
 from runs.copies.copy import copy_path_for
 from runs.copies.repositories import Repository
 from runs.copies.survey import FolderTooLarge

@@ -43,8 +43,14 @@ class InCopy(Tracked):
         elif "watched" not in self.ids:
             with suppress(Refusal):
                 self.note(watched=(await self.store.do(self.store.of_folder, self.folder)).id)
-        if await self.exists():
+        if await self.is_there_or_rebuilt():
             self.note(result=None)
+
+    async def is_there_or_rebuilt(self) -> bool:
+        """A copy that someone has deleted is made again from the last result, though without its set-up."""
+        if "result" in self.ids and not await self.exists():
+            await self.store.do(lambda: self._copy.create(self.folder, self._named("result")))
+        return await self.exists()
 
     async def note_set_up(self) -> None:
         self.note(start=(await self.store.do(self._as_seen)).id)
@@ -82,11 +88,18 @@ class InCopy(Tracked):
         return command_for_copy(command, folder=self.folder, copy=self.path)
 
     def merging(self) -> Merging:
-        base = self._named("base")
+        base, result = self._named("base"), self._named("result")
         folder = self.store.of_folder(self.folder, also=base.files)
-        merge = self.store.merge(base=base, folder=folder, run=self._named("result"))
+        merge = self.store.merge(base=base, folder=folder, run=result)
+        # Where a file is not text, git keeps only the folder's side of a clash.
+        lost = [path for path in merge.clashes if path in folder.files.keys() & result.files.keys()]
+        sides = {
+            f"{path}~run": result.files[path] for path in lost if merge.merged.files.get(path) == folder.files[path]
+        }
         is_checked = "checked" in self.ids and merge.merged.files == self._named("checked").files
-        return Merging(folder, merge.merged, merge.clashes, is_checked or not self.run.checks)
+        return Merging(
+            folder, self.store.changed(merge.merged, sides), merge.clashes, is_checked or not self.run.checks
+        )
 
     def catching_up(self, merged: Snapshot) -> Transition:
         """What the copy must become to hold `merged`. What its set-up made stays."""

@@ -6,6 +6,7 @@ checked         The result on which the checks last passed
 reviewed        The result that the operator last sent back, and `reviewed_base`, its base
 before, after   The folder just before and after Accept, which Undo swaps
 origin, start   A copy before and after its set-up
+first           The base that a run in the folder began with, once the operator's later edits are in its base
 watched         The folder as it was when the agent began to work in its copy
 """
 
@@ -14,6 +15,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from core.errors import Refusal
+from core.names import some_of
 from core.redaction import redact
 from runs.copies.rewrite import Clash
 from runs.copies.store import SnapshotStore
@@ -21,10 +23,9 @@ from runs.copies.trees import Snapshot, is_within
 from runs.models import Run
 from runs.places.base import Place
 from runs.review.evidence import changes_of, findings_of
-from runs.review.names import some_of
 from runs.review.warnings import Findings, warnings_for
 
-KEPT_FOR_GOOD = ("base", "result", "reviewed", "reviewed_base", "before", "after")
+KEPT_FOR_GOOD = ("first", "base", "result", "reviewed", "reviewed_base", "before", "after")
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,8 @@ class Tracked(Place):
         base = await self.store.do(self._named, "base")
         result = await self.store.do(self._result_now)
         self.run.changes = await self.store.do(changes_of, self.store, base, result)
-        found = await self.store.do(lambda: findings_of(self.store, self.folder, base, result, start=self._at_start()))
+        start = await self.store.do(self._at_start)
+        found = await self.store.do(findings_of, self.store, self.folder, base, result, place=self.path, start=start)
         self._warn(found)
         self.note(result=result.id)
 

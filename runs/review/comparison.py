@@ -7,8 +7,8 @@ from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryFile
 
+from core.git import split
 from core.redaction import show_controls
-from runs.copies.git import split
 from runs.copies.store import SnapshotStore
 from runs.copies.trees import EMPTY_MARK, Entry
 from runs.limits import RUN_LIMITS

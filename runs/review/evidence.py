@@ -1,12 +1,13 @@
 """What a run's snapshots show about its work. These functions block."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from core.git import GitFailed, split
 from core.redaction import hide_our_tokens, show_controls
 from runs.copies.committing import uncommitted_among
-from runs.copies.git import GitFailed, split
 from runs.copies.repositories import Repository
 from runs.copies.store import SnapshotStore
 from runs.copies.trees import Snapshot, is_within
@@ -14,8 +15,8 @@ from runs.limits import RUN_LIMITS
 from runs.review.comparison import FileChange, compare, patch_within_limit
 from runs.review.warnings import Findings
 
-# What tools leave behind of their own accord, which nobody would miss.
-_CACHES = ("__pycache__", ".DS_Store", "_cache", ".cache")
+# git gives one side of a clash such a name, where markers cannot show it.
+SIDES = ("~folder", "~run")
 
 
 def changes_of(store: SnapshotStore, base: Snapshot, result: Snapshot) -> dict[str, Any]:
@@ -32,19 +33,25 @@ def changes_of(store: SnapshotStore, base: Snapshot, result: Snapshot) -> dict[s
     }
 
 
-def findings_of(store: SnapshotStore, folder: Path, base: Snapshot, result: Snapshot, *, start: Snapshot) -> Findings:
+def findings_of(
+    store: SnapshotStore, folder: Path, base: Snapshot, result: Snapshot, *, place: Path, start: Snapshot
+) -> Findings:
+    """`place` is where the agent worked, and `start` is how it found that."""
     changes = compare(store.path, base.id, result.id)
     altered = [change.renamed_from or change.path for change in changes if change.old]
-    were_ignored = set(start.notes.ignored)
-    newly_ignored = [path for path in result.notes.ignored if not is_within(path, were_ignored)]
+    then, now = start.notes.stamps, result.notes.stamps
+    sides = [change.path for change in changes if not change.old and change.path.endswith(SIDES)]
     return Findings(
         has_changes=bool(changes),
         altered=altered,
         uncommitted=_uncommitted(altered, store, folder, base),
-        with_markers=_with_markers(store, base, result),
-        ignored_and_new=[path for path in newly_ignored if not path.endswith(_CACHES)],
+        with_markers=[*_with_markers(store, base, result), *sides],
+        ignored_and_new=[path for path in now if not is_within(path, then)],
+        ignored_and_altered=[path for path in then if path in now and now[path] != then[path]],
+        ignored_and_gone=[path for path in then if path not in now and not os.path.lexists(place / path)],
+        mixed=base.notes.mixed,
         left_out=base.notes.left_out | result.notes.left_out,
-        has_new_commits=result.notes.head not in ("", base.notes.head) and bool(base.notes.head),
+        has_new_commits=start.notes.head not in ("", result.notes.head),
     )
 
 

@@ -1,35 +1,23 @@
 """The files as a run left them. They can be read for as long as the run is stored."""
 
-from abc import ABC, abstractmethod
-from io import BytesIO
+from abc import abstractmethod
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import BinaryIO
 
 from core.errors import NotFound
-from runs.copies.git import split
+from core.git import split
 from runs.copies.store import SnapshotStore
-from runs.copies.trees import EXECUTABLE, MARK_ENTRY, PLAIN, Entry, blob_of, is_mark
+from runs.copies.trees import EXECUTABLE, MARK_ENTRY, PLAIN, Entry, is_mark
 from runs.demo import SAMPLE_FILES
 from runs.models import Run
+from runs.previews.sources import MemorySource, Source
 from runs.review.comparison import DIFF_SETTINGS, FileChange, compare
 
 NO_SUCH_FILE = "The run left no file at that path; its changes list the ones that it made."
 
 
-class RunResult(ABC):
-    def __init__(self, run: Run) -> None:
-        self.key = str(run.id)
-
-    @abstractmethod
-    def size(self, path: str) -> int: ...
-
-    @abstractmethod
-    def version(self, path: str) -> str: ...
-
-    @abstractmethod
-    def open(self, path: str) -> BinaryIO: ...
-
+class RunResult(Source):
     @abstractmethod
     def changes(self) -> list[FileChange]: ...
 
@@ -44,7 +32,7 @@ class RunResult(ABC):
 
 class _Snapshots(RunResult):
     def __init__(self, run: Run, ids: dict[str, str]) -> None:
-        super().__init__(run)
+        self.key = str(run.id)
         self._store, self._ids = SnapshotStore.of(Path(run.workspace)), ids
         self._found: dict[str, tuple[str, int]] = {}
 
@@ -92,42 +80,24 @@ class _Snapshots(RunResult):
         return self._found[path]
 
 
-class _Sample(RunResult):
+class _Sample(MemorySource, RunResult):
     """In the demo, every file is new."""
-
-    def __init__(self, run: Run) -> None:
-        super().__init__(run)
-        self._files = SAMPLE_FILES[run.id]
-
-    def size(self, path: str) -> int:
-        return len(self._content(path))
-
-    def version(self, path: str) -> str:
-        return blob_of(self._content(path))
-
-    def open(self, path: str) -> BinaryIO:
-        return BytesIO(self._content(path))
 
     def changes(self) -> list[FileChange]:
         return [
-            FileChange(path, "added", None, Entry(PLAIN, self.version(path)), added=text.count("\n"), removed=0)
-            for path, text in self._files.items()
+            FileChange(path, "added", None, Entry(PLAIN, self.version(path)), added=text.count(b"\n"), removed=0)
+            for path, text in self.files.items()
         ]
 
     def patch(self, change: FileChange) -> bytes:
         rows = self._content(change.path).splitlines(keepends=True)
         return b"@@ -0,0 +1,%d @@\n+%b" % (len(rows), b"+".join(rows))
 
-    def _content(self, path: str) -> bytes:
-        if path not in self._files:
-            raise NotFound(NO_SUCH_FILE)
-        return self._files[path].encode()
-
 
 def result_of(run: Run) -> RunResult | None:
     """`None` while the agent works, and for a run whose folder has no snapshots."""
     if run.id in SAMPLE_FILES:
-        return _Sample(run)
+        return _Sample(str(run.id), {path: text.encode() for path, text in SAMPLE_FILES[run.id].items()})
     if run.snapshots and "result" in run.snapshots and SnapshotStore.of(Path(run.workspace)).path.exists():
         return _Snapshots(run, run.snapshots)
     return None

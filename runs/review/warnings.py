@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypedDict
 
+from core.names import some_of
 from runs.copies.trees import is_within
-from runs.review.names import some_of
 
 _TEST = re.compile(
     r"(?:^|/)(?:(?:tests?|specs?|__tests__)/|(?:test_[^/]*|tests?\.\w+|conftest\.py)$)|[._-](?:test|spec)s?\.\w+$",
@@ -31,6 +31,9 @@ class Findings:
     uncommitted: Sequence[str] = ()
     with_markers: Sequence[str] = ()
     ignored_and_new: Sequence[str] = ()
+    ignored_and_altered: Sequence[str] = ()
+    ignored_and_gone: Sequence[str] = ()
+    mixed: Sequence[str] = ()
     changed_in_folder: Sequence[str] = ()
     # Each path with the reason.
     left_out: dict[str, str] = field(default_factory=dict)
@@ -41,6 +44,10 @@ class Findings:
 def warnings_for(found: Findings, checks: Sequence[Mapping[str, Any]], *, folder: str, is_copy: bool) -> list[Caution]:
     worded = (*_of_evidence(found, checks, folder), *_of_files(found, is_copy))
     return [Caution(code=code, message=message) for code, message in worded]
+
+
+def unresolved_clash(paths: Sequence[str]) -> tuple[str, str]:
+    return "clash_unresolved", f"A clash with your own edits is not yet settled in {some_of(paths)}."
 
 
 def _of_evidence(found: Findings, checks: Sequence[Mapping[str, Any]], folder: str) -> Iterator[tuple[str, str]]:
@@ -61,23 +68,26 @@ def _of_files(found: Findings, is_copy: bool) -> Iterator[tuple[str, str]]:
     if paths := found.uncommitted:
         yield "uncommitted_changed", f"Files with work that you had not committed were changed: {some_of(paths)}."
     if paths := found.with_markers:
-        yield "clash_unresolved", f"A clash with your own edits is still marked in {some_of(paths)}."
+        yield unresolved_clash(paths)
     if paths := found.changed_in_folder:
         by_whom = "If that was not you or another run, the agent went outside its copy."
         yield "folder_changed", f"Your folder itself changed while the agent worked: {some_of(paths)}. {by_whom}"
     if paths := [f"{path} ({why})" for path, why in sorted(found.left_out.items())]:
         fate = "are not in this review, and Accept does not bring them" if is_copy else "cannot be shown or taken back"
         yield "left_out", f"These files {fate}: {some_of(paths)}."
-    if paths := found.ignored_and_new:
-        fate = "go with the copy when the run ends" if is_copy else "stay in your folder whatever you decide"
-        yield "stays_behind", f"These new files are ignored, and {fate}: {some_of(paths)}."
+    if is_copy and (paths := [*found.ignored_and_new, *found.ignored_and_altered]):
+        yield "stays_behind", f"What the run wrote here is ignored, so Accept does not bring it: {some_of(paths)}."
+    if not is_copy and (paths := found.ignored_and_new):
+        yield "stays_behind", f"These new files are ignored, and stay whatever you decide: {some_of(paths)}."
+    if not is_copy and (paths := [*found.ignored_and_gone, *found.ignored_and_altered]):
+        yield "ignored_changed", f"Ignored files were changed or deleted, and cannot be put back: {some_of(paths)}."
+    if paths := found.mixed:
+        fate = "Reject and Undo leave those as they are, and put the original beside each"
+        yield "mixed_edits", f"You and the agent changed the same lines in {some_of(paths)}. {fate}."
     if not found.can_be_taken_back:
         yield "cannot_take_back", "This folder has no snapshots, so Reject and Undo cannot take the changes back."
     if found.has_new_commits:
-        yield (
-            "history_changed",
-            "Your repository moved to another commit. Reject and Undo take back files, not commits.",
-        )
+        yield "history_changed", "Your repository is gone, or at another commit. Reject and Undo take back only files."
 
 
 def _words_in(command: str, folder: str) -> Iterator[str]:

@@ -4,11 +4,11 @@ from django.utils.html import format_html_join
 
 from agents.events import Ruling
 from core.caller import caller_of
+from core.names import some_of
 from core.pages import once_per_request
 from runs import selectors
 from runs.checks import Check
 from runs.models import Run
-from runs.review.names import some_of
 
 register = template.Library()
 register.filter(some_of)

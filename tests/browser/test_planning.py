@@ -128,7 +128,7 @@ def test_discard_drops_the_draft_and_a_double_click_commits_once(server, open_pa
 def test_first_click_counts_while_the_scripts_are_slow_to_arrive(server, open_page):
     server.post("preview", make_plan(title="Eager"))
     page = open_page(server)
-    page.route("**/actions*.js*", lambda route: (page.wait_for_timeout(1000), route.continue_()))
+    page.route("**/actions*.js*", lambda route: (page.wait_for_timeout(1000), route.continue_()), times=1)
 
     link(page, "Preview Eager").click()
     button(page, "Set active mission").click()

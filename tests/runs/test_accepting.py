@@ -1,5 +1,7 @@
 """Accept merges a copy into the folder, and never at the price of the operator's work."""
 
+import shutil
+
 import pytest
 
 from tests.support.documents import fill
@@ -263,3 +265,27 @@ def test_commit_that_cannot_be_made_is_said_and_the_work_is_still_accepted(rig, 
 
     assert said in run.warnings["not_committed"]
     assert shell("git log --format=%s; git status --short", workspace) == "first\n M notes.txt\n?? new\n"
+
+
+def test_clash_in_a_file_that_is_not_text_keeps_both_sides_for_the_agent(rig, workspace):
+    fill(workspace, {"logo.png": b"\0base"})
+    run = Run.reviewed(rig, r"printf '\0agent' > logo.png")
+    fill(workspace, {"logo.png": b"\0mine"})
+
+    run.must("update")
+    run.reaches("review")
+
+    assert (run.copy / "logo.png").read_bytes() == b"\0mine"
+    assert (run.copy / "logo.png~run").read_bytes() == b"\0agent"
+    assert "logo.png~run" in run.warnings["clash_unresolved"]
+
+
+def test_copy_that_was_deleted_is_made_again_when_the_work_is_sent_back(rig, workspace):
+    run = Run.reviewed(rig, "touch first")
+    shutil.rmtree(run.copy)
+    rig.model.says(Step(shell="touch second"), "Done.")
+
+    run.must("send-back", text="One more")
+    run.reaches("review")
+
+    assert run.changed == {"first": "added", "second": "added"}

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from runs.copies import git, survey
+from core import git
+from runs.copies import survey
 from runs.limits import RUN_LIMITS
 from tests.support.documents import fill
 from tests.support.folders import commit_all, contents, names_in, shell

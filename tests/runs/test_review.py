@@ -6,7 +6,7 @@ import pytest
 
 from runs.review.diffs import rows_of
 from tests.support.documents import fill
-from tests.support.folders import shell
+from tests.support.folders import commit_all, shell
 from tests.support.http import refusal
 from tests.support.model import Step
 from tests.support.runs import Run, goal_ids, request_run
@@ -192,3 +192,21 @@ def test_form_says_beforehand_that_the_goal_or_the_folder_is_busy(rig):
 )
 def test_bad_field_is_named(rig, fields):
     assert request_run(rig, **fields).json()["fields"].keys() == {next(iter(fields))}
+
+
+def test_file_in_a_folder_that_was_ignored_already_is_said_to_stay_behind(rig, workspace):
+    fill(workspace, {".gitignore": "dist/\n"})
+
+    run = Run.reviewed(rig, "touch dist/page.html", setup="mkdir dist")
+
+    assert "dist" in run.warnings["stays_behind"]
+
+
+def test_run_in_the_folder_that_removes_what_no_snapshot_holds_says_so(rig, workspace):
+    fill(workspace, {".gitignore": ".env\n", ".env": "KEY=1"})
+    commit_all(workspace)
+
+    run = Run.reviewed(rig, "unlink .env; mv .git ../moved-git", place="folder")
+
+    assert ".env" in run.warnings["ignored_changed"]
+    assert "history_changed" in run.warnings

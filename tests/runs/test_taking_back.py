@@ -1,7 +1,14 @@
 """Reject, Undo, and deleting a run."""
 
+import time
+from unittest.mock import Mock
+from uuid import uuid4
+
 import pytest
 
+from core.git import GitFailed
+from runs.copies.store import SnapshotStore
+from runs.places import tracked
 from tests.support.documents import fill
 from tests.support.folders import TEN_LINES, commit_all, contents, shell
 from tests.support.http import refusal
@@ -169,3 +176,57 @@ def test_board_offers_to_end_the_run_of_a_goal_that_was_marked_done(rig):
     board = rig.server.operator.get("/agents/hermes").text
     assert "End the run" in board
     assert f'data-post="/__hermes_runs/{run.id}/stop"' in board
+
+
+def test_reject_puts_the_original_beside_a_file_whose_edits_cannot_be_parted(rig, workspace):
+    fill(workspace, {"a.txt": "precious\n", "b.txt": TEN_LINES})
+    run = Run.reviewed(rig, "echo agent > a.txt; sed -i '1s/.*/agent/' b.txt", place="folder")
+    shell("echo 'agent, corrected' > a.txt; sed -i '10s/.*/mine/' b.txt", workspace)
+    run.must("send-back", text="Go on")
+    run.reaches("review")
+    assert "a.txt" in run.warnings["mixed_edits"]
+
+    run.must("reject")
+
+    assert {path.name: path.read_text() for path in workspace.iterdir()} == {
+        "a.txt": "agent, corrected\n",
+        "a (original).txt": "precious\n",
+        "b.txt": TEN_LINES.replace("line 10", "mine"),
+    }
+
+
+def test_reject_in_the_folder_first_lists_changes_that_could_not_be_read(rig, workspace, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(tracked, "changes_of", Mock(side_effect=GitFailed("No space left on device")))
+        run = Run.reviewed(rig, "touch made", place="folder")
+    fill(workspace, {"mine": "later"})
+
+    assert "nothing to take back" not in run.page()
+    assert refusal(run.post("reject")) == (409, "confirmation_required")
+    assert run.changed == {"made": "added", "mine": "added"}
+    assert (workspace / "mine").exists()
+
+
+def test_undo_gives_a_folder_its_permissions_back(rig, workspace):
+    fill(workspace, {"private/key": "x"})
+    (workspace / "private").chmod(0o700)
+    run = Run.reviewed(rig, "unlink private/key; rmdir private")
+
+    run.must("accept")
+    run.must("undo")
+
+    assert (workspace / "private").stat().st_mode & 0o777 == 0o700
+
+
+def test_second_save_within_a_second_is_not_missed(app, workspace):
+    (workspace / "empty").mkdir()
+    store = SnapshotStore.of(workspace, uuid4())
+    store.of_folder(workspace)
+    # git tells times apart by the second, so both saves must fall in one, and the next look in a later one.
+    time.sleep(1.02 - time.time() % 1)
+    fill(workspace, {"file": "aaa"})
+    first = store.of_folder(workspace)
+    fill(workspace, {"file": "bbb"})
+    time.sleep(1.1)
+
+    assert store.of_folder(workspace).paths_unlike(first) == ["file"]

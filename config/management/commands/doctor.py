@@ -9,9 +9,9 @@ from agents.drivers import DRIVERS
 from agents.health import examine
 from chat.graphs import graphify
 from config.server import database
+from core import git
 from core.errors import Refusal
 from missions.store import file_repository
-from runs.copies import git
 
 
 class Command(BaseCommand):
