@@ -26,6 +26,8 @@ class Record:
     def __init__(self, run: Run) -> None:
         self.run = run
         self._stored = deepcopy(self._columns())
+        # Columns whose write failed. Only the database's thread uses this, so the very next write carries them.
+        self._unwritten: dict[str, Any] = {}
 
     def move(self, signal: machine.Signal, reason: str = "", *, caller: Caller = SERVER) -> asyncio.Task[None]:
         self.run.state, self.run.reason = machine.after(self.run.state, signal), reason
@@ -54,11 +56,14 @@ class Record:
 
     async def _write(self, changed: dict[str, Any], caller: Caller) -> None:
         try:
-            await background.in_database(_update, self.run.id, changed, caller)
+            await background.in_database(self._write_with_earlier, changed, caller)
         except DatabaseError as error:
-            # The next write will carry these columns again.
-            self._stored = {name: value for name, value in self._stored.items() if name not in changed}
             raise WriteFailed(f"The run could not be stored ({error}); check the disk, then try again.") from None
+
+    def _write_with_earlier(self, changed: dict[str, Any], caller: Caller) -> None:
+        self._unwritten |= changed
+        _update(self.run.id, self._unwritten, caller)
+        self._unwritten = {}
 
     def _columns(self) -> dict[str, Any]:
         return {field.attname: getattr(self.run, field.attname) for field in Run._meta.fields}

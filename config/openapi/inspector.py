@@ -25,6 +25,7 @@ TAGS = {
     "Missions": ("/__hermes_missions", (404, 409)),
     "Planning": ("/__hermes_plannings", (404, 409, 503)),
     "Runs": ("/__hermes_runs", (404, 409)),
+    "Documents": ("/__hermes_documents", (404, 409)),
     "Graphs": ("/__graphs", (404, 409, 503)),
     "Chat": ("/__hermes_(chat|image|session)", (404, 409)),
     "Server": ("/", ()),

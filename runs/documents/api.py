@@ -14,7 +14,7 @@ def _listed(name: str, item: type[Output]) -> type[Answer]:
     return answer(name, documents=item(many=True), total=IntegerField(), complete=BooleanField())
 
 
-@get("List the documents folder, newest first", SearchQuery, _listed("Folder", outputs.FolderDocumentOutput))
+@get("List the documents folder, newest first", SearchQuery, _listed("FolderDocuments", outputs.FolderDocumentOutput))
 def in_folder(request: Request, q: str, limit: int, offset: int) -> Fields:
     found, listing = selectors.in_folder(caller_of(request), search := Search(q))
     complete = not (search.is_cut or listing.is_cut or listing.unreadable)

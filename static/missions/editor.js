@@ -12,7 +12,11 @@ const list = () => document.getElementById("editor-goals");
 const blankGoal = () => document.getElementById("blank-goal").content.firstElementChild.cloneNode(true);
 const idOf = (goal) => goal.querySelector("[name=goal_id]").value;
 const valuesOf = (fields) => Object.fromEntries([...fields].map(({ name, value }) => [name, value]));
-let served = planIn(form);
+// Something may have been typed before this script arrived, and must not pass for what the server sent.
+const untouched = form.cloneNode(true);
+untouched.reset();
+let served = planIn(untouched);
+for (const [index, goal] of [...list().children].entries()) goal.dataset.key = served.goals[index].key;
 let keysWithoutId = [];
 let hadConflict = false;
 let isSending = false;

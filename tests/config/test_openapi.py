@@ -7,8 +7,10 @@ from datetime import UTC, datetime
 
 import pytest
 import schemathesis
+from drf_spectacular.drainage import GENERATOR_STATS
 
 from chat.api.outputs import EVENTS
+from config.openapi.views import description
 from missions.api.outputs import MissionOutput
 from missions.document import Actor, Goal, Mission, Verdict
 from tests.support.graphs import built, graph_file_in, settled
@@ -31,6 +33,15 @@ def test_every_route_and_method_is_described(server):
     for route, methods in described.items():
         allowed = server.operator.put(re.sub(r"\{\w+\}", "00000000-0000-0000-0000-000000000000", route))
         assert set(allowed.headers["allow"].lower().split(", ")) - {"head", "options"} == set(methods)
+
+
+def test_no_two_shapes_share_a_name(capsys):
+    GENERATOR_STATS.reset()
+    description.cache_clear()
+
+    description()
+
+    assert [line for line in capsys.readouterr().err.splitlines() if "identical names" in line] == []
 
 
 def test_a_mission_with_every_option_has_just_the_fields_that_are_described():
@@ -93,7 +104,7 @@ def test_seeded_fuzzing_finds_no_fault_and_no_mismatch(own_server, tmp_path):
             [sys.executable, "-m", "schemathesis.cli", *command], cwd=tmp_path, env={}, capture_output=True, text=True
         )
 
-    assert fuzzed.returncode == 0, fuzzed.stdout[-6000:]
+    assert fuzzed.returncode == 0, fuzzed.stdout.partition("= WARNINGS =")[0][-6000:]
     assert re.search(r"\d{3,} generated", fuzzed.stdout), fuzzed.stdout
 
 

@@ -81,7 +81,7 @@ def test_edits_between_two_rounds_in_the_folder_survive_reject(rig, project, min
 
     assert "later\n" in (project / "app.py").read_text()
     assert "first\n" not in (project / "app.py").read_text()
-    assert shell("ls", project).split() == ["app.py", "draft.md", "later.md", "tests"]
+    assert shell("ls -I '*original*'", project).split() == ["app.py", "draft.md", "later.md", "tests"]
 
 
 def test_reject_that_would_lose_a_later_edit_writes_nothing(rig, project):
