@@ -77,6 +77,9 @@ class Monitor:
 
     async def check_again(self) -> None:
         self._login_refused = False
+        # A check that is under way may have looked before the operator changed something.
+        if self._check:
+            await asyncio.wait([self._check])
         await asyncio.shield(self._start_check())
         live.changes.ring()
 

@@ -31,16 +31,16 @@ server = MCPServer(
 
 @server.tool(annotations=READS)
 def get_mission() -> Json:
-    """The active mission: its outcome, deadline and goals, with their status."""
+    """The active mission: its outcome, deadline and goals, each with its status and whether it is ready."""
     mission = _active_mission()
     return {**mission, "mini_goals": list(map(_without_text, mission["mini_goals"]))}
 
 
 @server.tool(annotations=READS)
 def get_next_goal() -> Json:
-    """The first goal that is not done, with its brief. One whose actor is "human" is the operator's to do."""
+    """The first goal that is ready, with its brief. One whose actor is "human" is the operator's to do."""
     mission = _active_mission()
-    goal = next((goal for goal in mission["mini_goals"] if goal["status"] != "done"), None)
+    goal = next((goal for goal in mission["mini_goals"] if goal["ready"]), None)
     return _with_brief(mission, goal) if goal else {"goal": None, "brief": None, "message": "Every goal is done."}
 
 
@@ -62,7 +62,8 @@ def propose_plan(plan: Json) -> Json:
     """Store a plan as a draft for the operator to decide on. The answer holds the review's advice.
 
     plan is {title, binary_outcome, deadline_days, mini_goals: [{title, actor, done_when, estimate, full_prompt}]},
-    where actor is "agent" or "human".
+    where actor is "agent" or "human". A goal may also have after, due, deliverables, attended and checks, and the
+    plan may have measure, setup and facts; get_planning_guide explains them.
     """
     answer = _call("/__hermes_missions/preview", plan)
     said = "The draft awaits the operator in Mission Control. Nothing is committed."

@@ -21,9 +21,13 @@ def origin_of(request: HttpRequest) -> str:
 
 
 def route_url(request: HttpRequest | None, name: str, *args: object, **query: object) -> str:
+    return url_for(caller_of(request) if request else None, name, *args, **query)
+
+
+def url_for(caller: Caller | None, name: str, *args: object, **query: object) -> str:
     """A route's URL. In the demo it carries `demo=1`, so that links stay there and writes are refused."""
     parameters = {key: value for key, value in query.items() if value not in (None, "")}
-    if request and caller_of(request).demo:
+    if caller and caller.demo:
         parameters["demo"] = 1
     path = reverse(name, args=args)
     return f"{path}?{urlencode(parameters)}" if parameters else path

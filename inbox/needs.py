@@ -1,84 +1,173 @@
-"""All that waits for the operator, the most pressing first."""
+"""All that waits for the operator, the most pressing first. The header, Today and REST read this one list."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date, datetime
+from functools import cached_property
+from hashlib import sha256
+from uuid import UUID
 
-from django.db import DatabaseError
-from django.http import HttpRequest
+from django.db import DatabaseError, models
+from django.utils import timezone
 
-from agents.pages import page_url
+from agents.presentation import DEFAULT_AGENT, Presentation
+from chat.turns import wire
 from chat.turns.running import under_way, waiting_requests
-from core.caller import caller_of
-from core.pages import once_per_request, route_url
+from core.caller import Caller
+from core.pages import url_for
 from missions import selectors
+from missions.document import Goal, Mission, Store
 from missions.errors import StoreUnreadable
 from missions.models import Planning
 from missions.pace import awaits_verdict
-from missions.pages.goals import goal_url
+from missions.pages.goals import mission_url
 from runs.machine import State
+from runs.models import Run
 from runs.selectors import open_runs_for
 
 MOST_OF_A_KIND = 50
 
 
+class Kind(models.TextChoices):
+    """The most pressing first."""
+
+    APPROVAL = "approval"
+    QUESTION = "question"
+    HALTED = "halted", "Run at a standstill"
+    REVIEW = "review", "Run to review"
+    PLANNING = "planning"
+    DRAFT = "draft"
+    REPORT = "report", "Reported as ready"
+    VERDICT = "verdict"
+    GOAL = "goal", "Your goal"
+    ATTENDED = "attended", "To run with you at hand"
+
+
 @dataclass(frozen=True)
 class Need:
-    kind: str
+    kind: Kind
+    # What tells it from the others of its kind, for as long as it waits.
+    about: object
     title: str
     url: str
     detail: str = ""
+    mission_id: str | None = None
+    since: datetime | None = None
+    goal: Goal | None = None
+    run: Run | None = None
+    # For an approval or a question: the turn that waits, and what it asks.
+    turn_id: UUID | None = None
+    asked: wire.Data | None = None
+
+    @property
+    def id(self) -> str:
+        return f"{self.kind}-{sha256(ascii((self.mission_id, self.about)).encode()).hexdigest()[:16]}"
+
+    @property
+    def is_own_goal(self) -> bool:
+        return self.kind in (Kind.GOAL, Kind.ATTENDED)
+
+    @property
+    def urgency(self) -> tuple[int, date]:
+        """One's own goals go by their dates, whichever kind they are."""
+        return list(Kind).index(Kind.GOAL if self.is_own_goal else self.kind), (
+            self.goal and self.goal.due
+        ) or date.max
 
 
-@once_per_request
-def needs_of(request: HttpRequest) -> list[Need]:
-    if caller_of(request).blocked_by == "locked":
+def needs_for(caller: Caller, agent: Presentation = DEFAULT_AGENT) -> list[Need]:
+    """A link to a page that belongs to neither agent leads to that of `agent`."""
+    if caller.blocked_by == "locked":
         return []
-    needs: list[Need] = []
+    finder, needs = _Finder(caller, agent), list[Need]()
     # The page that reports a broken database or file has the count in its header too, so it must not fail here.
     with suppress(DatabaseError, StoreUnreadable):
-        for source in (_requests, _runs, _plans, _goals):
-            needs += source(request)
-    return needs
+        for source in (finder.requests, finder.runs, finder.plans, finder.reports, finder.goals):
+            needs += source()
+    return sorted(needs, key=lambda need: need.urgency)
 
 
-def _requests(request: HttpRequest) -> Iterator[Need]:
-    chats = [turn.turn.conversation for turn in under_way() if turn.turn.conversation.purpose == "chat"]
-    for chat in chats if caller_of(request).sees_private else ():
-        url = route_url(request, "chat", chat.presentation, c=chat.id)
-        for asked in waiting_requests(chat.id):
-            yield Need(asked["kind"].capitalize(), chat.title, url, asked["message"])
+def missions_under_way(store: Store) -> list[Mission]:
+    """Those in progress whose open goals still count: one that is judged, or waits to be, asks for no more work."""
+    return [mission for mission in store.in_progress if not (mission.is_settled or awaits_verdict(mission))]
 
 
-def _runs(request: HttpRequest) -> Iterator[Need]:
-    for run in open_runs_for(caller_of(request)):
-        url = route_url(request, "run", run.presentation, run.id)
-        for asked in waiting_requests(run.conversation_id):
-            yield Need(asked["kind"].capitalize(), run.title, url, asked["message"])
-        if not run.is_live:
+@dataclass
+class _Finder:
+    caller: Caller
+    agent: Presentation
+
+    @cached_property
+    def store(self) -> Store:
+        return selectors.store_for(self.caller)
+
+    @cached_property
+    def open_runs(self) -> list[Run]:
+        return open_runs_for(self.caller)
+
+    @cached_property
+    def reported(self) -> dict[tuple[str, str], tuple[str, datetime]]:
+        reports = selectors.reports_for(self.caller)[:MOST_OF_A_KIND]
+        return {(report.mission_id, report.goal_id): (report.note, report.at) for report in reports}
+
+    def requests(self) -> Iterator[Need]:
+        runs = {run.conversation_id: run for run in self.open_runs}
+        for turn in (one.turn for one in under_way()) if self.caller.sees_private else ():
+            chat = turn.conversation
+            if run := runs.get(chat.id):
+                url = self._url_of(run)
+            elif chat.purpose == "chat":
+                url = url_for(self.caller, "chat", chat.presentation, c=chat.id)
+            else:
+                continue
+            for asked in waiting_requests(chat.id):
+                kind, about = Kind(asked["kind"]), (turn.id, asked["requestId"])
+                mission_id = run.mission_id if run else None
+                yield Need(kind, about, chat.title, url, asked["message"], mission_id, turn_id=turn.id, asked=asked)
+
+    def runs(self) -> Iterator[Need]:
+        for run in self.open_runs:
+            if not run.is_live:
+                kind, about = Kind.REVIEW if run.state == State.REVIEW else Kind.HALTED, (run.id, run.turns)
+                yield Need(
+                    kind, about, run.title, self._url_of(run), run.reason, run.mission_id, run.updated_at, run=run
+                )
+
+    def plans(self) -> Iterator[Need]:
+        for planning in selectors.plannings_for(self.caller).filter(state=Planning.State.WAITING)[:MOST_OF_A_KIND]:
+            url = url_for(self.caller, "planning", planning.presentation, planning.id)
+            detail = planning.problem or "The agent has questions for you."
             yield Need(
-                "Run to review" if run.state == State.REVIEW else f"Run {run.state}", run.title, url, run.reason
+                Kind.PLANNING, planning.id, str(planning), url, detail, planning.revises or None, planning.created_at
             )
+        drafts = selectors.drafts_for(self.caller).values_list("id", "plan__title", "revises", "created_at")
+        for draft_id, title, revises, at in drafts[:MOST_OF_A_KIND]:
+            url = url_for(self.caller, "preview", self.agent, draft_id)
+            yield Need(Kind.DRAFT, draft_id, str(title), url, mission_id=revises or None, since=at)
 
+    def reports(self) -> Iterator[Need]:
+        for (mission_id, goal_id), (note, at) in self.reported.items():
+            mission = self.store.missions.get(mission_id)
+            if mission and (goal := mission.find_goal(goal_id)) and not goal.done:
+                url = self._url_in(mission, goal)
+                yield Need(Kind.REPORT, (goal.id, at), goal.title, url, note, mission.id, at, goal)
 
-def _plans(request: HttpRequest) -> Iterator[Need]:
-    caller = caller_of(request)
-    for planning in selectors.plannings_for(caller).filter(state=Planning.State.WAITING)[:MOST_OF_A_KIND]:
-        url = route_url(request, "planning", planning.presentation, planning.id)
-        yield Need("Planning", str(planning), url, planning.problem or "The agent has questions for you.")
-    for draft_id, title in selectors.drafts_for(caller).values_list("id", "plan__title")[:MOST_OF_A_KIND]:
-        yield Need("Draft", str(title), page_url(request, "preview", draft_id))
+    def goals(self) -> Iterator[Need]:
+        for mission in filter(awaits_verdict, self.store.in_progress):
+            url = mission_url(self.caller, self.agent, self.store, mission.id)
+            yield Need(Kind.VERDICT, "", mission.title, url, "Was the outcome achieved?", mission.id)
+        in_hand = {(run.mission_id, run.goal_id) for run in self.open_runs} | self.reported.keys()
+        today = timezone.localdate()
+        for mission in missions_under_way(self.store):
+            for goal in mission.goals:
+                is_own = (goal.is_human or goal.attended) and not goal.done and (mission.id, goal.id) not in in_hand
+                if is_own and (mission.is_ready(goal) or (goal.due and goal.due <= today)):
+                    kind, url = Kind.GOAL if goal.is_human else Kind.ATTENDED, self._url_in(mission, goal)
+                    yield Need(kind, goal.id, goal.title, url, goal.done_when, mission.id, goal=goal)
 
+    def _url_of(self, run: Run) -> str:
+        return url_for(self.caller, "run", run.presentation, run.id)
 
-def _goals(request: HttpRequest) -> Iterator[Need]:
-    store = selectors.store_for(caller := caller_of(request))
-    for report in selectors.reports_for(caller)[:MOST_OF_A_KIND]:
-        mission = store.missions.get(report.mission_id)
-        if mission and (goal := mission.find_goal(report.goal_id)) and not goal.done:
-            yield Need("Reported as ready", goal.title, goal_url(request, store, mission.id, goal.id), report.note)
-    if (mission := store.active) and awaits_verdict(mission):
-        yield Need("Verdict", mission.title, page_url(request, "board"), "Was the outcome achieved?")
-    elif mission and not mission.verdict:
-        yours = [goal for goal in mission.goals if goal.is_human and not goal.done]
-        for goal in yours[:1]:
-            yield Need("Your next goal", goal.title, goal_url(request, store, mission.id, goal.id), goal.done_when)
+    def _url_in(self, mission: Mission, goal: Goal) -> str:
+        return mission_url(self.caller, self.agent, self.store, mission.id, goal.id)

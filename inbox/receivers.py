@@ -2,10 +2,49 @@ from typing import Any
 
 from django.dispatch import receiver
 
+from agents.events import Ruling
 from chat.signals import waiting_changed
 from core import live
+from core.caller import SERVER, Caller
+from inbox.models import Event
+from missions.document import Goal, Mission
+from missions.signals import goal_reported
+from runs.machine import State
+from runs.models import Run
+from runs.signals import run_heard, run_moved
+from runs.templatetags.runs import ruling_label
 
 
 @receiver(waiting_changed)
 def refresh_the_count(**kwargs: Any) -> None:
     live.changes.ring()
+
+
+@receiver(run_moved)
+def note_a_move(*, run: Run, caller: Caller, **kwargs: Any) -> None:
+    """A run goes to and fro between its live states with each approval, which would bury all else."""
+    if not run.is_live:
+        what = run.get_state_display() if run.state == State.REVIEW else f"Run {run.state}"
+        _note(run, what, run.rejection or run.reason)
+    elif not Event.objects.filter(run=run).exists():
+        _note(run, f"{run.presentation.name} started")
+    elif caller != SERVER and run.state == State.RUNNING:
+        _note(run, "Run went on")
+
+
+@receiver(run_heard)
+def note_what_was_heard(*, run: Run, words: str, ruling: Ruling | None, **kwargs: Any) -> None:
+    _note(run, f"Ruling: {ruling_label(ruling).lower()}" if ruling else f"Notice from {run.presentation.name}", words)
+    live.changes.ring()
+
+
+@receiver(goal_reported)
+def note_a_report(*, mission: Mission, goal: Goal, note: str, **kwargs: Any) -> None:
+    what = "An agent reported it as ready"
+    Event.objects.create(mission_id=mission.id, goal_id=goal.id, title=goal.title, what=what, words=note)
+
+
+def _note(run: Run, what: str, words: str = "") -> None:
+    Event.objects.create(
+        run=run, mission_id=run.mission_id, goal_id=run.goal_id, title=run.title, what=what, words=words
+    )

@@ -21,13 +21,13 @@ class MirrorAdmin(ReadOnlyAdmin):
 
 class GoalInline(ReadOnlyInline):
     model = GoalRow
-    fields = ["num", "title", "actor", "done", "done_when"]
+    fields = ["num", "title", "actor", "done", "done_when", "after", "due", "deliverables", "attended"]
 
 
 @admin.register(MissionRow)
 class MissionAdmin(MirrorAdmin):
     list_display = ["__str__", "outcome", "active", "goals_done", "goal_count", "deadline", "achieved"]
-    list_filter = ["active"]
+    list_filter = ["active", "in_progress"]
     search_fields = ["title", "outcome", "mission_id"]
     exclude = ["key", "digest"]
     inlines = [GoalInline]
@@ -35,8 +35,8 @@ class MissionAdmin(MirrorAdmin):
 
 @admin.register(GoalRow)
 class GoalAdmin(MirrorAdmin):
-    list_display = ["__str__", "num", "mission", "actor", "done", "done_when"]
-    list_filter = ["done", "actor", "mission__active"]
+    list_display = ["__str__", "num", "mission", "actor", "done", "ready", "due", "done_when"]
+    list_filter = ["done", "ready", "actor", "attended", "mission__active"]
     search_fields = ["title", "done_when", "full_prompt", "goal_id", "mission__title"]
     exclude = ["key", "position"]
 

@@ -7,8 +7,10 @@ from django.utils import dateformat, timezone
 
 from core.redaction import strip_controls
 from missions import briefings
+from missions.context import context_for, inert, units_in
 from missions.document import Goal, Mission
 from missions.plans.limits import RUBRIC
+from missions.work import Work
 
 NO_TICK_LINE = "Leave this goal unticked in Mission Control: only the operator ticks it, after checking the work."
 
@@ -44,6 +46,26 @@ def copy_text(mission: Mission, goal: Goal) -> CopyText:
     elif stored != f"/goal {body}":
         note = 'Corrected: the stored prompt did not start with exactly one "/goal ".'
     return CopyText(as_goal_command(body), note)
+
+
+def copy_text_in_context(mission: Mission, goal: Goal, work: Work) -> CopyText:
+    """An agent's prompt gains its deliverables and as much of the context as fits."""
+    copy = copy_text(mission, goal)
+    if goal.is_human:
+        return copy
+    parts = [copy.text.removesuffix(NO_TICK_LINE).rstrip(), NO_TICK_LINE]
+
+    def room() -> int:
+        return RUBRIC.copy_units - units_in("\n\n".join([*parts, ""]))
+
+    wanted = inert(f"Leave these in the working folder: {', '.join(goal.deliverables)}")
+    if goal.deliverables and units_in(wanted) <= room():
+        parts.insert(-1, wanted)
+    context = context_for(mission, goal, work, room=room(), pasted=True)
+    parts.insert(-1, context)
+    is_whole = context == context_for(mission, goal, work, pasted=True)
+    lack = "" if is_whole else "A copied prompt has no room for all the facts and notes. A run is given more."
+    return CopyText("\n\n".join(filter(None, parts)), f"{copy.note} {lack}".strip())
 
 
 def as_goal_command(body: str) -> str:

@@ -4,7 +4,7 @@ import re
 import warnings
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 from dateutil import parser
 from django.utils import timezone
@@ -49,6 +49,10 @@ def parse(text: str) -> datetime | None:
     return None
 
 
+def parse_day(text: str) -> date | None:
+    return timezone.localdate(moment) if (moment := parse(text)) else None
+
+
 def _parse(text: str) -> datetime | None:
     if re.fullmatch(r"[0-9]{10,13}(\.[0-9]+)?", text):
         epoch = float(text)
@@ -84,3 +88,7 @@ class Countdown:
 
 def countdown(deadline: datetime, *, at: datetime | None = None) -> Countdown:
     return Countdown(days_between(at or now(), deadline))
+
+
+def countdown_to(day: date) -> Countdown:
+    return Countdown((day - timezone.localdate()).days)

@@ -1,12 +1,13 @@
 """Missions as the rest of the code sees them: frozen, typed and free of the file's oddities."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import date, datetime
 from enum import StrEnum
 from functools import cached_property
 
 from core.errors import NotFound
 from core.redaction import mask_keys, redact
+from missions import order
 
 SCHEMA_VERSION = 1
 HUMAN_WORDS = frozenset({"human", "you", "me", "user", "operator"})
@@ -30,6 +31,11 @@ class Goal:
     done: bool = False
     done_at: datetime | None = None
     notes: str = ""
+    # The ids of the goals that must be done first. `None` stands for the goal before it.
+    after: tuple[str, ...] | None = None
+    due: date | None = None
+    deliverables: tuple[str, ...] = ()
+    attended: bool = False
 
     @property
     def is_human(self) -> bool:
@@ -45,7 +51,28 @@ class Goal:
             estimate=mask_keys(self.estimate),
             checks=tuple(map(mask_keys, self.checks)),
             notes=mask_keys(self.notes),
+            deliverables=tuple(map(mask_keys, self.deliverables)),
         )
+
+
+@dataclass(frozen=True)
+class Measure:
+    """The number in a mission's outcome, such as 4 of 12 seats."""
+
+    label: str
+    target: float
+    current: float = 0
+
+    @property
+    def one_more(self) -> float:
+        return round(self.current + 1, 9)
+
+    @property
+    def one_less(self) -> float:
+        return max(round(self.current - 1, 9), 0)
+
+    def __str__(self) -> str:
+        return f"{self.current:,.15g} of {self.target:,.15g} {self.label}".strip()
 
 
 @dataclass(frozen=True)
@@ -55,6 +82,8 @@ class Verdict:
     achieved: bool
     note: str = ""
     at: datetime | None = None
+    # For a verdict that was given early, the deadline as it then stood.
+    deadline: datetime | None = None
 
     def __str__(self) -> str:
         return "Achieved" if self.achieved else "Not achieved"
@@ -74,6 +103,10 @@ class Mission:
     verdict: Verdict | None = None
     workspace: str = ""
     setup: str = ""
+    measure: Measure | None = None
+    facts: str = ""
+    # It goes on beside the active mission. `Store.is_in_progress` covers both.
+    in_progress: bool = False
 
     @property
     def done_count(self) -> int:
@@ -88,12 +121,45 @@ class Mission:
         return len(self.goals) - self.human_count
 
     @property
+    def links(self) -> order.Links[str]:
+        return {goal.id: goal.after for goal in self.goals}
+
+    @cached_property
+    def prerequisites(self) -> dict[str, list[Goal]]:
+        """By a goal's id, the goals that it comes after."""
+        by_id = {goal.id: goal for goal in self.goals}
+        return {goal_id: [by_id[one] for one in after] for goal_id, after in order.resolved(self.links).items()}
+
+    def waits_for(self, goal: Goal) -> list[Goal]:
+        return [] if goal.done else [other for other in self.prerequisites[goal.id] if not other.done]
+
+    def is_ready(self, goal: Goal) -> bool:
+        return not (goal.done or self.waits_for(goal))
+
+    def all_before(self, goal: Goal) -> list[Goal]:
+        ids = order.all_before(goal.id, self.links)
+        return [other for other in self.goals if other.id in ids]
+
+    @cached_property
     def next_goal(self) -> Goal | None:
-        return next((goal for goal in self.goals if not goal.done), None)
+        return next(filter(self.is_ready, self.goals), None)
 
     @property
     def is_complete(self) -> bool:
-        return bool(self.goals) and self.next_goal is None
+        return bool(self.goals) and all(goal.done for goal in self.goals)
+
+    @property
+    def finished_at(self) -> datetime | None:
+        ticks = [goal.done_at for goal in self.goals if goal.done_at]
+        return max(ticks) if self.is_complete and len(ticks) == len(self.goals) else None
+
+    @property
+    def is_settled(self) -> bool:
+        """It has a verdict, and its deadline has not been moved on since."""
+        if self.verdict is None or self.is_complete:
+            return self.verdict is not None
+        judged_up_to = self.verdict.deadline or self.verdict.at
+        return not (self.deadline and judged_up_to and self.deadline > judged_up_to)
 
     @property
     def has_newer_schema(self) -> bool:
@@ -108,6 +174,8 @@ class Mission:
             image_path=self.image_path and mask_keys(self.image_path),
             workspace=redact(self.workspace),
             setup=mask_keys(self.setup),
+            measure=self.measure and replace(self.measure, label=mask_keys(self.measure.label)),
+            facts="",
             verdict=self.verdict and replace(self.verdict, note=mask_keys(self.verdict.note)),
             goals=tuple(goal.masked for goal in self.goals),
         )
@@ -143,6 +211,15 @@ class Store:
 
         return sorted(self.missions.values(), key=age)
 
+    @cached_property
+    def in_progress(self) -> list[Mission]:
+        """The active mission, and then those that go on beside it, the newest first."""
+        beside = [one for one in self.newest_first if one.in_progress and one.id != self.active_id]
+        return [self.active, *beside] if self.active else beside
+
+    def is_in_progress(self, mission: Mission) -> bool:
+        return mission.in_progress or mission.id == self.active_id
+
     def mission(self, mission_id: str | None) -> Mission:
         """The mission with this id, or the active one for `None`."""
         if mission_id is None:
@@ -161,3 +238,15 @@ class Store:
 
     def with_active(self, mission_id: str | None) -> "Store":
         return replace(self, active_id=mission_id)
+
+    def with_new_active(self, mission_id: str, *, keep: bool) -> "Store":
+        """With `keep`, the mission that was active goes on beside it."""
+        store = self._with_in_progress(self.active, keep) if self.active else self
+        return store._with_in_progress(self.missions[mission_id], False).with_active(mission_id)
+
+    def with_archived(self, mission: Mission) -> "Store":
+        store = self._with_in_progress(mission, False)
+        return store.with_active(None) if mission.id == self.active_id else store
+
+    def _with_in_progress(self, mission: Mission, flag: bool) -> "Store":
+        return self if mission.in_progress == flag else self.with_mission(replace(mission, in_progress=flag))

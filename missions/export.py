@@ -11,6 +11,7 @@ from core.redaction import hide_our_tokens, strip_controls
 from missions.document import Mission
 from missions.fields import mission_json
 from missions.plans.limits import LIMITS
+from missions.work import Work
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&~|#$!]|^[-+=]|(?<=\d)[.)](?= |$)")
 
@@ -22,16 +23,25 @@ class Export:
     text: str
 
 
-def as_markdown(mission: Mission) -> Export:
-    text = render_to_string("missions/export.md", {"mission": mission})
+def as_markdown(mission: Mission, work: Work) -> Export:
+    text = render_to_string("missions/export.md", {"mission": mission, "work": work})
     return _export(mission, "md", "text/markdown", strip_controls(text))
 
 
-def as_json(mission: Mission) -> Export:
+def as_json(mission: Mission, work: Work) -> Export:
     """The whole mission. A plan's reader ignores what only a mission has."""
     fields = mission_json(mission)
     if (mission.deadline_days or 0) not in LIMITS.days:
         del fields["deadline_days"]
+    places = {goal.id: place for place, goal in enumerate(mission.goals, start=1)}
+    is_numbered = len({goal.num for goal in mission.goals}) == len(places)
+    numbers = {goal.id: goal.num for goal in mission.goals} if is_numbered else places
+    for goal, exported in zip(mission.goals, fields["mini_goals"], strict=True):
+        exported |= {} if goal.after is None else {"after": [numbers[one] for one in goal.after]}
+        exported |= {"delivered": list(work.files_of(goal))} if goal.id in work.accepted else {}
+    if (spend := work.spend).runs:
+        usd = None if spend.unreported == spend.runs else round(spend.usd, 6)
+        fields["cost"] = {"usd": usd, "runs": spend.runs, "unreported_runs": spend.unreported}
     return _export(mission, "json", "application/json", json.dumps(fields, indent=2, ensure_ascii=False))
 
 

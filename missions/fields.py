@@ -3,10 +3,11 @@
 from typing import Any
 
 from missions.dates import to_iso
-from missions.document import Goal, Mission
+from missions.document import Goal, Mission, Verdict
 
 # Fields of ours that other dashboards do not know. They are left out while empty.
-OPTIONAL = frozenset({"checks", "done_at", "notes", "setup", "verdict", "workspace"})
+_OPTIONAL_ON_GOALS = ("checks", "done_at", "notes", "due", "deliverables", "attended")
+OPTIONAL = frozenset({*_OPTIONAL_ON_GOALS, "workspace", "setup", "verdict", "measure", "facts", "in_progress"})
 
 
 def goal_json(goal: Goal) -> dict[str, Any]:
@@ -23,6 +24,11 @@ def goal_json(goal: Goal) -> dict[str, Any]:
             "checks": list(goal.checks),
             "done_at": to_iso(goal.done_at),
             "notes": goal.notes,
+            # An empty list is not the same as none here: it frees the goal from the one before it.
+            **({} if goal.after is None else {"after": list(goal.after)}),
+            "due": goal.due and goal.due.isoformat(),
+            "deliverables": list(goal.deliverables),
+            "attended": goal.attended,
         }
     )
 
@@ -41,13 +47,30 @@ def mission_fields(mission: Mission) -> dict[str, Any]:
             "image_path": mission.image_path,
             "workspace": mission.workspace,
             "setup": mission.setup,
-            "verdict": mission.verdict and {**vars(mission.verdict), "at": to_iso(mission.verdict.at)},
+            "verdict": mission.verdict and _verdict_json(mission.verdict),
+            "measure": mission.measure and dict(vars(mission.measure)),
+            "facts": mission.facts,
+            "in_progress": mission.in_progress,
         }
     )
 
 
 def mission_json(mission: Mission) -> dict[str, Any]:
     return {**mission_fields(mission), "mini_goals": [goal_json(goal) for goal in mission.goals]}
+
+
+def goal_answer(mission: Mission, goal: Goal) -> dict[str, Any]:
+    """As the file holds it, and with what follows from the other goals."""
+    return goal_json(goal) | {"ready": mission.is_ready(goal)}
+
+
+def mission_answer(mission: Mission) -> dict[str, Any]:
+    return {**mission_fields(mission), "mini_goals": [goal_answer(mission, goal) for goal in mission.goals]}
+
+
+def _verdict_json(verdict: Verdict) -> dict[str, Any]:
+    early = {"deadline_iso": to_iso(verdict.deadline)} if verdict.deadline else {}
+    return {"achieved": verdict.achieved, "note": verdict.note, "at": to_iso(verdict.at), **early}
 
 
 def _without_empty_options(fields: dict[str, Any]) -> dict[str, Any]:

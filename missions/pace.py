@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from django.utils import timezone
 
 from missions import dates
-from missions.document import Mission
+from missions.document import Goal, Mission
 
 CHART_WIDTH, CHART_HEIGHT = 300, 72
 
@@ -24,12 +24,24 @@ class Pace:
     done: int
     # The day of each tick, in order. `None` where any tick has no date.
     ticks: tuple[int, ...] | None
+    # The open goal that is due first, and the latest date for which a finished one was due.
+    first_due: Goal | None = None
+    met_up_to: date | None = None
+    # What must be done first to get the mission on: that goal, or one that it waits for.
+    held_up_by: Goal | None = None
 
     @property
     def lead(self) -> int | None:
-        """Whole days ahead, or behind if negative. At a steady pace, goal k is due on day k x span / total."""
+        """Whole days ahead, or behind if negative.
+
+        It goes by the due dates while an open goal has one. Otherwise goal k is due on day k x span / total.
+        """
         if self.done == self.total:
             return self.span - self.ticks[-1] if self.ticks else None
+        if self.first_due:
+            slack = min((self.next_due - self.start).days, self.span) - self.today
+            earned = (self.met_up_to - self.start).days - self.today if self.met_up_to else 0
+            return min(slack, max(earned, 0))
         ahead = (self.done * self.span - self.today * self.total) // self.total
         behind = (self.today * self.total - (self.done + 1) * self.span) // self.total
         return max(ahead, 0) - max(behind, 0)
@@ -48,6 +60,8 @@ class Pace:
 
     @property
     def next_due(self) -> date:
+        if self.first_due and self.first_due.due:
+            return self.first_due.due
         return self.start + timedelta(days=-(-(self.done + 1) * self.span // self.total))
 
     @property
@@ -85,6 +99,8 @@ def pace_of(mission: Mission) -> Pace | None:
         return None
     ticked = [goal.done_at for goal in mission.goals if goal.done]
     days = sorted(max(0, dates.days_between(start, moment)) for moment in ticked if moment)
+    dated = sorted((goal for goal in mission.goals if goal.due), key=lambda goal: goal.due or date.max)
+    first_due = next((goal for goal in dated if not goal.done), None)
     return Pace(
         start=timezone.localdate(start),
         span=span,
@@ -92,15 +108,21 @@ def pace_of(mission: Mission) -> Pace | None:
         total=len(mission.goals),
         done=len(ticked),
         ticks=tuple(days) if len(days) == len(ticked) else None,
+        first_due=first_due,
+        met_up_to=max((goal.due for goal in dated if goal.done and goal.due), default=None),
+        held_up_by=_first_step_to(first_due, mission) if first_due else mission.next_goal,
     )
+
+
+def _first_step_to(goal: Goal, mission: Mission) -> Goal:
+    while waited_for := mission.waits_for(goal):
+        goal = waited_for[0]
+    return goal
 
 
 def awaits_verdict(mission: Mission) -> bool:
     """A verdict that was given before the last tick, or before a deadline that was then moved, is asked for again."""
-    if mission.is_complete:
-        ended_at = max(filter(None, (goal.done_at for goal in mission.goals)), default=None)
-    elif mission.deadline and dates.countdown(mission.deadline).is_overdue:
-        ended_at = mission.deadline
-    else:
-        return False
-    return mission.verdict is None or bool(ended_at and mission.verdict.at and mission.verdict.at < ended_at)
+    if not mission.is_complete:
+        return bool(mission.deadline and dates.countdown(mission.deadline).is_overdue) and not mission.is_settled
+    last_tick = max(filter(None, (goal.done_at for goal in mission.goals)), default=None)
+    return mission.verdict is None or bool(last_tick and mission.verdict.at and mission.verdict.at < last_tick)

@@ -4,7 +4,7 @@ from functools import lru_cache
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from core.caller import Caller, Role
 from core.errors import NotFound, WrongState
@@ -32,8 +32,8 @@ def _masked(store: Store) -> Store:
 
 
 def archived_missions(store: Store, *, search: str = "") -> list[Mission]:
-    """All but the active mission, newest first. Every word of `search` must be in a title or the outcome."""
-    missions = [mission for mission in store.newest_first if mission.id != store.active_id]
+    """All that are not in progress, newest first. Every word of `search` must be in a title or the outcome."""
+    missions = [mission for mission in store.newest_first if not store.is_in_progress(mission)]
     if not (words := search.casefold().split()):
         return missions
 
@@ -75,6 +75,13 @@ def pending_draft(draft_id: str) -> Draft:
     return found
 
 
+def mission_after(commit_of: Draft) -> Mission:
+    """The mission as it would be. For a revision, that includes the goals that are done."""
+    if not commit_of.revises:
+        return commit_of.as_mission()
+    return commit_of.applied_to(file_repository().read().mission(commit_of.revises))
+
+
 def latest_version(of: Draft) -> Draft:
     return Draft.objects.get(lineage=of.lineage, is_current=True)
 
@@ -94,7 +101,14 @@ def planning_behind(version: Draft) -> Planning | None:
 
 
 def unfinished_plannings() -> QuerySet[Planning]:
-    return Planning.objects.exclude(state=Planning.State.DONE).filter(base__committed_at=None)
+    """Committing any version of a draft settles the revisions of all its versions."""
+    committed = Draft.objects.filter(lineage=OuterRef("base__lineage"), committed_at__isnull=False)
+    return Planning.objects.exclude(state=Planning.State.DONE).filter(~Exists(committed))
+
+
+def wanted_attachments() -> set[str]:
+    holders = (pending_drafts(), unfinished_plannings())
+    return {one for rows in holders for ids in rows.values_list("attachments", flat=True) for one in ids}
 
 
 def plannings_for(caller: Caller) -> QuerySet[Planning]:

@@ -6,6 +6,9 @@ from django.dispatch import Signal
 # raising a `Refusal`.
 goals_leaving = Signal()
 
+# A question, with `mission` and `caller`. A receiver answers with a `missions.work.Work`.
+work_wanted = Signal()
+
 # The operator deleted a mission, and asked for its runs to go too. It has `mission_id` and `caller`.
 runs_unwanted = Signal()
 
@@ -15,6 +18,9 @@ acted = Signal()
 # A goal was ticked or unticked through us. It has the `mission` and the `goal` as they are now, and `caller`.
 # For an accept, it comes before the run is stored as accepted; `runs.signals.run_moved` follows once it is.
 goal_ticked = Signal()
+
+# An agent says that a goal is ready. It has `mission`, `goal` and the agent's `note`.
+goal_reported = Signal()
 
 # `missions.json` has changed on disk, whoever wrote it.
 file_changed = Signal()

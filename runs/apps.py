@@ -12,6 +12,7 @@ class RunsConfig(AppConfig):
         slots.fill("overview", "runs/slots/_overview.html")
         slots.fill("mission-news", "runs/slots/_mission_news.html")
         slots.fill("mission-delete", "runs/slots/_mission_delete.html")
+        slots.fill("delivered-file", "runs/slots/_delivered_file.html")
         slots.fill("goal-news", "runs/slots/_goal_news.html")
         slots.fill("goal-action", "runs/slots/_goal_action.html")
         slots.fill("goal-agent", "runs/slots/_goal_agent.html")

@@ -4,13 +4,17 @@ from django.template.loader import render_to_string
 
 from agents.events import TurnSpec
 from core.errors import InvalidPayload
-from core.redaction import show_controls
+from core.redaction import hide_our_tokens, show_controls, strip_controls
+from missions.context import context_for, cut_to
 from missions.copy_text import NO_TICK_LINE
+from missions.document import Goal, Mission
 from missions.plans.limits import RUBRIC
 from runs import contract
 from runs.limits import RUN_LIMITS
 from runs.models import Run
 from runs.places.choice import place_of
+from runs.selectors import rejections_of
+from runs.work import work_of
 
 START, GO_ON = "Start on the goal now.", "Go on with the goal from where you were."
 REST_IS_IN_THE_NOTE = "… (The note that came with this goal has all of it.)"
@@ -46,7 +50,8 @@ def checks_note(run: Run) -> str:
 
 def failed_checks_note(run: Run) -> str:
     failed = [check for check in run.checks if check["passed"] is False]
-    return _note("failed_checks", checks=failed) if failed else ""
+    notes = (failed and _note("failed_checks", checks=failed), run.missing and _note("missing", paths=run.missing))
+    return "\n\n".join(note for note in notes if note)
 
 
 def comments_note(run: Run) -> str:
@@ -57,13 +62,23 @@ def clashes_note(paths: list[str]) -> str:
     return _note("clashes", paths=list(map(show_controls, paths[: RUN_LIMITS.files])))
 
 
-def background_of(earlier: list[Run], rejections: list[str]) -> str:
-    return _note("run_background", runs=earlier, rejections=rejections)
+def opening_context(mission: Mission, goal: Goal, *, edited: str | None = None) -> str:
+    """`edited` takes the place of the mission's context. It reads the database."""
+    context = context_for(mission, goal, work_of(mission)) if edited is None else strip_controls(edited)
+    return hide_our_tokens("\n\n".join(filter(None, (context, rejections_note(mission, goal)))))
+
+
+def rejections_note(mission: Mission, goal: Goal) -> str:
+    return _note("rejections", rejections=rejections_of(mission, goal))
+
+
+def deliverables_note(run: Run) -> str:
+    return _note("deliverables", paths=run.deliverables) if run.deliverables else ""
 
 
 def _briefing(run: Run) -> str:
-    notes = (_note("copy", copy=run.copy) if run.is_in_copy else "", checks_note(run) if run.checks else "")
-    return "\n\n".join(filter(None, notes))
+    place = _note("copy", copy=run.copy) if run.is_in_copy else ""
+    return "\n\n".join(filter(None, (place, deliverables_note(run), checks_note(run) if run.checks else "")))
 
 
 def _note(name: str, **context: object) -> str:
@@ -76,9 +91,5 @@ def _criteria(run: Run, subgoals: list[str]) -> str:
 
 
 def _within_limit(text: str) -> str:
-    """Cut the goal to what Claude Code takes. It counts UTF-16 units, which are two bytes each."""
-    room = 2 * (RUBRIC.copy_units - len(f"/goal \n\n{NO_TICK_LINE}"))
-    encoded = text.encode("utf-16-le")
-    if len(encoded) <= room:
-        return text
-    return encoded[: room - 2 * len(REST_IS_IN_THE_NOTE)].decode("utf-16-le", "ignore") + REST_IS_IN_THE_NOTE
+    """Cut the goal to what Claude Code takes."""
+    return cut_to(text, RUBRIC.copy_units - len(f"/goal \n\n{NO_TICK_LINE}"), REST_IS_IN_THE_NOTE)

@@ -9,6 +9,7 @@ from agents.events import (
     Event,
     Finished,
     Judged,
+    Notice,
     Parked,
     Question,
     Reset,
@@ -129,6 +130,8 @@ class Leg:
             case Finished():
                 # A subagent's result can bring a further reply after the judge has ruled.
                 self._take_summary()
+            case Notice(message):
+                self._record.tell(redact(message, 500))
             case Woken():
                 self.parked = None
                 self._signal(Signal.WAKE)
@@ -144,6 +147,7 @@ class Leg:
         if judged.ruling not in CLAIMS_DONE and spent_budget(run):
             turn.stop(Stopped())
         self._record.store()
+        self._record.tell(str(verdict["reason"]), judged.ruling)
 
     def _take_summary(self) -> None:
         run = self.run

@@ -66,6 +66,9 @@ class Run(models.Model):
     verdicts = models.JSONField(default=list)
     # Each is a `runs.checks.Check`.
     checks = models.JSONField(default=list)
+    # The paths that it must leave, and those of them that were not there when the checks last ran.
+    deliverables = models.JSONField(default=list)
+    missing = models.JSONField(default=list)
     summary = models.TextField(blank=True)
     changes = models.JSONField(default=dict)
     warnings = models.JSONField(default=list)
@@ -84,6 +87,7 @@ class Run(models.Model):
         # The table was made while runs belonged to the missions app.
         db_table = "missions_run"
         ordering = ["-created_at"]
+        indexes = [models.Index(fields=["mission_id", "goal_id", "created_at"], name="runs_of_a_goal")]
 
     def __str__(self) -> str:
         return self.title

@@ -54,6 +54,8 @@ class RunOutput(Output):
     subgoals = fields.ListField(child=fields.CharField())
     verdicts = RulingOutput(many=True)
     checks = CheckOutput(many=True)
+    deliverables = fields.ListField(child=fields.CharField())
+    missingDeliverables = fields.ListField(source="missing", child=fields.CharField())
     changes = ChangesOutput()
     place = fields.ChoiceField(Run.Place.values)
     copy = fields.SerializerMethodField()

@@ -5,8 +5,8 @@ from rest_framework import serializers
 from agents.payloads import AgentPayload, ModelName
 from core.payloads import Flag, Folder, Number, PageQuery, Payload, Text, TypedPath
 from missions.api.payloads import GoalRefPayload
+from missions.plans.fields import Checks, Deliverables
 from missions.plans.limits import LIMITS
-from missions.plans.validation import Checks
 from runs.limits import RUN_LIMITS
 from runs.models import Run
 
@@ -31,6 +31,7 @@ class RunPayload(PromptPayload):
     model = ModelName()
     workspace = Folder()
     contract = ContractPayload(default=None)
+    context = Text(max_length=LIMITS.context, allow_blank=True, default=None)  # type: ignore[assignment]
     checks = Checks(default=None)
     maxTurns = Number(source="max_turns", most=RUN_LIMITS.turns, whole=True, default=RUN_LIMITS.default_turns)
     maxMinutes = Number(source="max_minutes", most=RUN_LIMITS.minutes, default=RUN_LIMITS.default_minutes)
@@ -54,6 +55,7 @@ class RunPayload(PromptPayload):
 
 class CommandsPayload(Payload):
     checks = Checks(default=None)
+    deliverables = Deliverables(default=None)
     setup = _setup()
 
 

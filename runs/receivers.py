@@ -10,18 +10,27 @@ from core.errors import Busy
 from missions.document import Goal, Mission
 from missions.models import Activity
 from missions.services.activity import activity_record
-from missions.signals import goals_leaving, runs_unwanted
+from missions.signals import goals_leaving, runs_unwanted, work_wanted
+from missions.work import Work
 from runs.decisions import run_delete
 from runs.machine import OPEN
 from runs.models import Run
 from runs.selectors import open_runs
 from runs.signals import run_moved
+from runs.work import demo_work_of, work_of
 
 
 @receiver(goals_leaving)
 def keep_goals_that_have_a_run(*, mission: Mission, goals: Sequence[Goal], **kwargs: Any) -> None:
     if run := open_runs().filter(mission_id=mission.id, goal_id__in=[goal.id for goal in goals]).first():
         raise Busy(f'"{run.title[:100]}" has a run, so it cannot be removed; accept or stop the run first.')
+
+
+@receiver(work_wanted)
+def tell_of_the_work(*, mission: Mission, caller: Caller, **kwargs: Any) -> Work | None:
+    if caller.demo:
+        return demo_work_of(mission)
+    return work_of(mission) if caller.sees_private else None
 
 
 @receiver(runs_unwanted)

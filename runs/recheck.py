@@ -9,7 +9,9 @@ from runs.places.in_copy import InCopy
 from runs.records import Record
 from runs.runner import Ending, Runner
 
-FAILS_WHEN_MERGED = "Nothing was changed: a check fails once the work is merged with your folder. Send it back."
+FAILS_WHEN_MERGED = (
+    "Nothing was changed: merged with your folder, the work fails a check or lacks a deliverable. Send it back."
+)
 KEEPS_CHANGING = "Nothing was changed: your folder went on changing while the checks ran. Accept again when it rests."
 
 

@@ -9,13 +9,14 @@ from uuid import UUID
 from django.db import DatabaseError, transaction
 from django.utils import timezone
 
+from agents.events import Ruling
 from core import background, live
 from core.caller import SERVER, Caller
 from core.errors import WriteFailed
 from core.signals import announce
 from runs import machine
 from runs.models import Run
-from runs.signals import run_moved
+from runs.signals import run_heard, run_moved
 
 RETRY_SECONDS = 2
 
@@ -42,6 +43,11 @@ class Record:
         }
         self._stored |= changed
         return background.spawn(self._write(changed, caller))
+
+    def tell(self, words: str, ruling: Ruling | None = None) -> None:
+        """Sends `run_heard`, after the writes that were asked for before it."""
+        heard = {"run": self.snapshot(), "words": words, "ruling": ruling}
+        background.spawn(background.in_database(announce, run_heard, Run, **heard))
 
     async def store_eventually(self) -> None:
         """For a run's ending, after which no other write would come to carry it."""

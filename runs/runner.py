@@ -11,6 +11,7 @@ from core import background
 from core.clock import Stopwatch
 from core.errors import OUR_FAULT, Refusal
 from core.jobs import Jobs
+from core.names import some_of
 from core.processes.child import ChildFailed
 from core.redaction import redact
 from runs import instructions
@@ -151,13 +152,14 @@ class Runner:
 
     async def _run_checks(self) -> None:
         run = self.run
-        run.awaits_checks, run.checks = True, all_not_yet_run(run)
+        run.awaits_checks, run.checks, run.missing = True, all_not_yet_run(run), []
         self.record.move(Signal.REARM)
         await self._require_place()
         for number, check in enumerate(run.checks, start=1):
             self._say(f"Running check {number} of {len(run.checks)}.")
             check.update(await check_run(check["command"], self._place))
-        self._has_passed = run.checks_passed
+        run.missing = await asyncio.to_thread(self._place.missing_deliverables)
+        self._has_passed = run.checks_passed and not run.missing
 
     async def _verify(self) -> Ending | None:
         run = self.run
@@ -166,10 +168,10 @@ class Runner:
             return Signal.FINISH, ""
         run.awaits_checks = False
         run.unsent = [*run.unsent, instructions.failed_checks_note(run)]
+        lack = f"A deliverable is missing ({some_of(run.missing)})" if run.checks_passed else ""
         if run.retries == RUN_LIMITS.retries:
-            return Signal.PAUSE, f"A check still fails, after {run.retries} tries at fixing it."
+            return Signal.PAUSE, f"{lack or 'A check still fails'}, after {run.retries} tries at fixing it."
         run.retries += 1
-        self._say(
-            f"A check failed, and its output went back to the agent (try {run.retries} of {RUN_LIMITS.retries})."
-        )
+        told = f"{lack}, and the agent was told" if lack else "A check failed, and its output went back to the agent"
+        self._say(f"{told} (try {run.retries} of {RUN_LIMITS.retries}).")
         return None

@@ -1,7 +1,7 @@
 from itertools import takewhile
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 
 from core.caller import Caller
 from core.errors import NotFound
@@ -41,15 +41,16 @@ def open_runs_for(caller: Caller) -> list[Run]:
 
 def latest_runs(caller: Caller, mission_id: str) -> dict[str, Run]:
     """Each goal's newest run, by the goal's id. Only the newest can be open."""
-    ours = Run.objects.filter(mission_id=mission_id).defer(*_BULKY).reverse() if caller.sees_private else ()
+    ours = (
+        newest_for_each_goal(Run.objects.filter(mission_id=mission_id)).defer(*_BULKY) if caller.sees_private else ()
+    )
     return {one.goal_id: one for one in (demo_runs() if caller.demo else ours)}
 
 
-def accepted_before(mission: Mission, goal: Goal) -> list[Run]:
-    """The run behind each other goal that is done, in the mission's order."""
-    accepted = Run.objects.filter(mission_id=mission.id, state=machine.State.ACCEPTED).order_by("created_at")
-    latest = {one.goal_id: one for one in accepted.only("goal_id", "title", "summary")}
-    return [latest[other.id] for other in mission.goals if other.done and other is not goal and other.id in latest]
+def newest_for_each_goal(of_one_mission: QuerySet[Run]) -> QuerySet[Run]:
+    """It may hold an older run too, but the newest of a goal's comes last."""
+    newest = of_one_mission.values("goal_id").annotate(at=Max("created_at")).values("at")
+    return of_one_mission.filter(created_at__in=newest).order_by("created_at")
 
 
 def rejections_of(mission: Mission, goal: Goal) -> list[str]:

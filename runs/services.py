@@ -8,6 +8,7 @@ from core import background
 from core.caller import Caller
 from core.errors import InvalidPayload, NotFound, WrongState
 from core.redaction import hide_our_tokens
+from missions.deliverables import inner_paths
 from runs import instructions, machine
 from runs.acting import acting_on, go_on, halt, seat_for, send_back
 from runs.checks import not_yet_run
@@ -35,8 +36,15 @@ async def run_resume(*, run_id: UUID, caller: Caller) -> Run:
     return record.snapshot()
 
 
-async def run_correct(*, run_id: UUID, checks: Sequence[str] | None, setup: str | None, caller: Caller) -> Run:
-    """Replace a halted run's checks or set-up command."""
+async def run_correct(
+    *,
+    run_id: UUID,
+    checks: Sequence[str] | None,
+    setup: str | None,
+    deliverables: Sequence[str] | None,
+    caller: Caller,
+) -> Run:
+    """Replace a halted run's checks, set-up command or deliverables."""
     async with acting_on(run_id, "Corrected the commands of", caller) as record:
         run = record.run
         machine.require(run.state, machine.HALTED)
@@ -44,10 +52,11 @@ async def run_correct(*, run_id: UUID, checks: Sequence[str] | None, setup: str 
             if not (run.is_in_copy and run.awaits_preparation):
                 raise InvalidPayload.for_fields({"setup": "This run has no copy that is still to be set up."})
             run.setup = not_yet_run(setup) if setup else None
-        if checks is not None and list(checks) != [check["command"] for check in run.checks]:
-            _replace_checks(run, checks)
+        _replace_requirements(run, checks, deliverables)
         with suppress(NotFound):
-            await background.in_thread(remember_on_mission, run, checks=checks, setup=setup, caller=caller)
+            await background.in_thread(
+                remember_on_mission, run, checks=checks, setup=setup, deliverables=deliverables, caller=caller
+            )
     return record.snapshot()
 
 
@@ -118,15 +127,22 @@ async def run_answer(
     return record.snapshot()
 
 
-def _replace_checks(run: Run, commands: Sequence[str]) -> None:
+def _replace_requirements(run: Run, checks: Sequence[str] | None, deliverables: Sequence[str] | None) -> None:
+    commands_before = [check["command"] for check in run.checks]
+    commands = commands_before if checks is None else list(checks)
+    paths = run.deliverables if deliverables is None else inner_paths(deliverables)
+    if (commands, paths) == (commands_before, run.deliverables):
+        return
     complaint = instructions.failed_checks_note(run)
     before = {check["command"]: check.get("passed_before") for check in run.checks}
     run.checks = [{**not_yet_run(command), "passed_before": before.get(command)} for command in commands]
+    run.deliverables, run.missing = paths, []
     if complaint in run.unsent:
         # The agent had said that it was done, so the new checks get their say before it is paid again.
         run.unsent, run.awaits_checks = [text for text in run.unsent if text != complaint], True
     elif not (run.awaits_checks or run.awaits_preparation):
-        run.unsent = [*run.unsent, f"The checks have been corrected. {instructions.checks_note(run)}"]
+        notes = f"{instructions.checks_note(run)}\n\n{instructions.deliverables_note(run)}".strip()
+        run.unsent = [*run.unsent, f"The checks have been corrected. {notes}"]
 
 
 async def _rearm(record: Record, caller: Caller) -> None:

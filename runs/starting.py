@@ -15,6 +15,7 @@ from core.errors import Busy, InvalidPayload
 from core.folders import folder_create
 from core.redaction import hide_our_tokens, strip_controls
 from core.signals import announce
+from missions.deliverables import inner_paths
 from missions.document import Goal, Mission
 from missions.models import Activity
 from missions.services.activity import activity_record
@@ -43,6 +44,7 @@ async def run_start(
     prompt: str | None,
     contract: Contract | None,
     checks: Sequence[str] | None,
+    context: str | None = None,
     model: str = "",
     create_folder: bool = False,
     place: str = Run.Place.FOLDER,
@@ -79,6 +81,7 @@ async def run_start(
         prompt=_plain(body),
         contract={field: " ".join(_plain(text).split()) for field, text in terms.items()},
         checks=[not_yet_run(command) for command in checks or ()],
+        deliverables=inner_paths(goal.deliverables),
         max_turns=max_turns,
         max_minutes=max_minutes,
         max_cost_usd=max_cost_usd,
@@ -94,8 +97,10 @@ async def run_start(
         if_refused.callback(seat.give_up)
         if_refused.push_async_callback(place_forget, run)
         run.conversation.workspace = str((await place_begin(run)).path)
+        told = await background.in_thread(instructions.opening_context, mission, goal, edited=context)
+        run.conversation.context = place_of(run).text_here(told)
         async with _starting:
-            await background.in_thread(_register, run, mission, goal, checks, setup, caller)
+            await background.in_thread(_register, run, checks, setup, caller)
         if_refused.pop_all()
         return Runner(Record(run), seat).record.snapshot()
 
@@ -111,11 +116,19 @@ def run_locking(folder: Path) -> Run | None:
     return next((other for other in selectors.open_runs() if place_of(other).is_locking(folder)), None)
 
 
-def remember_on_mission(run: Run, *, checks: Sequence[str] | None, setup: str | None, caller: Caller) -> None:
+def remember_on_mission(
+    run: Run,
+    *,
+    checks: Sequence[str] | None,
+    setup: str | None,
+    caller: Caller,
+    deliverables: Sequence[str] | None = None,
+) -> None:
     """So that the next run's form starts from them."""
 
     def remember(current: Mission) -> Mission:
         goal = current.goal(run.goal_id)
+        goal = goal if deliverables is None else replace(goal, deliverables=tuple(deliverables))
         with_checks = current.with_goal(goal if checks is None else replace(goal, checks=tuple(checks)))
         return replace(with_checks, workspace=run.workspace, setup=current.setup if setup is None else setup)
 
@@ -135,19 +148,13 @@ def _require_free(run: Run) -> None:
         raise Busy(f'The run of "{other.title[:100]}" works in these files; accept or stop it first, or use a copy.')
 
 
-def _register(
-    run: Run, mission: Mission, goal: Goal, checks: Sequence[str] | None, setup: str | None, caller: Caller
-) -> None:
+def _register(run: Run, checks: Sequence[str] | None, setup: str | None, caller: Caller) -> None:
     _require_free(run)
     remember_on_mission(run, checks=checks, setup=setup, caller=caller)
-    background_note = instructions.background_of(
-        selectors.accepted_before(mission, goal), selectors.rejections_of(mission, goal)
-    )
-    run.conversation.context = place_of(run).text_here(background_note)
     run_insert(run)
     announce(run_moved, Run, run=selectors.run(run.id), caller=caller)
     activity_record(
-        action=Activity.Action.RUN, summary=f'Started a run of "{run}"', caller=caller, mission_id=mission.id
+        action=Activity.Action.RUN, summary=f'Started a run of "{run}"', caller=caller, mission_id=run.mission_id
     )
 
 

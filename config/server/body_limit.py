@@ -14,6 +14,7 @@ from config.errors import TooLarge, as_json
 
 # Long enough for a client to finish sending and read the answer; closing at once would reset it.
 LINGER_SECONDS = 2
+UPLOAD_ROUTES = (b"/__hermes_image_upload", b"/__hermes_plannings/attachments")
 
 
 class LimitedRequest(WebRequest):  # type: ignore[misc]
@@ -46,8 +47,8 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
             self.channel.loseConnection()
 
     def _limit(self) -> int:
-        is_image = self.channel._path.partition(b"?")[0] == b"/__hermes_image_upload"
-        return settings.IMAGE_MAX_BYTES if is_image else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        is_upload = self.channel._path.partition(b"?")[0] in UPLOAD_ROUTES
+        return settings.IMAGE_MAX_BYTES if is_upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 
     def _refuse(self) -> None:
         self._refused_at = time.monotonic()

@@ -28,7 +28,8 @@ from missions.services.drafts import draft_commit, draft_create, draft_discard, 
 
 def _reviewed(draft: Draft) -> Fields:
     mission = draft.as_mission()
-    return {"draft_id": draft.id, "mission": mission, "warnings": review(mission)}
+    revises = {"revises": draft.revises} if draft.revises else {}
+    return {"draft_id": draft.id, "mission": mission, "warnings": review(mission), **revises}
 
 
 def preview_of(draft: Draft, agent: Presentation = DEFAULT_AGENT) -> Fields:
@@ -57,12 +58,12 @@ def draft_list(request: Request, limit: int, offset: int) -> Fields:
     return {"total": len(drafts), "drafts": [_reviewed(draft) for draft in drafts[offset : offset + limit]]}
 
 
-@post("Make a draft the active mission", payloads.CommitPayload, MissionAnswer, status=201)
-def commit(request: Request, **body: Any) -> Fields:
+@post("Make a draft the active mission, or save a revision", payloads.CommitPayload, MissionAnswer, status=201)
+def commit(request: Request, keep: bool, **body: Any) -> Fields:
     if "draft_id" in body:
-        mission = draft_commit(draft_id=body["draft_id"], caller=caller_of(request))
+        mission = draft_commit(draft_id=body["draft_id"], keep=keep, caller=caller_of(request))
     else:
-        mission = preview_commit(previewed=body["mission"], caller=caller_of(request))
+        mission = preview_commit(previewed=body["mission"], keep=keep, caller=caller_of(request))
     async_to_sync(to_the_end)(revisions_abandon())
     return {"mission": mission}
 

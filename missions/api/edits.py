@@ -11,7 +11,16 @@ from missions import export, selectors
 from missions.api import payloads
 from missions.api.outputs import MissionAnswer
 from missions.plans.editing import editable, version_of
-from missions.services.edits import goal_note, mission_delete, mission_edit, mission_judge
+from missions.services.edits import (
+    facts_set,
+    goal_note,
+    measure_set,
+    mission_delete,
+    mission_edit,
+    mission_judge,
+    verdict_withdraw,
+)
+from missions.work import work_on
 
 
 class EditableAnswer(Answer, payloads.EditPayload):
@@ -39,6 +48,21 @@ def verdict(request: Request, **body: Any) -> Fields:
     return {"mission": mission_judge(**body, caller=caller_of(request))}
 
 
+@post("Withdraw the verdict", payloads.MissionPayload, MissionAnswer)
+def withdraw_verdict(request: Request, **body: Any) -> Fields:
+    return {"mission": verdict_withdraw(**body, caller=caller_of(request))}
+
+
+@post("Set a mission's facts", payloads.FactsPayload, MissionAnswer)
+def facts(request: Request, **body: Any) -> Fields:
+    return {"mission": facts_set(**body, caller=caller_of(request))}
+
+
+@post("Say where the measure stands", payloads.CurrentPayload, MissionAnswer)
+def measure(request: Request, **body: Any) -> Fields:
+    return {"mission": measure_set(**body, caller=caller_of(request))}
+
+
 @post("Delete an archived mission", payloads.DeletePayload)
 def delete_mission(request: Request, mission_id: str, confirm: object, runs: bool) -> None:
     mission_delete(mission_id=mission_id, confirmed=confirm is True, with_runs=runs, caller=caller_of(request))
@@ -46,6 +70,7 @@ def delete_mission(request: Request, mission_id: str, confirm: object, runs: boo
 
 @get("Export a mission", payloads.ExportQuery, gives=None, answer_types=("text/markdown", "application/json"))
 def export_mission(request: Request, mission_id: str | None, format: str) -> HttpResponse:
-    file = export.FORMATS[format](selectors.store_for(caller_of(request)).mission(mission_id))
+    mission = selectors.store_for(caller_of(request)).mission(mission_id)
+    file = export.FORMATS[format](mission, work_on(mission, caller_of(request)))
     headers = {"Content-Disposition": content_disposition_header(True, file.name)}
     return HttpResponse(file.text, content_type=file.content_type, headers=headers)

@@ -5,8 +5,8 @@ from rest_framework import fields
 from agents.outputs import AgentName
 from core.outputs import Answer, Fields, Output, answer, output, texts
 from missions.dates import to_iso
-from missions.document import Actor, Goal, Mission
-from missions.fields import goal_json, mission_json
+from missions.document import Actor, Mission
+from missions.fields import mission_answer
 from missions.models import Planning
 
 
@@ -22,14 +22,21 @@ class GoalOutput(Output):
     checks = fields.ListField(child=fields.CharField(), required=False)
     done_at = fields.DateTimeField(required=False)
     notes = fields.CharField(required=False)
-
-    def to_representation(self, goal: Goal) -> Fields:
-        return goal_json(goal)
+    after = fields.ListField(child=fields.CharField(), required=False)
+    due = fields.DateField(required=False)
+    deliverables = fields.ListField(child=fields.CharField(), required=False)
+    attended = fields.BooleanField(required=False)
+    ready = fields.BooleanField()
 
 
 VerdictOutput = output(
-    "Verdict", achieved=fields.BooleanField(), note=fields.CharField(), at=fields.DateTimeField(allow_null=True)
+    "Verdict",
+    achieved=fields.BooleanField(),
+    note=fields.CharField(),
+    at=fields.DateTimeField(allow_null=True),
+    deadline_iso=fields.DateTimeField(required=False),
 )
+MeasureOutput = output("Measure", **texts("label"), target=fields.FloatField(), current=fields.FloatField())
 
 
 class MissionOutput(Output):
@@ -44,12 +51,15 @@ class MissionOutput(Output):
     workspace = fields.CharField(required=False)
     setup = fields.CharField(required=False)
     verdict = VerdictOutput(required=False)
+    measure = MeasureOutput(required=False)
+    facts = fields.CharField(required=False)
+    in_progress = fields.BooleanField(required=False)
     mini_goals = GoalOutput(many=True)
 
     def to_representation(self, mission: Mission) -> Fields:
-        # The API gives a mission exactly as the file holds it, so the file's own function writes it out. That is also
+        # The API gives a mission as the file holds it, so the file's own function writes it out. That is also
         # several times faster on a long list than going field by field. A test holds the fields above to it.
-        return mission_json(mission)
+        return mission_answer(mission)
 
 
 MissionAnswer = answer("Mission", mission=MissionOutput())
@@ -66,6 +76,7 @@ class MissionListAnswer(Answer):
 class DraftOutput(Output):
     draft_id = fields.UUIDField()
     mission = MissionOutput()
+    revises = fields.CharField(required=False)
     warnings = output("Advice", **texts("field", "code", "message"))(many=True)
 
 
@@ -77,6 +88,7 @@ class PreviewAnswer(Answer, DraftOutput):
 PlanningOutput = output(
     "Planning",
     **texts("id", "wish", "instruction", "problem"),
+    shown=fields.CharField(source="grounding"),
     agent=AgentName(),
     state=fields.ChoiceField(Planning.State.values),
     questions=fields.ListField(child=fields.CharField()),

@@ -7,10 +7,12 @@ from rest_framework import serializers
 from agents.payloads import AgentChoice, AgentPayload
 from chat.api.payloads import GraphId
 from core.outputs import output, texts
-from core.payloads import Flag, Payload, Text
+from core.payloads import Flag, Folder, Payload, Text
 from missions import export
 from missions.document import Actor
+from missions.plans.fields import Amount
 from missions.plans.limits import LIMITS
+from missions.plans.validation import PlanPayload
 
 
 class MissionPayload(Payload):
@@ -27,12 +29,22 @@ class DraftPayload(Payload):
     draft_id = Text()
 
 
-class CommitPayload(Payload):
+class KeepPayload(Payload):
+    """With `keep`, the mission that was active goes on beside the new one."""
+
+    keep = Flag(default=False)
+
+
+class CreatePayload(KeepPayload, PlanPayload):
+    pass
+
+
+class CommitPayload(KeepPayload):
     draft_id = Text(required=False)
     mission = serializers.DictField(required=False, error_messages={"not_a_dict": "Give a JSON object."})
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if len(attrs) != 1:
+        if ("draft_id" in attrs) == ("mission" in attrs):
             raise serializers.ValidationError({"draft_id": "Give either draft_id or mission."})
         return attrs
 
@@ -50,6 +62,10 @@ class ConfirmedPayload(Payload):
     confirm = serializers.JSONField(default=None)
 
 
+class SetActivePayload(KeepPayload, ConfirmedPayload):
+    pass
+
+
 class ClearPayload(MissionPayload):
     confirm = serializers.JSONField(source="confirmation", default=None)
 
@@ -60,17 +76,22 @@ class RestorePayload(Payload):
 
 _EditableGoal = output(
     "EditableGoal",
-    **texts("id", "title", "done_when", "full_prompt", "estimate", required=False),
+    **texts("id", "title", "done_when", "full_prompt", "estimate", "due", required=False),
     actor=serializers.ChoiceField(list(Actor), required=False),
     checks=serializers.ListField(child=Text(), required=False),
+    after=serializers.ListField(child=Text(), required=False),
+    deliverables=serializers.ListField(child=Text(), required=False),
+    attended=serializers.BooleanField(required=False),
 )
+_EditableMeasure = output("EditableMeasure", **texts("label"), target=serializers.FloatField())
 
 
 class EditPayload(MissionPayload):
     version = Text()
     title, binary_outcome, deadline = Text(required=False), Text(required=False), Text(required=False)
     deadline_days = serializers.IntegerField(required=False)
-    setup = Text(required=False, allow_blank=True)
+    setup, facts = Text(required=False, allow_blank=True), Text(required=False, allow_blank=True)
+    measure = _EditableMeasure(required=False)
     mini_goals = _EditableGoal(many=True, required=False)
 
     def to_internal_value(self, data: Any) -> Any:
@@ -81,6 +102,15 @@ class EditPayload(MissionPayload):
 class NotesPayload(GoalRefPayload):
     notes = Text(max_length=LIMITS.notes, allow_blank=True)
     previous = Text(allow_blank=True, default=None)
+
+
+class FactsPayload(MissionPayload):
+    facts = Text(max_length=LIMITS.facts, allow_blank=True)
+    previous = Text(allow_blank=True, default=None)
+
+
+class CurrentPayload(MissionPayload):
+    current = Amount()
 
 
 class VerdictPayload(MissionPayload):
@@ -99,6 +129,20 @@ class ReplyPayload(AgentPayload):
 class WishPayload(AgentPayload):
     graphId = GraphId()
     input = Text(source="wish", max_length=LIMITS.wish)
+    workspace = Folder(required=False)
+    attachments = serializers.ListField(child=serializers.UUIDField(), max_length=LIMITS.attachments, required=False)
+
+    def to_internal_value(self, data: Any) -> Any:
+        """A form sends an empty folder field as empty text."""
+        return super().to_internal_value({**data, "workspace": data.get("workspace") or None})
+
+
+class AttachmentQuery(Payload):
+    name = Text()
+
+
+class ReplanPayload(AgentPayload, MissionPayload):
+    instruction = Text(max_length=LIMITS.wish)
 
 
 class AskAgainPayload(Payload):

@@ -13,6 +13,7 @@ from missions import selectors
 from missions.api import payloads
 from missions.api.drafts import preview_of
 from missions.api.outputs import PlanningOutput, PreviewAnswer
+from missions.attachments import attachment_store, attachments_sweep
 from missions.models import Planning
 from missions.planner import services, tasks
 
@@ -33,6 +34,28 @@ def optimize(request: Request, **body: Any) -> Fields:
 @post("Have an agent revise a draft", payloads.RevisePayload, PlanningAnswer, status=202, refuses=(503,))
 def revise(request: Request, **body: Any) -> Fields:
     return _with_url(async_to_sync(services.draft_revise)(**body, caller=caller_of(request)))
+
+
+@post(
+    "Have an agent revise what is left of a mission",
+    payloads.ReplanPayload,
+    PlanningAnswer,
+    status=202,
+    refuses=(503,),
+)
+def replan(request: Request, **body: Any) -> Fields:
+    return _with_url(async_to_sync(services.mission_replan)(**body, caller=caller_of(request)))
+
+
+@post(
+    "Upload a file for a wish, named by ?name=",
+    gives=answer("Attachment", **texts("id", "name")),
+    upload_types=("*/*",),
+)
+def attach(request: Request) -> Fields:
+    name = payloads.AttachmentQuery.clean(request.query_params)["name"]
+    attachments_sweep(wanted=selectors.wanted_attachments())
+    return {"id": attachment_store(name=name, data=request.read()), "name": name}
 
 
 @post("Have an agent write one goal's text", payloads.GoalTextPayload, GoalTextAnswer, refuses=(502, 503))

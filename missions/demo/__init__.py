@@ -1,7 +1,7 @@
 """Sample missions for the demo. They are in no file that a write can reach."""
 
 from dataclasses import replace
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from functools import lru_cache
 from importlib.resources import files
 
@@ -30,7 +30,10 @@ def _moved(mission: Mission, days: int) -> Mission:
     def move(moment: datetime | None) -> datetime | None:
         return moment and dates.deadline_after(moment, days)
 
-    goals = tuple(replace(goal, done_at=move(goal.done_at)) for goal in mission.goals)
+    goals = tuple(
+        replace(goal, done_at=move(goal.done_at), due=goal.due and goal.due + timedelta(days))
+        for goal in mission.goals
+    )
     verdict = mission.verdict and replace(mission.verdict, at=move(mission.verdict.at))
     created_at, deadline = move(mission.created_at), move(mission.deadline)
     return replace(mission, goals=goals, verdict=verdict, created_at=created_at, deadline=deadline)

@@ -31,7 +31,7 @@ def mission(request: HttpRequest, agent: Presentation) -> HttpResponse:
     store = selectors.store_for(caller_of(request))
     shown = store.mission(request.GET.get("id"))
     view = goals_view(request, shown, as_grid=True)
-    context = {"store": store, "mission": shown, "is_active": shown is store.active, "view": view}
+    context = {"store": store, "mission": shown, "is_in_progress": store.is_in_progress(shown), "view": view}
     return render(request, "missions/mission.html", context)
 
 

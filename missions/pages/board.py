@@ -25,13 +25,15 @@ def home(request: HttpRequest) -> HttpResponse:
 def board(request: HttpRequest, agent: Presentation) -> HttpResponse:
     caller = caller_of(request)
     store = selectors.store_for(caller)
+    wanted = [one for one in store.in_progress if one.id == request.GET.get("mission")]
+    mission = next(iter(wanted or store.in_progress), None)
     origin = origin_of(request)
     paste_prompt = planning_prompt(agent, origin=origin, token=None)
     context = {
         "store": store,
         "rubric": RUBRIC,
-        "mission": store.active,
-        "view": goals_view(request, store.active) if store.active else None,
+        "mission": mission,
+        "view": goals_view(request, mission) if mission else None,
         "drafts": list(selectors.drafts_for(caller)[:DRAFTS_SHOWN]),
         "plannings": list(selectors.plannings_for(caller)[:DRAFTS_SHOWN]),
         "projects": [project for project in projects_for(caller) if project.built_at],

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -16,12 +17,14 @@ from agents.presentation import Presentation
 from core.caller import caller_of
 from core.errors import InvalidPayload
 from missions import selectors
+from missions.document import Mission
 from missions.errors import Conflict
 from missions.pages import editor_form
+from missions.pages.goals import goal_url
 from missions.plans.editing import editable, version_of
 from missions.plans.limits import LIMITS, RUBRIC
 from missions.plans.merging import effect_on, merged
-from missions.plans.validation import plan_of
+from missions.plans.validation import Plan, plan_of
 from missions.services.drafts import draft_create, draft_edit
 from missions.services.edits import mission_edit
 
@@ -33,8 +36,8 @@ def editor(request: HttpRequest, agent: Presentation) -> HttpResponse:
     page = {"heading": "Write a plan", "back_url": page_url(request, "board"), "back": "Board"}
     if request.method != "POST":
         source = request.GET.get("from")
-        plan = plan_of(selectors.store_for(caller_of(request)).mission(source)) if source else editor_form.blank_plan()
-        return _show(request, page, plan)
+        plan = _afresh(selectors.store_for(caller_of(request)).mission(source)) if source else editor_form.blank_plan()
+        return _show(request, page, editor_form.with_ids(plan))
     plan = editor_form.plan_from_form(request.POST)
     try:
         draft = draft_create(plan=plan, caller=caller_of(request))
@@ -48,7 +51,7 @@ def draft_editor(request: HttpRequest, agent: Presentation, draft_id: UUID) -> H
     page = {"heading": "Edit the draft", "back_url": page_url(request, "preview", draft_id), "back": "Preview"}
     if request.method != "POST":
         latest = selectors.latest_version(selectors.draft(str(draft_id)))
-        return _show(request, page | {"version": latest.id}, latest.plan)
+        return _show(request, page | {"version": latest.id}, editor_form.with_ids(latest.plan))
     plan, version = editor_form.plan_from_form(request.POST), request.POST.get("version", "")
     try:
         draft = draft_edit(draft_id=version, plan=plan, caller=caller_of(request))
@@ -64,11 +67,11 @@ def draft_editor(request: HttpRequest, agent: Presentation, draft_id: UUID) -> H
 def mission_editor(request: HttpRequest, agent: Presentation) -> HttpResponse:
     store = selectors.store_for(caller_of(request))
     mission = store.mission(request.GET.get("id"))
-    back_url = page_url(request, "board") if mission is store.active else page_url(request, "mission", id=mission.id)
+    back_url = goal_url(request, store, mission.id, goal_id="")
     page = {
         "heading": "Edit the mission",
         "back_url": back_url,
-        "back": "Board" if mission is store.active else "Mission",
+        "back": "Board" if store.is_in_progress(mission) else "Mission",
         "mission": mission,
     }
     saved = editable(mission)
@@ -81,15 +84,23 @@ def mission_editor(request: HttpRequest, agent: Presentation) -> HttpResponse:
         request.POST.get("base"),
     )
     try:
-        mission_edit(mission_id=mission.id, version=version, edit=edit, caller=caller_of(request))
+        mission_edit(mission_id=mission.id, version=version, edit=edit, takes_new_ids=True, caller=caller_of(request))
     except InvalidPayload as refusal:
         return _show(request, page | {"version": version, "base": base}, edit, refusal)
     except Conflict as refusal:
         # A form whose base cannot be read is still worth showing as it was typed.
         with suppress(ValueError, TypeError, KeyError):
             edit = merged(json.loads(base or ""), edit, saved)
-        return _show(request, as_saved | {"differences": effect_on(saved, edit)}, edit, refusal)
+        # With none, all that was typed is saved already, as when a save is repeated after its answer was lost.
+        if differences := effect_on(saved, edit):
+            return _show(request, as_saved | {"differences": differences}, edit, refusal)
     return HttpResponseClientRedirect(back_url)
+
+
+def _afresh(mission: Mission) -> Plan:
+    """The mission as a plan for another time, so without its dates and its count."""
+    goals = [replace(goal, due=None) for goal in mission.goals]
+    return plan_of(replace(mission, measure=mission.measure and replace(mission.measure, current=0)), goals)
 
 
 def _show(

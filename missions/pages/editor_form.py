@@ -1,47 +1,106 @@
 """Carries a plan between the editor's form and the one validator. It holds no rules of its own.
 
-Goal fields repeat under one name in page order, so the page can add and move goals without renumbering.
+Goal fields repeat under one name in page order, so the page can add and move goals without renumbering. Every goal
+in the form has an id, by which the others name it. The browser makes up one for a new goal.
 """
 
+import json
 import re
+from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
+from hashlib import sha256
 from itertools import zip_longest
 from typing import Any, TypeVar
 
 from django.http import QueryDict
 
+from missions import order
 from missions.document import Actor
 from missions.plans.limits import RUBRIC
+from missions.plans.validation import new_goal_id
 
 T = TypeVar("T")
 
-GOAL_FIELDS = ("id", "title", "actor", "done_when", "estimate", "full_prompt", "checks")
+_TYPED = ("title", "done_when", "estimate", "full_prompt", "checks", "due", "deliverables")
+GOAL_FIELDS = ("id", "actor", "after", "attended", *_TYPED)
 
 
 def blank_plan() -> dict[str, Any]:
-    goals = [{"actor": actor} for actor in (Actor.AGENT, Actor.HUMAN) * 2]
+    goals = [{"title": "", "actor": actor} for actor in (Actor.AGENT, Actor.HUMAN) * 2]
     return {"deadline_days": RUBRIC.default_days, "mini_goals": goals}
 
 
+def with_ids(plan: Mapping[str, Any]) -> dict[str, Any]:
+    """A draft's goals have none. One made from the title lets the page know a goal again in a newer version."""
+    ids, seen = [], Counter[str]()
+    for goal in plan["mini_goals"]:
+        seen[title := goal["title"]] += 1
+        ids.append(goal.get("id") or f"g-{sha256(ascii((title, seen[title])).encode()).hexdigest()[:12]}")
+    goals = [
+        {**goal, "id": goal_id, "after": goal.get("after") and [ids[place - 1] for place in goal["after"]]}
+        for goal_id, goal in zip(ids, plan["mini_goals"], strict=True)
+    ]
+    return {**plan, "mini_goals": goals}
+
+
 def plan_from_form(form: QueryDict) -> dict[str, Any]:
-    rows = zip_longest(*(form.getlist(f"goal_{name}") for name in GOAL_FIELDS), fillvalue="")
-    goals = [dict(zip(GOAL_FIELDS, row, strict=True)) for row in rows]
+    measure = {name: text for name in ("label", "target", "current") if (text := form.get(f"measure_{name}", ""))}
+    has_measure = measure.keys() - {"current"}
     return {
         "title": form.get("title"),
         "binary_outcome": form.get("binary_outcome"),
         "deadline": form.get("deadline"),
         "deadline_days": form.get("deadline_days") or None,
-        **({"setup": form["setup"]} if "setup" in form else {}),
-        "mini_goals": [{**goal, "checks": _checks(goal["checks"])} for goal in goals],
+        **{name: form[name] for name in ("setup", "facts") if name in form},
+        **(
+            {"measure": {"label": "", "target": ""} | measure if has_measure else None}
+            if "measure_label" in form
+            else {}
+        ),
+        "mini_goals": _goals_in(form),
     }
+
+
+def _goals_in(form: QueryDict) -> list[dict[str, Any]]:
+    """A goal with nothing typed in it is dropped, and one that came after it then comes after what that did."""
+    columns = zip_longest(*(form.getlist(f"goal_{name}") for name in GOAL_FIELDS), fillvalue="")
+    rows = {(row := dict(zip(GOAL_FIELDS, values, strict=True)))["id"] or new_goal_id(): row for values in columns}
+    links = order.untangled({goal_id: _after(row["after"], among=rows) for goal_id, row in rows.items()})
+    kept = {goal_id: row for goal_id, row in rows.items() if any(row[name].strip() for name in _TYPED)} or rows
+    if not order.cycle_in(links):
+        links = {key: after and order.bridged(after, kept=kept, earlier=links) for key, after in links.items()}
+    return [
+        row
+        | {
+            "id": goal_id,
+            "after": links[goal_id],
+            "attended": bool(row["attended"]),
+            "checks": _checks(row["checks"]),
+            "deliverables": [path.strip() for path in row["deliverables"].splitlines() if path.strip()],
+        }
+        for goal_id, row in kept.items()
+    ]
+
+
+def _after(text: str, *, among: Mapping[str, object]) -> list[str] | None:
+    with suppress(ValueError, TypeError):
+        return [goal_id for goal_id in json.loads(text) if goal_id in among]
+    return None
 
 
 def editor_context(plan: Mapping[str, Any], errors: Mapping[str, str]) -> dict[str, Any]:
     rows = [
-        {"goal": goal, "checks": checks_text(goal.get("checks", [])), "errors": under_goal(errors, index)}
+        {
+            "goal": goal,
+            "checks": checks_text(goal.get("checks") or []),
+            "after": "" if goal.get("after") is None else json.dumps(goal["after"], separators=(",", ":")),
+            "errors": under_goal(errors, index),
+        }
         for index, goal in enumerate(plan["mini_goals"])
     ]
-    return {"plan": plan, "errors": errors, "rows": rows}
+    measure_problem = next((problem for path, problem in errors.items() if path.startswith("measure")), "")
+    return {"plan": plan, "errors": {**errors, "measure": measure_problem}, "rows": rows}
 
 
 def under_goal(by_path: Mapping[str, T], index: int) -> dict[str, T]:

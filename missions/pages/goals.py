@@ -4,11 +4,14 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest
 
-from agents.pages import page_url
-from core.caller import caller_of
+from agents.pages import agent_of
+from agents.presentation import Presentation
+from core.caller import Caller, caller_of
+from core.pages import url_for
 from missions.document import Goal, Mission, Store
 from missions.models import Report
 from missions.selectors import reports_for
+from missions.work import Work, work_on
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,7 @@ class GoalsView:
     # The goal whose drawer is open.
     opened: Goal | None
     reports: dict[str, Report]
+    work: Work
 
 
 def goals_view(request: HttpRequest, mission: Mission, *, as_grid: bool = False) -> GoalsView:
@@ -28,11 +32,18 @@ def goals_view(request: HttpRequest, mission: Mission, *, as_grid: bool = False)
         as_grid=as_grid or request.GET.get("view") == "grid",
         opened=mission.find_goal(request.GET.get("goal")),
         reports={report.goal_id: report for report in reports_for(caller).filter(mission_id=mission.id)},
+        work=work_on(mission, caller),
     )
 
 
 def goal_url(request: HttpRequest, store: Store, mission_id: str, goal_id: str) -> str:
-    """The goal's drawer, on the board or in the archive."""
+    return mission_url(caller_of(request), agent_of(request), store, mission_id, goal_id)
+
+
+def mission_url(caller: Caller, agent: Presentation, store: Store, mission_id: str, goal_id: str = "") -> str:
+    """On the board or in the archive. With a goal, its drawer is open."""
     if mission_id == store.active_id:
-        return page_url(request, "board", goal=goal_id)
-    return page_url(request, "mission", id=mission_id, goal=goal_id)
+        return url_for(caller, "board", agent, goal=goal_id)
+    if (mission := store.missions.get(mission_id)) and mission.in_progress:
+        return url_for(caller, "board", agent, mission=mission_id, goal=goal_id)
+    return url_for(caller, "mission", agent, id=mission_id, goal=goal_id)

@@ -11,14 +11,16 @@ from django_htmx.http import HttpResponseClientRedirect
 from agents.pages import page_url
 from agents.presentation import Presentation
 from core.caller import caller_of
-from core.errors import InvalidPayload
+from core.errors import InvalidPayload, NotFound, WrongState
 from missions import selectors
+from missions.attachments import attached_files
 from missions.pages import editor_form
 from missions.planner.consult import ATTEMPTS
 from missions.planner.services import PLANNINGS
 from missions.plans.changes import changes_between
 from missions.plans.extraction import plan_extract
 from missions.plans.review import review
+from missions.plans.validation import plan_of
 from missions.services.drafts import draft_create
 
 
@@ -35,7 +37,8 @@ def paste(request: HttpRequest, agent: Presentation) -> HttpResponse:
 @require_safe
 def planning(request: HttpRequest, agent: Presentation, planning_id: UUID) -> HttpResponse:
     shown = selectors.planning(planning_id)
-    back_url = page_url(request, "preview", shown.base_id) if shown.base_id else page_url(request, "board")
+    board_url = page_url(request, "board", mission=shown.revises)
+    back_url = page_url(request, "preview", shown.base_id) if shown.base_id else board_url
     context = {"planning": shown, "progress": PLANNINGS.get(shown.id), "attempts": ATTEMPTS, "back_url": back_url}
     return render(request, "missions/planning.html", context)
 
@@ -43,20 +46,32 @@ def planning(request: HttpRequest, agent: Presentation, planning_id: UUID) -> Ht
 @require_safe
 def preview(request: HttpRequest, agent: Presentation, draft_id: UUID) -> HttpResponse:
     draft = selectors.draft(str(draft_id))
-    mission = draft.as_mission()
+    store, latest = selectors.store_for(caller_of(request)), selectors.latest_version(draft)
+    mission, changes, obstacle = draft.as_mission(), None, ""
+    if draft.revises and not latest.committed_at:
+        try:
+            mission, saved = selectors.mission_after(draft), store.mission(draft.revises)
+            changes = changes_between(plan_of(saved, saved.goals), plan_of(mission, mission.goals))
+        except (NotFound, WrongState, InvalidPayload) as refusal:
+            obstacle = refusal.message
+    elif draft.previous:
+        changes = changes_between(draft.previous.plan, draft.plan)
     advice = review(mission)
     by_field: dict[str, list[str]] = defaultdict(list)
     for item in advice:
         by_field[item.field].append(item.message)
-    changes = changes_between(draft.previous.plan, draft.plan) if draft.previous else None
+    origin = selectors.planning_behind(draft)
     context = {
         "draft": draft,
-        "latest": selectors.latest_version(draft),
+        "latest": latest,
+        "store": store,
+        "obstacle": obstacle,
+        "shown": origin.grounding if origin else "",
+        "attached": [file.name for file in attached_files(draft.attachments)],
         "versions": selectors.versions_of(draft),
         "changes": changes,
         "revision": selectors.plannings_for(caller_of(request)).filter(base=draft).first(),
         "mission": mission,
-        "replaces": selectors.store_for(caller_of(request)).active,
         "advice_count": len(advice),
         "advice": dict(by_field),
         "rows": [

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 from uuid import UUID
 
@@ -16,12 +17,17 @@ from core.errors import OUR_FAULT, InvalidPayload, Refusal, WrongState
 from core.jobs import Jobs
 from core.redaction import hide_our_tokens, redact
 from missions import selectors
+from missions.attachments import attached_files
+from missions.document import Mission
 from missions.models import Draft, Planning
 from missions.planner import tasks
 from missions.planner.consult import Progress
+from missions.planner.folder_view import view_of_attachments, view_of_folder
 from missions.plans.review import review
+from missions.plans.revising import what_is_left
 from missions.plans.validation import Plan
 from missions.services.drafts import draft_create
+from missions.store import file_repository
 
 State = Planning.State
 
@@ -31,23 +37,21 @@ PLANNINGS = Jobs[Progress](
 )
 
 
-async def plan_optimize(*, wish: str, graph_id: str, agent: Presentation, caller: Caller) -> Draft:
+async def plan_optimize(*, agent: Presentation, caller: Caller, **wish: Any) -> Draft:
     """The planner in one call, without discovery."""
-    planning = await _new_planning(wish, graph_id, agent)
+    planning = await _new_planning(agent=agent, **wish)
     plan = await tasks.plan_for(planning)
-    return await background.in_database(
-        draft_create, plan=plan, caller=caller, by_agent=True, workspace=planning.workspace
-    )
+    return await background.in_database(draft_create, plan=plan, caller=caller, by_agent=True, like=planning)
 
 
-async def planning_start(*, wish: str, graph_id: str, agent: Presentation, caller: Caller) -> Planning:
-    return await _begin(await _new_planning(wish, graph_id, agent), State.ASKING, agent, caller)
+async def planning_start(*, agent: Presentation, caller: Caller, **wish: Any) -> Planning:
+    return await _begin(await _new_planning(agent=agent, **wish), State.ASKING, agent, caller)
 
 
 async def planning_ask(*, planning_id: UUID, wish: str | None, agent: Presentation | None, caller: Caller) -> Planning:
     """Ask for the questions again, perhaps for a reworded wish."""
     planning = await background.in_database(selectors.planning, planning_id)
-    if planning.questions or planning.base:
+    if planning.questions or planning.is_revision:
         raise WrongState("The questions have been asked; answer them, or discard this planning.")
     planning.wish = hide_our_tokens(wish or planning.wish)
     return await _begin(planning, State.ASKING, agent, caller)
@@ -64,6 +68,8 @@ async def planning_write(
 ) -> Planning:
     """Have the plan written. An empty answer skips its question."""
     planning = await background.in_database(selectors.planning, planning_id)
+    if planning.base and (await background.in_database(selectors.latest_version, planning.base)).committed_at:
+        raise WrongState("That draft has become a mission; revise the mission instead.")
     if answers is not None and len(answers) not in (0, len(planning.questions)):
         raise InvalidPayload.for_fields({"answers": "Give one for each question, in order. An empty one skips it."})
     planning.answers = planning.answers if answers is None else list(map(hide_our_tokens, answers))
@@ -75,14 +81,26 @@ async def planning_write(
 async def draft_revise(*, draft_id: str, instruction: str | None, agent: Presentation, caller: Caller) -> Planning:
     """Have a new version written. With no instruction, the review's advice is the instruction."""
     base = await background.in_database(selectors.pending_draft, draft_id)
-    advice = [f"- {item.field}: {item.message}" for item in review(base.as_mission())]
+    mission = await background.in_thread(selectors.mission_after, base)
+    advice = [f"- {_where(item.field, mission)}: {item.message}" for item in review(mission)]
     if not (instruction or advice):
         raise InvalidPayload.for_fields({"instruction": "Say what to change: the review has no advice."})
     wanted = hide_our_tokens(instruction) if instruction else "\n".join(["Follow the review's advice:", *advice])
-    planning = Planning(base=base, instruction=wanted)
+    planning = Planning(base=base, instruction=wanted, **base.subject)
     if origin := await background.in_database(selectors.planning_behind, base):
         planning.wish, planning.questions, planning.answers = origin.wish, origin.questions, origin.answers
-        planning.grounding, planning.workspace = origin.grounding, origin.workspace
+        planning.grounding = origin.grounding
+    return await _begin(planning, State.WRITING, agent, caller)
+
+
+async def mission_replan(*, mission_id: str | None, instruction: str, agent: Presentation, caller: Caller) -> Planning:
+    """Have the open goals planned again. The mission changes only when the draft that this gives is committed."""
+    mission = (await background.in_thread(file_repository().read)).mission(mission_id)
+    if all(goal.done for goal in mission.goals):
+        raise WrongState("Every goal is done, so nothing is left to revise; edit the mission to add a goal.")
+    planning = Planning(instruction=hide_our_tokens(instruction), revises=mission.id, baseline=what_is_left(mission))
+    if mission.workspace:
+        planning.grounding = await asyncio.to_thread(view_of_folder, Path(mission.workspace))
     return await _begin(planning, State.WRITING, agent, caller)
 
 
@@ -106,13 +124,33 @@ async def revisions_abandon() -> None:
             await background.in_database(_halt, "The draft was committed meanwhile.", pk=planning_id)
 
 
-async def _new_planning(wish: str, graph_id: str, agent: Presentation) -> Planning:
-    planning = Planning(wish=hide_our_tokens(wish), agent=agent.slug)
+async def _new_planning(
+    *, wish: str, graph_id: str, agent: Presentation, workspace: Path | None = None, attachments: Sequence[UUID] = ()
+) -> Planning:
+    planning = Planning(
+        wish=hide_our_tokens(wish), agent=agent.slug, attachments=[*map(str, dict.fromkeys(attachments))]
+    )
+    files, shown = await asyncio.to_thread(attached_files, planning.attachments), []
+    if len(files) < len(planning.attachments):
+        raise InvalidPayload.for_fields({"attachments": "An attached file is no longer here; attach it again."})
     if graph_id:
         project = await grounding.ready_project(graph_id)
-        planning.grounding = f"{await grounding.summary(project)}\n\n{await grounding.findings(project, wish)}".strip()
+        shown += [await grounding.summary(project), await grounding.findings(project, wish)]
         planning.workspace = project.workspace
+    if workspace:
+        shown.append(await asyncio.to_thread(view_of_folder, workspace))
+        planning.workspace = str(workspace)
+    shown.append(await asyncio.to_thread(view_of_attachments, files))
+    planning.grounding = "\n\n".join(filter(None, shown))
     return planning
+
+
+def _where(field: str, mission: Mission) -> str:
+    """The planner is not given the goals that are done, so their places in the mission are not those in its plan."""
+    places = {
+        str(index): place for place, index in enumerate(i for i, one in enumerate(mission.goals) if not one.done)
+    }
+    return ".".join(str(places.get(part, part)) for part in field.split("."))
 
 
 async def _begin(planning: Planning, state: Planning.State, agent: Presentation | None, caller: Caller) -> Planning:
@@ -161,7 +199,5 @@ def _deliver(planning: Planning, plan: Plan, caller: Caller) -> None:
         if (row := Planning.objects.filter(pk=planning.id)).exists():
             # If the draft was edited meanwhile, this must not take that edit's place, so it stands alone.
             follows = selectors.pending_drafts().filter(pk=planning.base_id).first() if planning.base_id else None
-            draft = draft_create(
-                plan=plan, caller=caller, follows=follows, by_agent=True, workspace=planning.workspace
-            )
+            draft = draft_create(plan=plan, caller=caller, follows=follows, by_agent=True, like=planning)
             row.update(state=State.DONE, draft=draft)

@@ -3,9 +3,12 @@
 import json
 import re
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
+
+from django.utils import timezone
 
 from agents.presentation import Presentation
+from core import background
 from core.errors import InvalidPayload
 from missions import briefings
 from missions.document import Actor
@@ -13,7 +16,9 @@ from missions.models import Planning
 from missions.planner.consult import Progress, consult
 from missions.plans.extraction import plan_extract
 from missions.plans.limits import LIMITS, RUBRIC, Span
+from missions.plans.revising import revision_validate
 from missions.plans.validation import Plan, plan_validate
+from missions.store import file_repository
 
 _NUMBERED = re.compile(r"^ ?[#* ]{0,6}\d{1,2}[.)]\**\s+", re.MULTILINE)
 _BULLETED = re.compile(r"^[-*•]\s+", re.MULTILINE)
@@ -29,16 +34,31 @@ async def questions_for(planning: Planning, progress: Progress) -> list[str]:
 
 
 async def plan_for(planning: Planning, progress: Progress | None = None) -> Plan:
-    # An agent that revises a plan may drop a field that the rubric does not name. Only an empty one removes it.
-    kept = {"setup": planning.base.plan.get("setup", "")} if planning.base else {}
-    base = planning.base and json.dumps(planning.base.plan, ensure_ascii=False)
-    return await consult(
-        planning.presentation,
-        "missions/prompts/plan_v1.txt",
-        {"planning": planning, "base": base},
-        lambda reply: plan_validate(kept | plan_extract(reply)),
-        progress,
+    base = planning.base.plan if planning.base else planning.baseline or {}
+    mission = (
+        (await background.in_thread(file_repository().read)).mission(planning.revises) if planning.revises else None
     )
+    # An agent that revises a plan may drop a field that it has no reason to change. Only an empty one removes it.
+    kept = {name: base[name] for name in ("setup", "measure") if name in base}
+    # The facts are the operator's own words, so the agent has no say in them.
+    facts = {"facts": _facts_after(planning, base.get("facts", ""))}
+
+    def read(reply: str) -> Plan:
+        plan = kept | plan_extract(reply) | facts
+        return revision_validate(plan, of=cast(Plan, base), mission=mission) if mission else plan_validate(plan)
+
+    context = {"planning": planning, "base": base and json.dumps(base, ensure_ascii=False), "mission": mission}
+    return await consult(planning.presentation, "missions/prompts/plan_v2.txt", context, read, progress)
+
+
+def _facts_after(planning: Planning, facts: str) -> str:
+    if planning.base:
+        return facts
+    if planning.revises:
+        news = f"{facts}\n\nWhat had changed by {timezone.localdate()}: {planning.instruction}".strip()
+        return news if len(news) <= LIMITS.facts else facts
+    answered = [f"{question}\n{answer}" for question, answer in planning.exchanges if answer]
+    return "\n\n".join([planning.wish, *answered])[: LIMITS.facts]
 
 
 async def goal_text_for(agent: Presentation, *, plan: Mapping[str, Any], index: int) -> str:

@@ -8,13 +8,25 @@ from typing import Any
 
 from missions.plans.validation import Plan, PlannedGoal
 
-FRAME_LABELS = {"title": "Title", "binary_outcome": "Outcome", "deadline_days": "Days", "setup": "Set-up command"}
+FRAME_LABELS = {
+    "title": "Title",
+    "binary_outcome": "Outcome",
+    "deadline": "Deadline",
+    "deadline_days": "Days",
+    "measure": "Measure",
+    "setup": "Set-up command",
+    "facts": "Facts",
+}
 GOAL_LABELS = {
     "title": "Title",
     "actor": "Actor",
     "done_when": "Done when",
     "estimate": "Estimate",
+    "due": "Due",
+    "after": "Comes after",
     "full_prompt": "Text",
+    "deliverables": "Deliverables",
+    "attended": "Needs you at hand",
     "checks": "Checks",
 }
 # How alike two goals must be to count as one that was reworded.
@@ -64,27 +76,58 @@ class Changes:
 
 def changes_between(before: Plan, after: Plan) -> Changes:
     old, new = before["mini_goals"], after["mini_goals"]
-    sources = _pair(old, new)
+    sources = _pair_by_id(old, new) if "id" in old[0] else pair_by_likeness(old, new)
     order = [sources[index] for index in sorted(sources)]
+    # Links are compared by title, so that neither a new number nor a new title counts as a change of order.
+    new_titles = {place: goal["title"] for place, goal in enumerate(new, start=1)}
+    old_titles = {place: goal["title"] for place, goal in enumerate(old, start=1)}
+    old_titles |= {source + 1: new[index]["title"] for index, source in sources.items()}
     return Changes(
         frame=differences(before, after, FRAME_LABELS),
-        by_goal={index: differences(old[source], new[index], GOAL_LABELS) for index, source in sources.items()},
+        by_goal={
+            index: differences(titled(old[source], old_titles), titled(new[index], new_titles), GOAL_LABELS)
+            for index, source in sources.items()
+        },
         removed=[goal["title"] for index, goal in enumerate(old) if index not in order],
         added_count=len(new) - len(sources),
         is_reordered=order != sorted(order),
     )
 
 
-def differences(before: Mapping[str, Any], after: Mapping[str, Any], labels: Mapping[str, str]) -> list[Change]:
-    def in_words(plan: Mapping[str, Any], name: str) -> str:
-        text = "\n".join(plan[name]) if name == "checks" else str(plan.get(name, ""))
-        return text.replace("hermes", "agent") if name == "actor" else text.replace("\r\n", "\n").strip()
+def titled(goal: Mapping[str, Any], titles: Mapping[Any, str]) -> Mapping[str, Any]:
+    """The goal with titles in its `after`."""
+    after = goal.get("after")
+    return {**goal, "after": after and [titles[key] for key in after if key in titles]}
 
-    pairs = ((label, in_words(before, name), in_words(after, name)) for name, label in labels.items())
+
+def differences(before: Mapping[str, Any], after: Mapping[str, Any], labels: Mapping[str, str]) -> list[Change]:
+    pairs = ((label, *(_in_words(name, side.get(name)) for side in (before, after))) for name, label in labels.items())
     return [Change(label, old, new) for label, old, new in pairs if old != new]
 
 
-def _pair(old: list[PlannedGoal], new: list[PlannedGoal]) -> dict[int, int]:
+def _in_words(name: str, value: Any) -> str:
+    match name, value:
+        case "after", None:
+            return "The goal before it"
+        case "after", []:
+            return "Nothing"
+        case "actor", "hermes":
+            return "agent"
+        case "attended", _:
+            return "Yes" if value else "No"
+        case "measure", {"target": target, "label": label}:
+            return f"{target} {label}"
+        case _, list():
+            return "\n".join(value)
+    return "" if value is None else str(value).replace("\r\n", "\n").strip()
+
+
+def _pair_by_id(old: list[PlannedGoal], new: list[PlannedGoal]) -> dict[int, int]:
+    places = {goal["id"]: index for index, goal in enumerate(old)}
+    return {index: places[goal["id"]] for index, goal in enumerate(new) if goal.get("id") in places}
+
+
+def pair_by_likeness(old: list[PlannedGoal], new: list[PlannedGoal]) -> dict[int, int]:
     """For each new goal, the old one that it came from. Goals in a plan have no ids, so the most alike pair first."""
 
     def likeness(one: PlannedGoal, other: PlannedGoal) -> float:

@@ -1,7 +1,6 @@
 """Applies an edit to a saved mission. Only what changes is validated, since an old mission may pass today's limits."""
 
 import hashlib
-import secrets
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
@@ -11,12 +10,23 @@ from django.utils import timezone
 
 from core.errors import InvalidPayload
 from core.payloads import Text
-from missions import dates
-from missions.document import Actor, Goal, Mission
+from missions import dates, order
+from missions.document import Actor, Goal, Measure, Mission
+from missions.plans.fields import MeasurePayload
 from missions.plans.limits import LIMITS
-from missions.plans.validation import GOALS_PROBLEM, GoalPayload, PlanPayload, planned_goal
+from missions.plans.linking import Errors, links_of, name_of
+from missions.plans.validation import (
+    GOALS_PROBLEM,
+    GoalPayload,
+    PlanPayload,
+    goal_fields,
+    new_goal_id,
+    typed_for_goal,
+    without_empty_options,
+)
 
-Errors = dict[str, str]
+# In an edit, null empties these, where any other field that is null stays as it was.
+_EMPTY = {"due": "", "deliverables": [], "attended": False, "facts": "", "setup": ""}
 
 
 class _FramePayload(PlanPayload):
@@ -24,14 +34,24 @@ class _FramePayload(PlanPayload):
 
 
 def editable(mission: Mission) -> dict[str, Any]:
-    """All that an edit can change."""
-    return {
-        "title": mission.title,
-        "binary_outcome": mission.outcome,
-        "deadline": timezone.localdate(mission.deadline).isoformat() if mission.deadline else "",
-        "mini_goals": [{"id": goal.id, **planned_goal(goal)} for goal in mission.goals],
-        **({"setup": mission.setup} if mission.setup else {}),
-    }
+    """All that an edit can change. The measure's current number is left out, since it moves on while someone edits."""
+    measure = mission.measure and {"label": mission.measure.label, "target": mission.measure.target}
+    return without_empty_options(
+        {
+            "title": mission.title,
+            "binary_outcome": mission.outcome,
+            "deadline": timezone.localdate(mission.deadline).isoformat() if mission.deadline else "",
+            "mini_goals": list(map(_editable_goal, mission.goals)),
+            "setup": mission.setup,
+            "measure": measure,
+            "facts": mission.facts,
+        }
+    )
+
+
+def _editable_goal(goal: Goal) -> dict[str, Any]:
+    after = {} if goal.after is None else {"after": list(goal.after)}
+    return {"id": goal.id, **without_empty_options(goal_fields(goal)), **after}
 
 
 def version_of(mission: Mission) -> str:
@@ -55,19 +75,24 @@ def _digest(value: object, length: int) -> str:
     return hashlib.sha256(repr(value).encode()).hexdigest()[:length]
 
 
-def mission_edited(mission: Mission, edit: Mapping[str, Any]) -> Mission:
-    """A field that `edit` leaves out stays. A goal with no id is new, and one that is not listed is removed."""
-    errors: Errors = {}
-    current = {**editable(mission), "deadline_days": mission.deadline_days, "setup": mission.setup}
-    del current["mini_goals"]
-    frame, problems = _FramePayload.check(_changes(edit, current), partial=True)
-    errors |= problems
+def mission_edited(mission: Mission, edit: Mapping[str, Any], *, takes_new_ids: bool = False) -> Mission:
+    """A field that `edit` leaves out stays. A goal with no id is new, and one that is not listed is removed.
+
+    With `takes_new_ids`, a goal whose id the mission lacks is new too, and keeps that id.
+    """
+    current = {"setup": "", "facts": "", **editable(mission), "deadline_days": mission.deadline_days}
+    own_rules = ("mini_goals", "measure")
+    changes = _changes(edit, {name: value for name, value in current.items() if name not in own_rules})
+    frame, errors = _FramePayload.check(changes, partial=True)
+    listed = edit.get("mini_goals")
     edited = replace(
         _with_deadline(mission, frame, errors),
         title=frame.get("title", mission.title),
         outcome=frame.get("binary_outcome", mission.outcome),
         setup=frame.get("setup", mission.setup),
-        goals=mission.goals if edit.get("mini_goals") is None else _goals(mission, edit["mini_goals"], errors),
+        facts=frame.get("facts", mission.facts),
+        measure=_measure(mission.measure, edit["measure"], errors) if "measure" in edit else mission.measure,
+        goals=mission.goals if listed is None else _goals(mission, listed, errors, takes_new_ids=takes_new_ids),
     )
     if errors:
         raise InvalidPayload.for_fields(errors)
@@ -75,10 +100,19 @@ def mission_edited(mission: Mission, edit: Mapping[str, Any]) -> Mission:
 
 
 def _changes(given: Mapping[str, Any], current: Mapping[str, Any]) -> dict[str, Any]:
-    def as_stored(value: Any) -> Any:
+    def as_stored(name: str) -> Any:
+        value = _EMPTY.get(name) if given[name] is None else given[name]
         return value.replace("\r\n", "\n").strip() if isinstance(value, str) else value
 
-    return {name: given[name] for name in current if name in given and as_stored(given[name]) != current[name]}
+    return {name: as_stored(name) for name in current if name in given and as_stored(name) != current[name]}
+
+
+def _measure(measure: Measure | None, given: object, errors: Errors) -> Measure | None:
+    if given is None:
+        return None
+    fields, problems = MeasurePayload.check(vars(measure) | given if measure and isinstance(given, dict) else given)
+    errors |= _under("measure", problems)
+    return Measure(**fields) if fields else measure
 
 
 def _with_deadline(mission: Mission, frame: Mapping[str, Any], errors: Errors) -> Mission:
@@ -100,25 +134,48 @@ def _is_in_reach(day: date, start: date) -> bool:
     return day > start and (day - timezone.localdate()).days <= LIMITS.days.high
 
 
-def _goals(mission: Mission, listed: object, errors: Errors) -> tuple[Goal, ...]:
+def _goals(mission: Mission, listed: object, errors: Errors, *, takes_new_ids: bool) -> tuple[Goal, ...]:
     if not isinstance(listed, list) or not 0 < len(listed) <= max(LIMITS.goals.high, len(mission.goals)):
         errors["mini_goals"] = GOALS_PROBLEM
         return ()
-    unused, goals = {goal.id: goal for goal in mission.goals}, []
+    goals: list[Goal] = []
+    afters: list[list[Any] | None] = []
     for index, item in enumerate(listed):
-        path, goal_id = f"mini_goals.{index}", item.get("id") if isinstance(item, dict) else None
-        if not goal_id:
-            goal = Goal(f"g-{mission.id}-{secrets.token_hex(3)}", 0, "", Actor.AGENT)
-            fields, problems = GoalPayload.check(item)
-        elif str(goal_id) in unused:
-            goal = unused.pop(str(goal_id))
-            fields, problems = GoalPayload.check(_changes(item, planned_goal(goal)), partial=True)
-        else:
+        path, goal_id = f"mini_goals.{index}", str(item.get("id") or "") if isinstance(item, dict) else ""
+        known = mission.find_goal(goal_id)
+        if any(goal.id == goal_id for goal in goals) or (goal_id and not known and not takes_new_ids):
             errors[f"{path}.id"] = "Give the id of one of this mission's goals, once; or none, for a new goal."
             continue
-        errors |= {f"{path}.{name}".removesuffix(".body"): problem for name, problem in problems.items()}
-        typed = {"actor": Actor(fields.get("actor", goal.actor)), "checks": tuple(fields.get("checks", goal.checks))}
-        goals.append(replace(goal, **(fields | typed)))
+        goal = known or Goal(goal_id or new_goal_id(), 0, "", Actor.AGENT)
+        if known:
+            changes = _changes(item, goal_fields(goal)) | {
+                "after": item.get("after", _editable_goal(goal).get("after"))
+            }
+        fields, problems = GoalPayload.check(changes if known else item, partial=bool(known))
+        errors |= _under(path, problems)
+        goals.append(replace(goal, **typed_for_goal(fields)))
+        afters.append(fields.get("after"))
+    goals = goals if errors else _linked(goals, afters, mission, errors)
     if [goal.id for goal in goals] == [goal.id for goal in mission.goals]:
         return tuple(goals)
     return tuple(replace(goal, num=num) for num, goal in enumerate(goals, start=1))
+
+
+def _linked(goals: list[Goal], afters: list[list[Any] | None], before: Mission, errors: Errors) -> list[Goal]:
+    """No link is left broken by a goal that has moved or gone."""
+    ids = [goal.id for goal in goals]
+    earlier: order.Links[Any] = before.links
+    named = [
+        {"id": goal_id, "after": after and order.bridged(map(name_of, after), kept=ids, earlier=earlier)}
+        for goal_id, after in zip(ids, afters, strict=True)
+    ]
+    links, problems = links_of(named, mend=True)
+    errors |= problems
+    return [
+        replace(goal, after=None if after is None else tuple(ids[place - 1] for place in after))
+        for goal, after in zip(goals, links.values(), strict=True)
+    ]
+
+
+def _under(path: str, problems: Errors) -> Errors:
+    return {f"{path}.{name}".removesuffix(".body"): problem for name, problem in problems.items()}

@@ -10,6 +10,14 @@ from core.errors import InvalidPayload
 MAX_ATTEMPTS = 200
 
 _OBJECT_START = re.compile(r"""\{\s*["'\u201c\u201d]""")
+# A model's thoughts may hold half a plan. Some providers leave out the tag that opens them.
+_THOUGHTS = re.compile(
+    r"(?:\A[^{]*?|^[ \t]*)<(think|thinking|reasoning)>.*?(?:</\1>|\Z)|\A.*?^</think>", re.DOTALL | re.MULTILINE
+)
+# A string is matched too, so that nothing inside one is taken for a comment or a trailing comma.
+_COMMENT = re.compile(r"""("(?:[^"\\]|\\.)*+"?)|//[^\n]*|/\*.*?(?:\*/|\Z)""", re.DOTALL)
+_TRAILING_COMMA = re.compile(r"""("(?:[^"\\]|\\.)*+"?)|,(?=\s*[}\]])""", re.DOTALL)
+MOST_MENDINGS = 5
 # Not strict: a terminal that wraps a long line puts real line breaks inside strings.
 _DECODER = json.JSONDecoder(strict=False)
 
@@ -22,7 +30,7 @@ class _Failure(json.JSONDecodeError):
 
 def plan_extract(text: str) -> dict[str, Any]:
     """The one plan in `text`, not yet validated."""
-    objects, failures = _scan(text.replace("\r\n", "\n"))
+    objects, failures = _scan(_THOUGHTS.sub(_blanked, text.replace("\r\n", "\n")))
     plans = [plan for plan in map(_unwrap, objects) if "mini_goals" in plan]
     if any(plan != plans[0] for plan in plans):
         raise _refuse(f"This holds {len(plans)} plans that differ. Keep only the one that you want.")
@@ -40,7 +48,7 @@ def plan_extract(text: str) -> dict[str, Any]:
 
 def _scan(text: str) -> tuple[list[dict[str, Any]], list[_Failure]]:
     """The objects in `text`, and each failed attempt."""
-    objects, failures, position = [], [], 0
+    objects, failures, position, mendings = [], [], 0, 0
     for _ in range(MAX_ATTEMPTS):
         if not (start := _OBJECT_START.search(text, position)):
             break
@@ -48,6 +56,11 @@ def _scan(text: str) -> tuple[list[dict[str, Any]], list[_Failure]]:
             found, position = _DECODER.raw_decode(text, start.start())
             objects.append(found)
         except json.JSONDecodeError as error:
+            if mendings < MOST_MENDINGS and text.startswith(("/", ",", "}", "]"), error.pos):
+                mendings += 1
+                if (mended := text[: start.start()] + _without_slips(text[start.start() :])) != text:
+                    text = mended
+                    continue
             failures.append(_Failure(error, start.start()))
             position = max(error.pos, start.start() + 1)
         except (RecursionError, ValueError):
@@ -55,9 +68,21 @@ def _scan(text: str) -> tuple[list[dict[str, Any]], list[_Failure]]:
     return objects, failures
 
 
+def _without_slips(text: str) -> str:
+    """Only what cannot change the meaning is taken out. A library that repairs JSON would complete a cut-off plan."""
+    for slip in (_COMMENT, _TRAILING_COMMA):
+        text = slip.sub(lambda found: found[1] or _blanked(found), text)
+    return text
+
+
+def _blanked(found: re.Match[str]) -> str:
+    """Spaces in its place, so that an error further on still has its line and column."""
+    return re.sub(".", " ", found[0])
+
+
 def _unwrap(found: dict[str, Any]) -> dict[str, Any]:
-    """An API answer keeps its plan under `mission`."""
-    inner = found.get("mission")
+    """An API answer keeps its plan under `mission`, and a model may put it under `plan`."""
+    inner = found.get("mission", found.get("plan"))
     return inner if isinstance(inner, dict) and "mini_goals" not in found else found
 
 

@@ -27,6 +27,13 @@ class Limits:
     wish: int = 12_000
     answer: int = 4000
     notes: int = 10_000
+    facts: int = 20_000
+    context: int = 40_000
+    attachments: int = 10
+    deliverables: int = 20
+    path: int = 500
+    label: int = 80
+    amount: int = 10**12
     days: Span = Span(1, 365)
     goals: Span = Span(1, 10)
 
@@ -41,7 +48,7 @@ class Rubric:
     best_goals: Span = Span(5, 7)
     goal_title_words: int = 5
     done_when_words: int = 8
-    agent_percent: Span = Span(40, 60)
+    agent_percent: Span = Span(30, 70)
     agent_turns: int = 20
     prompt_words: Span = Span(80, 250)
     briefing_words: Span = Span(120, 200)

@@ -4,7 +4,7 @@ from agents.presentation import Presentation
 from missions import briefings
 from missions.plans.limits import LIMITS, RUBRIC
 
-TEMPLATE = "missions/prompts/planning_v1.txt"
+TEMPLATE = "missions/prompts/planning_v2.txt"
 RUBRIC_CONTEXT: dict[str, object] = {"rubric": RUBRIC, "limits": LIMITS, "labels": briefings.LABELS}
 MASKED_TOKEN = "••••••••"
 

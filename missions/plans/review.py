@@ -4,13 +4,17 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from django.utils import timezone
+
 from missions import briefings
+from missions.context import units_in
 from missions.copy_text import copy_text
 from missions.document import Goal, Mission
 from missions.plans.limits import RUBRIC, Span
 
 # Thai, Lao, Tibetan, Myanmar, Khmer, kana and Han: counting spaces there says nothing about length.
 _UNSPACED = re.compile("[\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f]")
+_FILE_EXISTS = re.compile(r"""\s*(?:(?:test|\[\[?)\s+-[efsdr]|ls(?:\s+-\w+)*|stat|cat)\s+[^|;&$`]+""")
 
 
 @dataclass(frozen=True)
@@ -23,7 +27,8 @@ class Advice:
 def review(mission: Mission) -> list[Advice]:
     advice = [*_review_frame(mission), *_review_gaps(mission)]
     for index, goal in enumerate(mission.goals):
-        advice += _review_goal(mission, goal, f"mini_goals.{index}")
+        path = f"mini_goals.{index}"
+        advice += () if goal.done else (*_review_goal(mission, goal, path), *_review_due(mission, goal, f"{path}.due"))
     return advice
 
 
@@ -39,7 +44,7 @@ def _review_frame(mission: Mission) -> Iterator[Advice]:
     elif 100 * mission.agent_count / count not in RUBRIC.agent_percent:
         message = (
             f"The agent has {mission.agent_count} of the {count} goals; "
-            f"a balanced mission gives it {RUBRIC.agent_percent}% of them."
+            f"as a guide, it has {RUBRIC.agent_percent}% of them."
         )
         yield Advice("mini_goals", "actor_split", message)
 
@@ -48,18 +53,55 @@ def _review_gaps(mission: Mission) -> Iterator[Advice]:
     if not mission.outcome:
         message = "There is no outcome. Name one that is plainly yes or no on the deadline."
         yield Advice("binary_outcome", "missing_outcome", message)
-    for name, label, consequence in (
-        ("done_when", "done-when", "It is what makes a tick trustworthy."),
-        ("full_prompt", "prompt or briefing", "Copy will build a short one from the mission."),
+    left = [goal for goal in mission.goals if not goal.done]
+    alone = [goal for goal in left if not (goal.is_human or goal.attended)]
+    for name, label, consequence, lacking in (
+        ("done_when", "done-when", "It is what makes a tick trustworthy.", [one for one in left if not one.done_when]),
+        (
+            "full_prompt",
+            "prompt or briefing",
+            "Copy will build a short one from the mission.",
+            [one for one in left if not one.full_prompt],
+        ),
+        (
+            "deliverables",
+            "deliverable",
+            "Name the files that it must leave, and a run is not ready without them.",
+            [one for one in alone if not one.deliverables],
+        ),
+        (
+            "checks",
+            "check of the work",
+            "A good one fails now, and passes only if the work is right.",
+            [one for one in alone if all(map(_only_finds_files, one.checks))],
+        ),
     ):
-        if numbers := [str(goal.num) for goal in mission.goals if not getattr(goal, name)]:
+        if numbers := [str(goal.num) for goal in lacking]:
             which = f"goal{'s' * (len(numbers) > 1)} {', '.join(numbers)}"
             yield Advice("mini_goals", f"missing_{name}", f"There is no {label} for {which}. {consequence}")
+
+
+def _only_finds_files(check: str) -> bool:
+    return all(map(_FILE_EXISTS.fullmatch, check.split("&&")))
+
+
+def _review_due(mission: Mission, goal: Goal, field: str) -> Iterator[Advice]:
+    if not goal.due:
+        return
+    if goal.due < timezone.localdate():
+        yield Advice(field, "due_passed", "Its due date has passed already.")
+    elif mission.deadline and goal.due > timezone.localdate(mission.deadline):
+        yield Advice(field, "due_after_deadline", "It is due after the mission's deadline.")
+    if later := [one for one in mission.all_before(goal) if not one.done and one.due and one.due > goal.due]:
+        yield Advice(field, "due_out_of_order", f"It is due before goal {later[0].num}, which it comes after.")
 
 
 def _review_goal(mission: Mission, goal: Goal, path: str) -> Iterator[Advice]:
     yield from _length(f"{path}.title", "goal_title_length", "The title", goal.title, RUBRIC.goal_title_words)
     yield from _length(f"{path}.done_when", "done_when_length", "Done-when", goal.done_when, RUBRIC.done_when_words)
+    if any(map(_only_finds_files, goal.checks)):
+        message = "A check here shows only that a file exists. Make that file a deliverable instead."
+        yield Advice(f"{path}.checks", "existence_check", message)
     field, prompt = f"{path}.full_prompt", goal.full_prompt
     if not prompt:
         return
@@ -71,7 +113,7 @@ def _review_goal(mission: Mission, goal: Goal, path: str) -> Iterator[Advice]:
     yield from _length(field, "prompt_length", "The prompt", prompt, RUBRIC.prompt_words)
     if not prompt.startswith("/goal "):
         yield Advice(field, "goal_prefix", 'The prompt should start with "/goal ". Copy adds it.')
-    units = len(copy_text(mission, goal).text.encode("utf-16-le")) // 2
+    units = units_in(copy_text(mission, goal).text)
     if units > RUBRIC.copy_units:
         message = (
             f"The copied prompt is {units:,} characters long; "

@@ -1,17 +1,23 @@
 """The one place where a plan is checked against the hard limits, and made into a mission."""
 
+import re
 import secrets
-from datetime import datetime
+from collections.abc import Mapping, Sequence
+from datetime import date, datetime
 from typing import Any, NotRequired, TypedDict, cast
 
 from rest_framework import serializers
 
-from core.payloads import Payload, Text
+from core.payloads import Flag, Payload, Text
 from missions import dates
-from missions.document import HUMAN_WORDS, Actor, Goal, Mission
+from missions.document import HUMAN_WORDS, Actor, Goal, Measure, Mission
+from missions.plans.fields import Checks, Day, Deliverables, Estimate, GoalNames, MeasurePayload
 from missions.plans.limits import LIMITS, RUBRIC
+from missions.plans.linking import links_of
 
-AGENT_WORDS = frozenset({"hermes", "agent", "claude", "claude-code"})
+AGENT_WORDS = frozenset({"hermes", "agent", "claude", "claudecode", "hermesagent"})
+# These are left out while empty, so that a plan without them equals the same plan as an older release stored it.
+_OPTIONAL = frozenset({"due", "deliverables", "attended", "setup", "measure", "facts"})
 
 
 class PlannedGoal(TypedDict):
@@ -21,6 +27,13 @@ class PlannedGoal(TypedDict):
     full_prompt: str
     estimate: str
     checks: list[str]
+    # Goals' places in the plan, from 1.
+    after: NotRequired[list[int]]
+    due: NotRequired[str]
+    deliverables: NotRequired[list[str]]
+    attended: NotRequired[bool]
+    # Only in the revision of a saved mission.
+    id: NotRequired[str]
 
 
 class Plan(TypedDict):
@@ -28,23 +41,13 @@ class Plan(TypedDict):
     binary_outcome: str
     deadline_days: int
     mini_goals: list[PlannedGoal]
-    # Left out while empty, so that a plan without one equals the same plan as an older release stored it.
     setup: NotRequired[str]
+    measure: NotRequired[dict[str, Any]]
+    facts: NotRequired[str]
 
 
 _DAYS = f"Give a whole number of days from {LIMITS.days.low} to {LIMITS.days.high}."
 GOALS_PROBLEM = f"Give a list of {LIMITS.goals.low} to {LIMITS.goals.high} goals."
-_CHECKS = f"Give a list of at most {LIMITS.checks} shell commands."
-
-
-class Checks(serializers.ListField):
-    child = Text(max_length=LIMITS.check)
-
-    def to_internal_value(self, data: object) -> list[str]:
-        # Counted first, so that a huge list is refused without being checked item by item.
-        if not isinstance(data, list) or len(data) > LIMITS.checks:
-            raise serializers.ValidationError(_CHECKS)
-        return super().to_internal_value(data)
 
 
 class GoalPayload(Payload):
@@ -52,13 +55,17 @@ class GoalPayload(Payload):
     actor = Text()
     done_when = Text(max_length=LIMITS.done_when, allow_blank=True, default="")
     full_prompt = Text(max_length=LIMITS.full_prompt, allow_blank=True, default="")
-    estimate = Text(max_length=LIMITS.estimate, allow_blank=True, default="")
+    estimate = Estimate(max_length=LIMITS.estimate, allow_blank=True, default="")
     checks = Checks(default=list)
+    after = GoalNames(required=False)
+    due = Day(max_length=80, allow_blank=True, required=False)
+    deliverables = Deliverables(required=False)
+    attended = Flag(required=False)
 
-    def validate_actor(self, word: str) -> str:
-        if word.casefold() in AGENT_WORDS:
+    def validate_actor(self, typed: str) -> str:
+        if (word := re.sub(r"[\s_-]", "", typed.casefold())) in AGENT_WORDS:
             return Actor.AGENT.value
-        if word.casefold() in HUMAN_WORDS:
+        if word in HUMAN_WORDS:
             return Actor.HUMAN.value
         raise serializers.ValidationError('Use "agent" or "human".')
 
@@ -73,6 +80,8 @@ class PlanPayload(Payload):
         error_messages=dict.fromkeys(("invalid", "min_value", "max_value", "max_string_length"), _DAYS),
     )
     setup = Text(max_length=LIMITS.check, allow_blank=True, required=False)
+    measure = MeasurePayload(required=False)
+    facts = Text(max_length=LIMITS.facts, allow_blank=True, required=False)
     mini_goals = serializers.ListSerializer[Any](
         child=GoalPayload(),
         allow_empty=False,
@@ -80,56 +89,90 @@ class PlanPayload(Payload):
         error_messages=dict.fromkeys(("required", "not_a_list", "empty", "max_length"), GOALS_PROBLEM),
     )
 
-
-def plan_validate(data: object) -> Plan:
-    return _without_empty_setup(cast(Plan, PlanPayload.clean(data)))
-
-
-def _without_empty_setup(plan: Plan) -> Plan:
-    if not plan.get("setup"):
-        plan.pop("setup", None)
-    return plan
-
-
-def planned_goal(goal: Goal) -> PlannedGoal:
-    return PlannedGoal(
-        title=goal.title,
-        actor=goal.actor.value,
-        done_when=goal.done_when,
-        full_prompt=goal.full_prompt,
-        estimate=goal.estimate,
-        checks=list(goal.checks),
-    )
+    def to_internal_value(self, data: Any) -> Any:
+        plan = super().to_internal_value(data)
+        links, errors = links_of(data["mini_goals"] if "mini_goals" in plan else [])
+        if errors:
+            raise serializers.ValidationError({field: [problem] for field, problem in errors.items()})
+        for goal, after in zip(plan.get("mini_goals", ()), links.values(), strict=True):
+            goal |= {} if after is None else {"after": after}
+        return plan
 
 
-def plan_of(mission: Mission) -> Plan:
-    plan = Plan(
-        title=mission.title,
-        binary_outcome=mission.outcome,
-        deadline_days=mission.deadline_days or RUBRIC.default_days,
-        mini_goals=list(map(planned_goal, mission.goals)),
-        setup=mission.setup,
-    )
-    return _without_empty_setup(plan)
+def plan_validate(data: object, *, keeps_ids: bool = False) -> Plan:
+    plan = PlanPayload.clean(data)
+    plan["mini_goals"] = goals = list(map(without_empty_options, plan["mini_goals"]))
+    for goal, given in zip(goals, cast(Plan, data)["mini_goals"], strict=True):
+        goal |= {"id": given.get("id") or new_goal_id()} if keeps_ids else {}
+    return cast(Plan, without_empty_options(plan))
+
+
+def without_empty_options(fields: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value or name not in _OPTIONAL}
+
+
+def goal_fields(goal: Goal) -> dict[str, Any]:
+    """What a plan or an edit can say about a goal, but for its place in the order."""
+    return {
+        "title": goal.title,
+        "actor": goal.actor.value,
+        "done_when": goal.done_when,
+        "full_prompt": goal.full_prompt,
+        "estimate": goal.estimate,
+        "checks": list(goal.checks),
+        "due": goal.due.isoformat() if goal.due else "",
+        "deliverables": list(goal.deliverables),
+        "attended": goal.attended,
+    }
+
+
+def plan_of(mission: Mission, goals: Sequence[Goal]) -> Plan:
+    """These goals of a mission as a plan, with their ids. A link to any other goal is left out."""
+    places = {goal.id: place for place, goal in enumerate(goals, start=1)}
+
+    def planned(goal: Goal) -> dict[str, Any]:
+        after = [places[one.id] for one in mission.prerequisites[goal.id] if one.id in places]
+        is_implied = goal.after is None and after == [*range(1, places[goal.id])][-1:]
+        return {"id": goal.id, **without_empty_options(goal_fields(goal)), **({} if is_implied else {"after": after})}
+
+    start, end = mission.created_at, mission.deadline
+    days = (dates.days_between(start, end) if start and end else mission.deadline_days) or 0
+    frame = {
+        "title": mission.title,
+        "binary_outcome": mission.outcome,
+        "deadline_days": days if days in LIMITS.days else RUBRIC.default_days,
+        "setup": mission.setup,
+        "measure": mission.measure and dict(vars(mission.measure)),
+        "facts": mission.facts,
+    }
+    return cast(Plan, without_empty_options(frame | {"mini_goals": list(map(planned, goals))}))
+
+
+def typed_for_goal(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """The reverse of `goal_fields`, for whichever of them are given."""
+    types: dict[str, Any] = {"actor": Actor, "checks": tuple, "deliverables": tuple, "attended": bool}
+    types["due"] = lambda day: date.fromisoformat(day) if day else None
+    return {name: types.get(name, str)(value) for name, value in fields.items() if name not in ("id", "after")}
 
 
 def new_mission_id() -> str:
     return f"mission-{int(dates.now().timestamp() * 1000)}-{secrets.token_hex(3)}"
 
 
+def new_goal_id() -> str:
+    return f"g-{secrets.token_hex(6)}"
+
+
 def mission_from_plan(plan: Plan, *, mission_id: str, start: datetime) -> Mission:
+    ids = [goal.get("id", f"g-{mission_id}-{num}") for num, goal in enumerate(plan["mini_goals"], start=1)]
     goals = (
         Goal(
-            id=f"g-{mission_id}-{num}",
-            num=num,
-            title=goal["title"],
-            actor=Actor(goal["actor"]),
-            done_when=goal["done_when"],
-            full_prompt=goal["full_prompt"],
-            estimate=goal["estimate"],
-            checks=tuple(goal["checks"]),
+            id=ids[index],
+            num=index + 1,
+            after=tuple(ids[place - 1] for place in goal["after"]) if "after" in goal else None,
+            **typed_for_goal(goal),
         )
-        for num, goal in enumerate(plan["mini_goals"], start=1)
+        for index, goal in enumerate(plan["mini_goals"])
     )
     return Mission(
         id=mission_id,
@@ -140,4 +183,6 @@ def mission_from_plan(plan: Plan, *, mission_id: str, start: datetime) -> Missio
         deadline=dates.deadline_after(start, plan["deadline_days"]),
         created_at=start,
         setup=plan.get("setup", ""),
+        measure=Measure(**plan["measure"]) if "measure" in plan else None,
+        facts=plan.get("facts", ""),
     )

@@ -1,4 +1,6 @@
 from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
 
 from django.db import DatabaseError, transaction
 from django.db.models import Q
@@ -6,22 +8,30 @@ from django.utils import timezone
 
 from core import live
 from core.caller import Caller, Role
-from core.errors import WrongState
-from missions import selectors
+from core.errors import InvalidPayload, WrongState
+from core.folders import folder_proposed_for
+from missions import dates, selectors
+from missions.attachments import attachments_place
 from missions.document import Mission
 from missions.errors import Conflict
 from missions.models import Activity, Draft
-from missions.plans.validation import plan_validate
+from missions.models.planning import Subject
+from missions.plans.limits import LIMITS
+from missions.plans.validation import mission_from_plan, new_mission_id, plan_validate
 from missions.services.activity import activity_record
-from missions.services.missions import mission_add, mission_create
+from missions.services.edits import mission_rewrite
+from missions.services.missions import mission_add
 from missions.store import file_repository
 
 
 def draft_create(
-    *, plan: object, caller: Caller, follows: Draft | None = None, by_agent: bool = False, workspace: str = ""
+    *, plan: object, caller: Caller, follows: Draft | None = None, by_agent: bool = False, like: Subject | None = None
 ) -> Draft:
-    draft = Draft(plan=plan_validate(plan), by_agent=by_agent or caller.role is Role.AGENT, previous=follows)
-    draft.workspace = follows.workspace if follows else workspace
+    """It is for whatever the draft that it `follows` is for, or else what `like` is."""
+    draft = Draft(by_agent=by_agent or caller.role is Role.AGENT, previous=follows)
+    if source := follows or like:
+        vars(draft).update(source.subject)
+    draft.plan = plan_validate(plan, keeps_ids=bool(draft.revises))
     with transaction.atomic():
         if follows:
             draft.lineage = follows.lineage
@@ -32,16 +42,16 @@ def draft_create(
 
 
 def draft_edit(*, draft_id: str, plan: object, caller: Caller) -> Draft:
-    valid_plan = plan_validate(plan)
     with transaction.atomic():
         base = selectors.find_draft(draft_id)
+        valid_plan = plan_validate(plan, keeps_ids=bool(base and base.revises))
         if base is None or selectors.latest_version(base).committed_at:
             # It was discarded or committed meanwhile, and the operator's text is worth a draft of its own.
-            edited = draft_create(plan=valid_plan, caller=caller)
+            edited = draft_create(plan=plan, caller=caller, like=base)
         elif selectors.pending_draft(draft_id).plan == valid_plan:
             edited = base
         else:
-            edited = draft_create(plan=valid_plan, caller=caller, follows=base)
+            edited = draft_create(plan=plan, caller=caller, follows=base)
     return edited
 
 
@@ -61,27 +71,47 @@ def draft_discard(*, draft_id: str, caller: Caller) -> None:
     activity_record(action=Activity.Action.DISCARD, summary=f'Discarded the draft "{draft}"', caller=caller)
 
 
-def draft_commit(*, draft_id: str, caller: Caller) -> Mission:
+def draft_commit(*, draft_id: str, caller: Caller, keep: bool = False) -> Mission:
     draft = selectors.draft(draft_id)
     if draft.committed_at:
-        return file_repository().read().mission(draft.mission_id)
+        return file_repository().read().mission(draft.saved_as)
     if not draft.is_current:
         raise Conflict(selectors.DRAFT_MOVED_ON)
-    mission = mission_add(mission=draft.as_mission(), caller=caller)
-    _mark_committed(draft.mission_id, mission)
+    if draft.revises:
+        mission = mission_rewrite(
+            mission_id=draft.revises, rewrite=draft.applied_to, summary_prefix="Revised", caller=caller
+        )
+    else:
+        mission = mission_add(mission=_with_its_files(draft.as_mission(), draft), caller=caller, keep=keep)
+    _mark_committed(draft)
     return mission
 
 
-def preview_commit(*, previewed: dict[str, object], caller: Caller) -> Mission:
+def preview_commit(*, previewed: dict[str, object], caller: Caller, keep: bool = False) -> Mission:
     """Commit the `mission` of a preview's answer, perhaps edited. Its draft then waits no longer."""
     plan, previewed_id = plan_validate(previewed), str(previewed.get("id"))
     draft = Draft.objects.filter(mission_id=previewed_id).first() if previewed_id.isascii() else None
+    if draft and draft.revises:
+        raise InvalidPayload.for_fields({"mission": "This is the revision of a mission; commit it by its draft_id."})
     if draft and draft.is_current and draft.plan == plan:
-        return draft_commit(draft_id=str(draft.id), caller=caller)
-    mission = mission_create(plan=plan, caller=caller)
+        return draft_commit(draft_id=str(draft.id), caller=caller, keep=keep)
+    mission = mission_from_plan(plan, mission_id=new_mission_id(), start=dates.now())
+    mission = mission_add(mission=_with_its_files(mission, draft) if draft else mission, caller=caller, keep=keep)
     if draft:
-        _mark_committed(draft.mission_id, mission)
+        _mark_committed(selectors.latest_version(draft), mission_id=mission.id)
     return mission
+
+
+def _with_its_files(mission: Mission, draft: Draft) -> Mission:
+    if not draft.attachments:
+        return replace(mission, workspace=draft.workspace)
+    if not draft.workspace:
+        # It is stored first, so that a second try does not propose a second folder.
+        draft.workspace = str(folder_proposed_for(mission.title))
+        Draft.objects.filter(lineage=draft.lineage).update(workspace=draft.workspace)
+    names = attachments_place(draft.attachments, folder=Path(draft.workspace))
+    facts = f"{mission.facts}\n\nFiles that I attached, which are in the folder: {', '.join(names)}".strip()
+    return replace(mission, workspace=draft.workspace, facts=facts if len(facts) <= LIMITS.facts else mission.facts)
 
 
 def _uncommitted(draft_id: str) -> Draft:
@@ -91,9 +121,8 @@ def _uncommitted(draft_id: str) -> Draft:
     return draft
 
 
-def _mark_committed(reserved_id: str, mission: Mission) -> None:
+def _mark_committed(draft: Draft, **columns: str) -> None:
     # The mission is saved. At worst its draft stays on show, and committing that again adds nothing.
     with suppress(DatabaseError):
-        drafts = selectors.pending_drafts().filter(mission_id=reserved_id)
-        drafts.update(committed_at=timezone.now(), mission_id=mission.id)
+        selectors.pending_drafts().filter(pk=draft.pk).update(committed_at=timezone.now(), **columns)
     live.changes.ring()

@@ -41,18 +41,53 @@ def mission_change(
     return mission
 
 
-def mission_edit(*, mission_id: str | None, version: str, edit: Mapping[str, Any], caller: Caller) -> Mission:
-    def change(mission: Mission) -> Mission:
+def mission_edit(
+    *, mission_id: str | None, version: str, edit: Mapping[str, Any], caller: Caller, takes_new_ids: bool = False
+) -> Mission:
+    def edited(mission: Mission) -> Mission:
         if not is_based_on(mission, version, edit):
             raise Conflict("The mission has changed since you read it; read it again, then repeat your edit.")
-        edited = mission_edited(mission, edit)
-        leaving = [goal for goal in mission.goals if not edited.find_goal(goal.id)]
-        goals_leaving.send(Mission, mission=mission, goals=leaving)
-        return edited
+        return mission_edited(mission, edit, takes_new_ids=takes_new_ids)
 
+    return mission_rewrite(mission_id=mission_id, rewrite=edited, summary_prefix="Edited", caller=caller)
+
+
+def mission_rewrite(
+    *, mission_id: str | None, rewrite: Callable[[Mission], Mission], summary_prefix: str, caller: Caller
+) -> Mission:
+    """A change that may remove goals, which another app can refuse."""
+
+    def change(mission: Mission) -> Mission:
+        changed = rewrite(mission)
+        leaving = [goal for goal in mission.goals if not changed.find_goal(goal.id)]
+        goals_leaving.send(Mission, mission=mission, goals=leaving)
+        return changed
+
+    action = Activity.Action.EDIT
     return mission_change(
-        mission_id=mission_id, change=change, action=Activity.Action.EDIT, summary_prefix="Edited", caller=caller
+        mission_id=mission_id, change=change, action=action, summary_prefix=summary_prefix, caller=caller
     )
+
+
+def facts_set(*, mission_id: str | None, facts: str, previous: str | None, caller: Caller) -> Mission:
+    """With `previous`, only if the facts still read so."""
+
+    def change(mission: Mission) -> Mission:
+        if previous is not None and mission.facts not in (previous, facts):
+            raise Conflict("The facts were changed elsewhere; look at them, then save again to replace them.")
+        return replace(mission, facts=facts)
+
+    return mission_rewrite(mission_id=mission_id, rewrite=change, summary_prefix="Changed the facts of", caller=caller)
+
+
+def measure_set(*, mission_id: str | None, current: float, caller: Caller) -> Mission:
+    def change(mission: Mission) -> Mission:
+        if mission.measure is None:
+            raise WrongState("This mission has no measure; edit the mission to give it one.")
+        return replace(mission, measure=replace(mission.measure, current=current))
+
+    summary_prefix = f"Set the measure to {current:,.15g} in"
+    return mission_rewrite(mission_id=mission_id, rewrite=change, summary_prefix=summary_prefix, caller=caller)
 
 
 def goal_note(*, mission_id: str | None, goal_id: str, notes: str, previous: str | None, caller: Caller) -> Mission:
@@ -72,10 +107,12 @@ def goal_note(*, mission_id: str | None, goal_id: str, notes: str, previous: str
 
 def mission_judge(*, mission_id: str | None, achieved: bool, note: str, caller: Caller) -> Mission:
     def change(mission: Mission) -> Mission:
-        given = mission.verdict
-        if given and (given.achieved, given.note) == (achieved, note) and not awaits_verdict(mission):
+        given, now = mission.verdict, dates.now()
+        is_repeated = given and (given.achieved, given.note) == (achieved, note)
+        if is_repeated and mission.is_settled and not awaits_verdict(mission):
             return mission
-        return replace(mission, verdict=Verdict(achieved, note, dates.now()))
+        is_early = mission.deadline and mission.deadline > now and not mission.is_complete
+        return replace(mission, verdict=Verdict(achieved, note, now, mission.deadline if is_early else None))
 
     summary_prefix = f"Recorded as {Verdict(achieved)}:".capitalize()
     return mission_change(
@@ -87,10 +124,20 @@ def mission_judge(*, mission_id: str | None, achieved: bool, note: str, caller: 
     )
 
 
+def verdict_withdraw(*, mission_id: str | None, caller: Caller) -> Mission:
+    return mission_change(
+        mission_id=mission_id,
+        change=lambda mission: replace(mission, verdict=None),
+        action=Activity.Action.VERDICT,
+        summary_prefix="Withdrew the verdict on",
+        caller=caller,
+    )
+
+
 def mission_delete(*, mission_id: str, confirmed: bool, caller: Caller, with_runs: bool = False) -> None:
     def delete(store: Store) -> Store:
-        if (mission := store.mission(mission_id)) is store.active:
-            raise WrongState("The active mission cannot be deleted; clear it first.")
+        if store.is_in_progress(mission := store.mission(mission_id)):
+            raise WrongState("A mission that is active or in progress cannot be deleted; clear it first.")
         if not confirmed:
             raise ConfirmationRequired('This removes the mission from the file; send "confirm": true to go ahead.')
         goals_leaving.send(Mission, mission=mission, goals=mission.goals)

@@ -14,20 +14,22 @@ from missions.store import file_repository
 CLEAR_WORD = "clear"
 
 
-def mission_create(*, plan: object, caller: Caller) -> Mission:
+def mission_create(*, plan: object, caller: Caller, keep: bool = False) -> Mission:
     mission = mission_from_plan(plan_validate(plan), mission_id=new_mission_id(), start=dates.now())
-    return mission_add(mission=mission, caller=caller)
+    return mission_add(mission=mission, caller=caller, keep=keep)
 
 
-def mission_add(*, mission: Mission, caller: Caller) -> Mission:
+def mission_add(*, mission: Mission, caller: Caller, keep: bool = False) -> Mission:
     """Save a new mission and make it the active one. Adding it again changes nothing."""
 
     def add(store: Store) -> Store:
-        return store if mission.id in store.missions else store.with_mission(mission).with_active(mission.id)
+        if mission.id in store.missions:
+            return store
+        return store.with_mission(mission).with_new_active(mission.id, keep=keep)
 
     before, after = file_repository().update(add)
     if after is not before:
-        summary = f'Committed "{mission.title}"{_replacing(before)}'
+        summary = f'Committed "{mission.title}"{_and_the_other(before, keep)}'
         activity_record(action=Activity.Action.COMMIT, summary=summary, caller=caller, mission_id=mission.id)
     return after.mission(mission.id)
 
@@ -54,41 +56,42 @@ def goal_tick(*, goal_id: str, caller: Caller, done: bool | None = None, mission
     return mission
 
 
-def mission_set_active(*, mission_id: str, confirmed: bool, caller: Caller) -> Mission:
+def mission_set_active(*, mission_id: str, confirmed: bool, caller: Caller, keep: bool = False) -> Mission:
     def activate(store: Store) -> Store:
         if store.mission(mission_id) is store.active:
             return store
-        if store.active and not confirmed:
+        if store.active and not (confirmed or keep):
             raise ConfirmationRequired(
                 f'This would replace "{store.active.title[:200]}"; send "confirm": true to go ahead.'
             )
-        return store.with_active(mission_id)
+        return store.with_new_active(mission_id, keep=keep)
 
     before, after = file_repository().update(activate)
     mission = after.mission(mission_id)
     if after is not before:
-        summary = f'Made "{mission.title}" active{_replacing(before)}'
+        summary = f'Made "{mission.title}" active{_and_the_other(before, keep)}'
         activity_record(action=Activity.Action.SET_ACTIVE, summary=summary, caller=caller, mission_id=mission.id)
     return mission
 
 
 def mission_clear(*, confirmation: object, caller: Caller, mission_id: str | None = None) -> None:
-    """Move the active mission to the archive. With `mission_id`, only if that one is still active."""
+    """Move a mission in progress to the archive. Without `mission_id`, that is the active one."""
     if confirmation != CLEAR_WORD:
         raise ConfirmationRequired(f'Send "confirm": "{CLEAR_WORD}" to move the active mission to the archive.')
 
     def clear(store: Store) -> Store:
-        if store.active is None:
-            return store
-        if mission_id not in (None, store.active_id):
+        if (mission := store.missions.get(mission_id or store.active_id or "")) and store.is_in_progress(mission):
+            return store.with_archived(mission)
+        if store.active:
             raise ConfirmationRequired("Another mission has become active; look at it before you clear it.")
-        return store.with_active(None)
+        return store
 
-    before, _ = file_repository().update(clear)
-    if cleared := before.active:
+    before, after = file_repository().update(clear)
+    if after is not before:
+        cleared = before.mission(mission_id)
         summary = f'Moved "{cleared.title}" to the archive'
         activity_record(action=Activity.Action.CLEAR, summary=summary, caller=caller, mission_id=cleared.id)
 
 
-def _replacing(store: Store) -> str:
-    return f', in place of "{store.active.title}"' if store.active else ""
+def _and_the_other(store: Store, keep: bool) -> str:
+    return f', {"beside" if keep else "in place of"} "{store.active.title}"' if store.active else ""

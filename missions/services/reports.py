@@ -2,8 +2,10 @@ from django.utils import timezone
 
 from core.caller import Caller
 from core.redaction import hide_our_tokens, strip_controls
+from core.signals import announce
 from missions.models import Activity, Report
 from missions.services.activity import activity_record
+from missions.signals import goal_reported
 from missions.store import file_repository
 
 
@@ -13,6 +15,7 @@ def report_create(*, mission_id: str | None, goal_id: str, note: str, caller: Ca
     goal = mission.goal(goal_id)
     fields = {"note": hide_our_tokens(strip_controls(note)), "at": timezone.now()}
     Report.objects.update_or_create(fields, mission_id=mission.id, goal_id=goal.id)
+    announce(goal_reported, Report, mission=mission, goal=goal, note=fields["note"])
     summary = f'Reported goal {goal.num}, "{goal.title}", as ready for review'
     activity_record(action=Activity.Action.REPORT, summary=summary, caller=caller, mission_id=mission.id)
 

@@ -1,6 +1,8 @@
 """Reads single values as people and other programs write them."""
 
+import math
 import re
+from contextlib import suppress
 from typing import Any
 
 from missions.store.codec import JsonObject, Verbatim
@@ -35,6 +37,14 @@ def text_of(raw: JsonObject, name: str) -> str:
 def number_of(raw: JsonObject, name: str) -> int | None:
     match = re.fullmatch(r"([+-]?[0-9]{1,15})(?:\.0*)?", text_of(raw, name))
     return int(match[1]) if match else None
+
+
+def amount_of(raw: JsonObject, name: str) -> float | None:
+    """A number that need not be whole, and is not below zero."""
+    with suppress(ValueError):
+        if math.isfinite(amount := float(text_of(raw, name))) and amount >= 0:
+            return int(amount) if amount.is_integer() else amount
+    return None
 
 
 def flag_of(raw: JsonObject, name: str) -> bool | None:

@@ -54,8 +54,8 @@ def _merge_mission(entry: Entry, mission: Mission) -> JsonObject:
 
 def _merge_goals(listed: list[Any], before: Mission, after: Mission) -> list[Any]:
     raws = [raw for raw in listed if isinstance(raw, dict)]
-    if [goal.id for goal in before.goals] != [goal.id for goal in after.goals]:
-        # An id that was derived, for a goal that shared one, would not survive a move.
+    if list(before.links.items()) != list(after.links.items()):
+        # An id that was derived, for a goal that shared one, would not survive a move, and a link needs it to.
         raws = [
             raw if text_of(raw, "id") == goal.id else {**raw, key_for(raw, "id"): goal.id}
             for raw, goal in zip(raws, before.goals, strict=True)
@@ -72,8 +72,10 @@ def _merge_fields(raw: JsonObject, before: dict[str, Any], after: dict[str, Any]
     merged = dict(raw)
     for name, value in after.items():
         key = key_for(raw, name)
-        if key not in raw or name not in before or value != before[name]:
+        if key not in raw or name not in before:
             merged[key] = value
+        elif value != before[name]:
+            merged[key] = _merge_fields(raw[key], before[name], value) if isinstance(value, dict) else value
     for name in before.keys() - after.keys():
         merged.pop(key_for(raw, name), None)
     return merged

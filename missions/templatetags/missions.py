@@ -1,15 +1,19 @@
+import re
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 from django import template
-from django.utils.text import Truncator
+from django.utils.text import Truncator, get_text_list
 
 from core.errors import InvalidPayload
 from missions import briefings, copy_text, dates, export, pace, selectors
-from missions.document import Goal, Mission
+from missions.document import Goal, Mission, Store
 from missions.models import Report
-from missions.pages.goals import GoalsView
+from missions.pages.goals import GoalsView, goal_url
+from missions.pages.order_chart import order_chart
 from missions.planner.tasks import read_plan
+from missions.work import Accepted, Work
 
 EXCERPT_LENGTH = 420
 EXCERPT_SECTIONS = ("When / Where", "Next physical action")
@@ -18,7 +22,11 @@ register = template.Library()
 
 register.filter("countdown", dates.countdown)
 register.filter("briefing", briefings.parse)
-register.filter("copy_text", copy_text.copy_text)
+register.filter("countdown_to", dates.countdown_to)
+register.filter("order_chart", order_chart)
+register.filter("waits_for", Mission.waits_for)
+register.filter("all_before", Mission.all_before)
+register.filter("files_of", Work.files_of)
 register.filter("pace", pace.pace_of)
 register.filter("awaits_verdict", pace.awaits_verdict)
 register.filter("inline", export.inline)
@@ -32,14 +40,64 @@ def holds_plan(reply: str) -> bool:
     return False
 
 
+@register.simple_tag
+def text_to_copy(mission: Mission, goal: Goal, work: Work) -> copy_text.CopyText:
+    return copy_text.copy_text_in_context(mission, goal, work)
+
+
 @register.filter
-def excerpt(goal: Goal, mission: Mission) -> str:
-    """What the focused card shows of a goal's text: the first step for a person, the task for an agent."""
-    text = copy_text.copy_text(mission, goal).text
-    if not goal.is_human:
-        return Truncator(text.removeprefix("/goal ").partition("\n\n")[0]).chars(EXCERPT_LENGTH)
-    steps = [str(section) for section in briefings.parse(text).sections if section.label in EXCERPT_SECTIONS]
-    return Truncator("\n".join(steps) or text).chars(EXCERPT_LENGTH)
+def first_steps(briefing: str) -> str:
+    steps = [str(section) for section in briefings.parse(briefing).sections if section.label in EXCERPT_SECTIONS]
+    return Truncator("\n".join(steps) or briefing).chars(EXCERPT_LENGTH)
+
+
+@register.filter
+def prerequisites(mission: Mission, goal: Goal) -> list[Goal]:
+    return mission.prerequisites[goal.id]
+
+
+@register.filter
+def goal_numbers(goals: Sequence[Goal]) -> str:
+    numbers = get_text_list([str(goal.num) for goal in goals], "and")
+    return f"goal{'s' * (len(goals) > 1)} {numbers}" if goals else ""
+
+
+@register.filter
+def delivering(work: Work, goals: Sequence[Goal]) -> list[tuple[Goal, Accepted | None, Sequence[str]]]:
+    """Those of the goals that have left files, each with its run if it had one, and the files."""
+    return [(goal, work.accepted.get(goal.id), files) for goal in goals if (files := work.files_of(goal))]
+
+
+@register.filter
+def alone(goal: Goal) -> list[Goal]:
+    return [goal]
+
+
+@register.filter
+def lines(items: Sequence[str]) -> str:
+    return "\n".join(items)
+
+
+@register.filter
+def one_line(text: str | None) -> str:
+    """For a field of one line, from which a browser would drop a line break, and so join two words."""
+    return re.sub(r"\s*[\r\n]\s*", " ", text or "")
+
+
+@register.filter
+def mission_called(store: Store, mission_id: str) -> Mission | None:
+    return store.missions.get(mission_id)
+
+
+@register.filter
+def title_of(store: Store, mission_id: str) -> str:
+    mission = store.missions.get(mission_id)
+    return (mission.title or "Untitled mission") if mission else "A mission that is gone"
+
+
+@register.simple_tag(takes_context=True, name="mission_url")
+def url_of_mission(context: template.Context, mission_id: str, goal_id: str = "") -> str:
+    return goal_url(context["request"], context["store"], mission_id, goal_id)
 
 
 @register.filter

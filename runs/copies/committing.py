@@ -54,6 +54,10 @@ def _paths_to_commit(store: SnapshotStore, folder: Path, before_id: str, after_i
         raise NotCommitted("The folder is not in git.")
     before, after, committed = store[before_id], store[after_id], repository.files_at(repository.head())
     changed = [path for path in before.paths_unlike(after) if not is_mark(path)]
+    # A deliverable may be ignored, and is then not meant for the repository.
+    listed = joined(f"./{path}" for path in changed if path in after.files)
+    ignored = split(git("check-ignore", "-z", "--stdin", cwd=folder, given=listed, accepted=(0, 1)))
+    changed = sorted(set(changed) - {path.removeprefix("./") for path in ignored})
     if not (paths := uncommitted_among(changed, after, committed, store)):
         raise NotCommitted("There was nothing to commit.")
     staged = split(git("diff", "--cached", "--name-only", "--no-renames", "--relative", "-z", cwd=folder))

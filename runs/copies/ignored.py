@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -13,21 +13,20 @@ _TOOLS_OWN = (*ALWAYS_IGNORED, "_cache", ".cache", ".git")
 MOST_STAMPED_IN_A_FOLDER = 1000
 
 
-def stamps_of(root: Path, ignored: Iterable[str]) -> dict[str, str]:
-    """For each ignored file or folder that matters, a digest of the names, sizes and times in it."""
+def stamps_of(root: Path, ignored: Iterable[str], *, but: Container[str]) -> dict[str, str]:
+    """For each ignored file or folder that matters, a digest of the names, sizes and times in it, or "" for none."""
     stamps = {}
     for path in ignored:
         if not path.endswith(_TOOLS_OWN):
-            seen = [
-                (str(file), _size_and_time(file)) for file in islice(files_at(root / path), MOST_STAMPED_IN_A_FOLDER)
-            ]
-            stamps[path] = hashlib.sha256(ascii(seen).encode()).hexdigest()[:8]
+            files = islice(files_at(root / path), MOST_STAMPED_IN_A_FOLDER)
+            seen = [(str(file), _size_and_time(file)) for file in files if str(file.relative_to(root)) not in but]
+            stamps[path] = hashlib.sha256(ascii(seen).encode()).hexdigest()[:8] if seen else ""
     return stamps
 
 
 def files_at(path: Path) -> Iterator[Path]:
     """This file, or the files in this folder, but for what tools keep there. It follows no link."""
-    if path.is_symlink() or not path.is_dir():
+    if os.path.islink(path) or not os.path.isdir(path):  # noqa: PTH112, PTH114
         yield path
         return
     for parent, folders, names in os.walk(path):

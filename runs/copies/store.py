@@ -223,7 +223,8 @@ class SnapshotStore:
         self.stage({**dict.fromkeys(gone), **marks}, index, root)
         update = ("update-index", "--add", "--remove", "--replace", "-z", "--stdin")
         self.git(*update, given=joined(sorted(survey.files)), work_tree=root, index=index)
-        notes = Notes(survey.ignored, survey.left_out, survey.permissions, head, stamps_of(root, survey.ignored))
+        stamps = stamps_of(root, survey.ignored, but=survey.files)
+        notes = Notes(survey.ignored, survey.left_out, survey.permissions, head, stamps)
         return self._keep(line(self.git("write-tree", index=index, work_tree=root)), notes)
 
     def _keep(self, tree: str, notes: Notes) -> Snapshot:

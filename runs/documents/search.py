@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from core.errors import NotFound
+from core.text import excerpt_of
 from runs.documents.document import Document
 from runs.previews.kinds import Kind, kind_of
 from runs.previews.sources import Source
-from runs.previews.text import excerpt_of
 
 MOST_READ = 1000
 BYTES_READ = 64 * 2**10
@@ -64,7 +64,7 @@ class _Content:
 @lru_cache(maxsize=2 * MOST_READ)
 def _words_in(content: _Content) -> str:
     """Each word once, which takes far less room than the text."""
-    excerpt = excerpt_of(content.source, content.path, BYTES_READ)
+    excerpt = excerpt_of(content.source.open(content.path), BYTES_READ)
     text = excerpt.text if excerpt else ""
     if kind_of(content.path) is Kind.HTML:
         text = html.unescape(_MARKUP.sub(" ", text))

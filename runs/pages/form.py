@@ -14,6 +14,7 @@ from core.errors import Refusal
 from core.folders import folder_proposed_for, path_as_typed
 from core.payloads import Folder, Payload
 from core.redaction import show_controls
+from missions.context import context_for
 from missions.pages.editor_form import checks_text
 from missions.pages.goals import goal_url
 from missions.plans.limits import RUBRIC
@@ -23,6 +24,7 @@ from runs.copies.store import SnapshotStore
 from runs.copies.survey import FolderTooLarge
 from runs.limits import RUN_LIMITS
 from runs.starting import run_locking, runnable
+from runs.work import work_of
 
 
 class _FolderQuery(Payload):
@@ -56,9 +58,8 @@ def run_form(request: HttpRequest, agent: Presentation) -> HttpResponse:
         context |= {
             "workspace": mission.workspace or path_as_typed(folder_proposed_for(mission.title)),
             "locking": mission.workspace and run_locking(Path(mission.workspace)),
-            "background": instructions.background_of(
-                selectors.accepted_before(mission, goal), selectors.rejections_of(mission, goal)
-            ),
+            "context": context_for(mission, goal, work_of(mission)),
+            "rejections": instructions.rejections_note(mission, goal),
         }
     return render(request, "runs/form.html", context)
 

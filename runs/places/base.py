@@ -1,6 +1,7 @@
 """Where a run works, and what that keeps other runs from."""
 
 import asyncio
+import os
 from abc import ABC, abstractmethod
 from pathlib import Path
 
@@ -43,6 +44,12 @@ class Place(ABC):
 
     async def exists(self) -> bool:
         return await asyncio.to_thread(self.path.is_dir)
+
+    def missing_deliverables(self) -> list[str]:
+        """A link that leads out of the place is no deliverable. It blocks."""
+        found = {path: os.path.realpath(self.path / path) for path in self.run.deliverables}
+        here = self.path.resolve()
+        return [path for path, real in found.items() if not (os.path.lexists(real) and here in Path(real).parents)]
 
     def is_locking(self, folder: Path) -> bool:
         return bool(self.lock and (self.lock.is_relative_to(folder) or folder.is_relative_to(self.lock)))

@@ -25,7 +25,7 @@ async def place_begin(run: Run) -> Place:
     """Take a new run's first snapshot. Where there can be none a copy is refused, and a run in the folder goes on."""
     if not (problem := await asyncio.to_thread(git.why_unavailable)):
         try:
-            await InFolder(run).take_base()
+            await (InCopy if run.is_in_copy else InFolder)(run).take_base()
         except FolderTooLarge as refusal:
             problem = refusal.message
     if run.is_in_copy:

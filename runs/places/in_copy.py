@@ -1,4 +1,5 @@
 import asyncio
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,8 +8,9 @@ from core import background
 from core.errors import Refusal
 from core.redaction import show_controls
 from runs.copies.copy import Copy, copy_set_aside, delete_tree
+from runs.copies.ignored import files_at
 from runs.copies.redirect import command_for_copy, text_for_copy
-from runs.copies.trees import Snapshot, is_mark
+from runs.copies.trees import Snapshot, is_mark, is_within
 from runs.limits import RUN_LIMITS
 from runs.models import Run
 from runs.places.tracked import Tracked, Transition
@@ -42,7 +44,7 @@ class InCopy(Tracked):
             await self.store.do(lambda: self._copy.create(self.folder, self._named("base")))
         elif "watched" not in self.ids:
             with suppress(Refusal):
-                self.note(watched=(await self.store.do(self.store.of_folder, self.folder)).id)
+                self.note(watched=(await self.store.do(self._folder_now)).id)
         if await self.is_there_or_rebuilt():
             self.note(result=None)
 
@@ -89,7 +91,7 @@ class InCopy(Tracked):
 
     def merging(self) -> Merging:
         base, result = self._named("base"), self._named("result")
-        folder = self.store.of_folder(self.folder, also=base.files)
+        folder = self._folder_now(also=base.files)
         merge = self.store.merge(base=base, folder=folder, run=result)
         # Where a file is not text, git keeps only the folder's side of a clash.
         lost = [path for path in merge.clashes if path in folder.files.keys() & result.files.keys()]
@@ -108,19 +110,28 @@ class InCopy(Tracked):
         return Transition(seen, self.store.with_notes(self.store.changed(seen, news), merged.notes))
 
     def _as_seen(self, also: Snapshot | None = None) -> Snapshot:
-        return self._copy.snapshot(also={*self._named("base").files, *(also.files if also else ())})
+        known = (*self._named("base").files, *(also.files if also else ()))
+        return self._copy.snapshot(also={*known, *self._deliverables_in(self.path)})
+
+    def _folder_now(self, also: Iterable[str] = ()) -> Snapshot:
+        return super()._folder_now(also={*also, *self._deliverables_in(self.folder)})
+
+    def _deliverables_in(self, root: Path) -> Iterator[str]:
+        """They count even where they are ignored, as a built package often is. Else they would go with the copy."""
+        return (str(file.relative_to(root)) for path in self.run.deliverables for file in files_at(root / path))
 
     def _result_now(self) -> Snapshot:
         seen, base, start = self._as_seen(), self._named("base"), self._at_start()
         # What the set-up and the first checks left is not the run's work, unless it has been changed since.
         litter = self._named("origin").paths_unlike(start)
         untouched = [path for path in litter if seen.files.get(path) == start.files.get(path)]
-        return self._only_work(self.store.changed(seen, {path: base.files.get(path) for path in untouched}))
+        undone = {path: base.files.get(path) for path in untouched if not is_within(path, self.run.deliverables)}
+        return self._only_work(self.store.changed(seen, undone), always=self.run.deliverables)
 
     def _at_start(self) -> Snapshot:
         return self._named("start")
 
     def _changed_in_folder(self) -> list[str]:
         watched = self._named("watched")
-        now = self.store.of_folder(self.folder, also=watched.files)
+        now = self._folder_now(also=watched.files)
         return [show_controls(path) for path in watched.paths_unlike(now) if not is_mark(path)]

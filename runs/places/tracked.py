@@ -11,6 +11,7 @@ watched         The folder as it was when the agent began to work in its copy
 """
 
 from abc import abstractmethod
+from collections.abc import Container, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -52,7 +53,7 @@ class Tracked(Place):
         self.run.snapshots = {name: one for name, one in (self.ids | ids).items() if one}
 
     async def take_base(self) -> None:
-        self.note(base=(await self.store.do(self.store.of_folder, self.folder)).id)
+        self.note(base=(await self.store.do(self._folder_now)).id)
 
     async def take_result(self) -> None:
         try:
@@ -94,12 +95,16 @@ class Tracked(Place):
     def _at_start(self) -> Snapshot:
         """The place as the agent found it."""
 
-    def _only_work(self, seen: Snapshot) -> Snapshot:
+    def _folder_now(self, also: Iterable[str] = ()) -> Snapshot:
+        return self.store.of_folder(self.folder, also=also)
+
+    def _only_work(self, seen: Snapshot, *, always: Container[str] = ()) -> Snapshot:
         """Leaves out what only looks like a change, since taking that back or merging it would lose files."""
         base, start = self._named("base"), self._at_start()
         hidden = {*start.notes.ignored, *start.notes.left_out}
         # A file that was ignored shows up when the agent changes the rules, and one that grows too large drops out.
-        uncovered = [path for path in seen.files.keys() - base.files.keys() if is_within(path, hidden)]
+        new = seen.files.keys() - base.files.keys()
+        uncovered = [path for path in new if is_within(path, hidden) and not is_within(path, always)]
         dropped = [path for path in base.files.keys() - seen.files.keys() if is_within(path, seen.notes.left_out)]
         return self.store.changed(seen, {path: base.files.get(path) for path in (*uncovered, *dropped)})
 

@@ -7,10 +7,10 @@ import re
 from base64 import b64encode
 
 from core.errors import NotFound
+from core.text import decoded
 from runs.previews.kinds import media_type_of
 from runs.previews.names import paths_meant_by
 from runs.previews.sources import Source
-from runs.previews.text import decoded
 
 MOST_BYTES = 12 * 2**20
 MOST_LOOKUPS = 300

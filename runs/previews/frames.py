@@ -3,11 +3,11 @@
 from django.http import HttpResponse
 from django.template.loader import render_to_string
 
+from core.text import excerpt_of
 from runs.previews import pdfs
 from runs.previews.kinds import Kind, kind_of
 from runs.previews.showing import is_too_large
 from runs.previews.sources import Source
-from runs.previews.text import excerpt_of
 from runs.previews.webpages import self_contained
 
 # `sandbox` is in the header as well as on the frame, so that the address has no origin when it is opened by itself.
@@ -30,7 +30,7 @@ def frame_for(source: Source, path: str) -> HttpResponse:
         if drawn := pdfs.pages_of(source, path):
             return _framed(render_to_string("runs/previews/pdf.html", drawn))
         return notice("This PDF cannot be shown. It may be damaged, or need a password. Download it to open it.")
-    if kind is Kind.HTML and (excerpt := excerpt_of(source, path, size)):
+    if kind is Kind.HTML and (excerpt := excerpt_of(source.open(path), size)):
         page = self_contained(excerpt.text, source=source, path=path)
         return _framed(page.html + render_to_string("runs/previews/_left_out.html", {"page": page}))
     return notice("This file cannot be shown here. Download it to open it.")

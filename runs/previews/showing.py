@@ -12,11 +12,11 @@ from django.utils.safestring import SafeString
 from chat.highlighting import highlighted
 from core.errors import NotFound
 from core.pages import route_url
+from core.text import excerpt_of
 from runs.previews.kinds import Kind, kind_of, suffix_of
 from runs.previews.names import file_url, readable
 from runs.previews.sources import Source
 from runs.previews.tables import table_of
-from runs.previews.text import excerpt_of
 
 # This much of a text goes into the page itself.
 TEXT_BYTES = 48 * 2**10
@@ -50,7 +50,7 @@ def _content(request: HttpRequest | None, source: Source, path: str, size: int) 
         return {"shape": kind, "url": file_url(request, "preview-file", source, path, v=source.version(path))}
     if kind in (Kind.HTML, Kind.PDF):
         return {"shape": "frame", "url": file_url(request, "preview-frame", source, path, v=source.version(path))}
-    if not (excerpt := excerpt_of(source, path, TEXT_BYTES)):
+    if not (excerpt := excerpt_of(source.open(path), TEXT_BYTES)):
         return {"shape": "binary"}
     if kind is Kind.TABLE and (table := table_of(excerpt, tabs=suffix_of(path) == ".tsv")):
         return {"shape": "table", "table": table}

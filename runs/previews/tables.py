@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from io import StringIO
 from itertools import islice
 
-from runs.previews.text import Excerpt
+from core.text import Excerpt
 
 MOST_ROWS = 100
 MOST_COLUMNS = 40

@@ -46,7 +46,7 @@ def findings_of(
         altered=altered,
         uncommitted=_uncommitted(altered, store, folder, base),
         with_markers=[*_with_markers(store, base, result), *sides],
-        ignored_and_new=[path for path in now if not is_within(path, then)],
+        ignored_and_new=[path for path in now if now[path] and not is_within(path, then)],
         ignored_and_altered=[path for path in then if path in now and now[path] != then[path]],
         ignored_and_gone=[path for path in then if path not in now and not os.path.lexists(place / path)],
         mixed=base.notes.mixed,

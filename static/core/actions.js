@@ -58,6 +58,7 @@ async function act(element, fields = {}, url = element.dataset.post) {
     const isSpent = typed() === busy.get(element);
     if (isSpent) forget(element);
     else rebase(element);
+    element.dispatchEvent(new Event("sent", { bubbles: true }));
     if (then || "follow" in element.dataset) {
       if (said) sayOnNextPage(said);
       // It stays busy, and the page stays still, until the next one has loaded.

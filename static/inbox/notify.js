@@ -6,15 +6,15 @@ import { say } from "../core/toast.js";
 const WANTED = "mission-control-notify";
 const isOn = () => localStorage.getItem(WANTED) && window.Notification?.permission === "granted";
 const needs = () => JSON.parse(document.getElementById("needs-you")?.dataset.needs ?? "[]");
-let known = new Set(needs().map(String));
+let known = new Set(needs().map(([id]) => id));
 
 onRefreshed(() => {
-  const arrived = needs().filter((need) => !known.has(String(need)));
-  known = new Set(needs().map(String));
+  const arrived = needs().filter(([id]) => !known.has(id));
+  known = new Set(needs().map(([id]) => id));
   if (!isOn() || document.hasFocus()) return;
-  for (const [kind, body, url] of arrived) {
+  for (const [id, kind, body, url] of arrived) {
     // The tag makes one notification of those that several tabs raise.
-    new Notification(kind, { body, tag: `${kind} ${url}` }).onclick = () => (window.focus(), location.assign(url));
+    new Notification(kind, { body, tag: id }).onclick = () => (window.focus(), location.assign(url));
   }
 });
 

@@ -1,3 +1,4 @@
+import "./attachments.js";
 import "./drafts.js";
 import "./drawer.js";
 import "./tick.js";

@@ -1,8 +1,9 @@
 // Adds, removes and moves goals, and keeps what is typed through a reload. What was not typed follows the server.
-import { on } from "../core/dom.js";
+import { isRepeatClick, on } from "../core/dom.js";
 import { onRefreshing } from "../core/page.js";
 import { say } from "../core/toast.js";
 import { isEdited, merged } from "./editor_merge.js";
+import { idOf, showOrder, unlink } from "./editor_order.js";
 import "./goal_writer.js";
 
 const form = document.getElementById("editor");
@@ -10,28 +11,18 @@ const form = document.getElementById("editor");
 const STORED = `mission-control-editor:${location.pathname.split("/").slice(3).join("/")}${location.search}`;
 const list = () => document.getElementById("editor-goals");
 const blankGoal = () => document.getElementById("blank-goal").content.firstElementChild.cloneNode(true);
-const idOf = (goal) => goal.querySelector("[name=goal_id]").value;
 const valuesOf = (fields) => Object.fromEntries([...fields].map(({ name, value }) => [name, value]));
 // Something may have been typed before this script arrived, and must not pass for what the server sent.
 const untouched = form.cloneNode(true);
 untouched.reset();
 let served = planIn(untouched);
-for (const [index, goal] of [...list().children].entries()) goal.dataset.key = served.goals[index].key;
-let keysWithoutId = [];
 let hadConflict = false;
 let isSending = false;
 let isSaved = false;
 
 function planIn(root) {
   const { version, base, ...frame } = valuesOf(root.querySelectorAll("[name]:not(#editor-goals *)"));
-  const titles = [];
-  const goals = [...root.querySelector("#editor-goals").children].map((goal) => {
-    const fields = valuesOf(goal.querySelectorAll("[name]"));
-    titles.push(fields.goal_title);
-    // The goals of a draft have no ids, so each is known by the title that it came with.
-    goal.dataset.key ??= idOf(goal) || `${fields.goal_title} ${titles.filter((title) => title === fields.goal_title).length}`;
-    return { key: goal.dataset.key, fields };
-  });
+  const goals = [...root.querySelector("#editor-goals").children].map((goal) => ({ key: idOf(goal), fields: valuesOf(goal.querySelectorAll("[name]")) }));
   return { frame, goals, version, base };
 }
 
@@ -49,8 +40,8 @@ function renumber() {
 
 function changed() {
   renumber();
+  showOrder([...list().children]);
   const mine = planIn(form);
-  keysWithoutId = mine.goals.filter(({ fields }) => !fields.goal_id).map(({ key }) => key);
   if (isEdited(served, mine)) sessionStorage.setItem(STORED, JSON.stringify({ before: served, mine }));
   else sessionStorage.removeItem(STORED);
 }
@@ -60,23 +51,24 @@ function fill(root, values) {
     const field = root.querySelector(`[name="${name}"]`);
     if (!field || field.value === value) continue;
     field.value = value;
-    field.closest("[data-checks]")?.toggleAttribute("open", Boolean(value));
+    if (value) field.closest("[data-opens-when-filled]")?.setAttribute("open", "");
   }
 }
 
-function newGoal(key = crypto.randomUUID()) {
+/** It has its id from the start, so a save that is sent twice adds it once. */
+function newGoal() {
   const goal = blankGoal();
-  goal.dataset.key = key;
+  goal.querySelector("[name=goal_id]").value = `g-${crypto.randomUUID().slice(-12)}`;
   return goal;
 }
 
 /** Changes only what differs, so that the focus and the caret stay. */
 function load({ frame, goals, version, base }) {
   const focused = document.activeElement;
-  const shown = new Map([...list().children].map((goal) => [goal.dataset.key, goal]));
+  const shown = new Map([...list().children].map((goal) => [idOf(goal), goal]));
   for (const [key, goal] of shown) if (!goals.some((one) => one.key === key)) goal.remove();
   goals.forEach(({ key, fields }, index) => {
-    const goal = shown.get(key) ?? newGoal(key);
+    const goal = shown.get(key) ?? newGoal();
     if (list().children[index] !== goal) list().insertBefore(goal, list().children[index] ?? null);
     fill(goal, fields);
   });
@@ -86,9 +78,9 @@ function load({ frame, goals, version, base }) {
 }
 
 function onEnabledClick(selector, handle) {
-  on("click", selector, (button) => {
+  on("click", selector, (button, event) => {
     if (button.getAttribute("aria-disabled") === "true") return;
-    handle(button, button.closest("fieldset"));
+    handle(button, button.closest("fieldset"), event);
     changed();
   });
 }
@@ -102,11 +94,14 @@ onEnabledClick("[data-move]", (button, goal) => {
   button.scrollIntoView({ block: "nearest" });
 });
 
-onEnabledClick("[data-remove]", (button, goal) => {
+onEnabledClick("[data-remove]", (button, goal, event) => {
+  // The second click of a double click lands on the next goal's button.
+  if (isRepeatClick(event)) return;
   const position = [...list().children].indexOf(goal);
+  const relink = unlink(goal, [...list().children]);
   (goal.nextElementSibling ?? goal.previousElementSibling).querySelector("input").focus();
   goal.remove();
-  const undo = () => (list().insertBefore(goal, list().children[position] ?? null), changed());
+  const undo = () => (list().insertBefore(goal, list().children[position] ?? null), relink(), changed());
   say(`Removed goal ${position + 1}.`, { undo });
 });
 
@@ -129,8 +124,6 @@ form.addEventListener("saved", () => {
   sessionStorage.removeItem(STORED);
 });
 form.addEventListener("htmx:afterSwap", () => {
-  // The server has sent the same goals back, as new elements.
-  for (const goal of list().children) goal.dataset.key = idOf(goal) || (keysWithoutId.shift() ?? crypto.randomUUID());
   changed();
   hadConflict ||= Boolean(document.getElementById("conflict"));
   form.querySelector('#conflict, [aria-invalid="true"]')?.focus();
@@ -138,7 +131,7 @@ form.addEventListener("htmx:afterSwap", () => {
 
 onRefreshing((html) => {
   const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("editor");
-  // While a save is under way, the news may be of that very save, whose new goals would then show twice.
+  // While a save is under way, the news may be of that very save.
   if (!fresh || isSaved || isSending) return;
   const [before, theirs] = [served, planIn(fresh)];
   if (JSON.stringify(before) === JSON.stringify(theirs)) return;

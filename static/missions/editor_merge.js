@@ -26,7 +26,7 @@ function mergedGoals(before, mine, theirs) {
     if (!old) return { key, fields };
     if (fresh) return { key, fields: mergedFields(old.fields, fields, fresh.fields) };
     // It was removed elsewhere. With something typed in it, it stays as a new goal.
-    return same(old.fields, fields) ? [] : { key, fields: { ...fields, goal_id: "" } };
+    return same(old.fields, fields) ? [] : { key, fields };
   });
   const offered = theirs.flatMap((goal) => find(kept, goal.key) ?? (find(before, goal.key) ? [] : goal));
   const shared = (goals, others) => keysOf(goals).filter((key) => find(others, key));

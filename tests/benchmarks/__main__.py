@@ -4,12 +4,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import board, chat, copies, graph, long_turn, server, store
+from tests.benchmarks import board, chat, copies, graph, long_turn, server, store, today
 
 GROUPS = {
     "server": server,
     "store": store,
     "board": board,
+    "today": today,
     "chat": chat,
     "long-turn": long_turn,
     "copies": copies,

@@ -3,7 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import assert_usable, button, title, visit, wait_until_live
+from tests.browser.helpers import assert_usable, button, link, title, visit, wait_until_live
 from tests.support.model import Step
 from tests.support.planning import QUESTIONS
 from tests.support.plans import make_goal, make_plan
@@ -40,7 +40,7 @@ def test_from_wish_to_accept_with_only_todays_hermes(own_rig, open_page):
 
     page.get_by_role("link", name="Run", exact=True).click()
     wait_until_live(page)
-    page.get_by_label("Working folder").fill(str(rig.workspace))
+    page.get_by_label("Folder", exact=True).fill(str(rig.workspace))
     button(page, "Start the run").click()
     state = page.locator("#run-state")
     expect(state.locator(".request")).to_contain_text(command, **SLOW)
@@ -49,8 +49,9 @@ def test_from_wish_to_accept_with_only_todays_hermes(own_rig, open_page):
     state.get_by_label("Swans").check()
     assert_usable(page)
     button(state, "Answer").click()
-    expect(page.locator("#changes")).to_contain_text("guide.md", **SLOW)
-    button(page, "Accept and tick").click()
+    expect(page.locator("#review")).to_contain_text("guide.md", **SLOW)
+    button(page, "Accept").click()
+    link(page, "Back to the mission").click()
 
     expect(page.locator(".progress-label")).to_contain_text("1 of 1 done")
     assert not doomed.exists()

@@ -66,7 +66,7 @@ def test_new_need_is_counted_and_notified_only_when_asked_for(rig, open_page):
           constructor(kind, { body }) { shown.push(`${kind}: ${body}`) } }; null"""
     )
     rig.server.post("preview", make_plan(title="Unasked"))
-    expect(page.locator("#needs-you")).to_have_text("Needs you 1")
+    expect(page.locator("#needs-you")).to_have_text("Today 1 waiting")
 
     page.get_by_label("Notify me").check()
     rig.server.post("preview", make_plan(title="Asked for"))

@@ -64,7 +64,7 @@ def test_from_wish_to_verdict(rig, open_page):
     expect(page.get_by_role("img", name="1 of 2 goals are done on day 0 of 14")).to_be_visible()
     button(page.locator("#goal-focus"), "Mark done").click()
     expect(page.locator("#verdict-question")).to_be_focused()
-    expect(page.locator("#needs-you")).to_have_text("Needs you 1")
+    expect(page.locator("#needs-you")).to_have_text("Today 1 waiting")
     page.get_by_label("A note for the record").fill("Printed on time")
     assert_usable_on_phone_and_desktop(page)
     button(page, "Yes, achieved").click()

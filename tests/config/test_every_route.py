@@ -30,6 +30,8 @@ OPEN_IN_THE_DEMO = {
     "/agents/<agent:agent>/needs-you",
     "/agents/<agent:agent>/run",
     "/agents/<agent:agent>/runs/<uuid:run_id>",
+    "/agents/<agent:agent>/today",
+    "/__hermes_missions/calendar",
     "/__hermes_missions/export",
     "/previews/<slug:key>/file",
     "/previews/<slug:key>/frame",

@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
@@ -12,7 +13,7 @@ from drf_spectacular.drainage import GENERATOR_STATS
 from chat.api.outputs import EVENTS
 from config.openapi.views import description
 from missions.api.outputs import MissionOutput
-from missions.document import Actor, Goal, Mission, Verdict
+from missions.document import Actor, Goal, Measure, Mission, Verdict
 from tests.support.graphs import built, graph_file_in, settled
 from tests.support.images import PNG
 from tests.support.model import Step
@@ -47,7 +48,9 @@ def test_no_two_shapes_share_a_name(capsys):
 def test_a_mission_with_every_option_has_just_the_fields_that_are_described():
     now = datetime(2030, 1, 2, tzinfo=UTC)
     goal = Goal("g", 1, "Draft", Actor.AGENT, checks=("true",), done=True, done_at=now, notes="Kept")
-    mission = Mission("m", "Guide", "", (goal,), verdict=Verdict(True, at=now), workspace="/guide", setup="make")
+    goal = replace(goal, after=(), due=now.date(), deliverables=("a",), attended=True)
+    mission = Mission("m", "Guide", "", (goal,), verdict=Verdict(True, "", now, now), workspace="/guide", setup="make")
+    mission = replace(mission, measure=Measure("seats", 12), facts="Known", in_progress=True)
     output = MissionOutput(mission)
 
     assert set(output.data) == set(output.fields)

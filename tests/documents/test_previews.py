@@ -8,11 +8,11 @@ from django.template import Context, Template
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from core.text import excerpt_of
 from runs.previews import assets, showing, tables
 from runs.previews.frames import frame_for
 from runs.previews.kinds import Kind, is_document
 from runs.previews.sources import MemorySource
-from runs.previews.text import excerpt_of
 from tests.support.documents import BUDGET, FLYER, PAGE, one_of_each_kind
 from tests.support.images import PNG
 
@@ -81,8 +81,8 @@ def test_a_file_reads_the_same_however_it_was_saved(saved):
 def test_unicode_is_never_garbled_whole_or_cut(text, encoding):
     source = source_of({"a.txt": text.encode(encoding)})
 
-    assert excerpt_of(source, "a.txt", 2**20).text == text
-    assert text.startswith(excerpt_of(source, "a.txt", 64).text)
+    assert excerpt_of(source.open("a.txt"), 2**20).text == text
+    assert text.startswith(excerpt_of(source.open("a.txt"), 64).text)
 
 
 @pytest.mark.parametrize(

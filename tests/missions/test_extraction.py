@@ -4,7 +4,8 @@ import pytest
 
 from core.errors import InvalidPayload
 from missions.plans.extraction import plan_extract
-from tests.support.plans import make_plan
+from missions.plans.validation import plan_validate
+from tests.support.plans import make_goal, make_plan
 
 PLAN = make_plan(title='Braces } and ``` and "quotes"')
 JSON = json.dumps(PLAN, indent=2)
@@ -19,8 +20,11 @@ JSON = json.dumps(PLAN, indent=2)
         f'Settings were {{"tone": "calm"}}.\n{JSON}',
         f'{{"ok": true, "mission": {JSON}}}',
         f"{JSON}\nOnce more: {JSON}",
+        f'{{"plan": {JSON}}}',
+        f"<think>Perhaps {JSON[:400]}</think>\n{JSON}",
+        JSON.replace("21,", "21, // three weeks").replace("}\n  ]", "},\n  ],"),
     ],
-    ids=range(6),
+    ids=range(9),
 )
 def test_plan_is_found(text):
     assert plan_extract(text) == PLAN
@@ -52,3 +56,15 @@ def test_a_cut_off_revision_is_not_passed_over_for_the_plan_before_it():
 def test_curly_quotes_are_reported_where_they_begin():
     with pytest.raises(InvalidPayload, match=r"line 2, .* straight double quotes"):
         plan_extract(json.dumps(make_plan(), indent=2).replace('"', "\u201c"))
+
+
+def test_slips_do_not_make_a_cut_off_plan_whole():
+    with pytest.raises(InvalidPayload, match="cut off"):
+        plan_extract(JSON.replace("21,", "21, // three weeks").rpartition("]")[0])
+
+
+def test_agents_name_is_an_actor_and_a_number_is_an_estimate():
+    (goal,) = plan_validate(make_plan(mini_goals=[make_goal(actor="Claude Code", estimate=2)]))["mini_goals"]
+
+    assert goal["actor"] == "hermes"
+    assert goal["estimate"] == "2"

@@ -34,6 +34,7 @@ def test_commit_activates_and_keeps_the_mission_before_it(seeded_app):
     assert (response.status_code, pending(seeded_app)) == (201, [])
     assert seeded_app.stored()["active"] == mission["id"]
     assert list(seeded_app.stored()["missions"]) == [SEEDS, mission["id"]]
+    assert [goal.pop("ready") for goal in mission["mini_goals"]] == [True, False, False, False]
     assert seeded_app.stored()["missions"][mission["id"]] == mission
 
 

@@ -16,7 +16,16 @@ def test_the_two_agents_prompts_differ_in_one_line():
 def test_prompt_teaches_the_rubric():
     prompt = planning_prompt(HERMES, origin="o", token="t")
 
-    for part in ("7-42 days", "4-10 goals", "4-8 discovery questions", "80-250 words", "40-60%", *briefings.LABELS):
+    for part in (
+        "7-42 days",
+        "4-10 goals",
+        "4-8 discovery questions",
+        "80-250 words",
+        "30-70%",
+        "attended",
+        "deliverables",
+        *briefings.LABELS,
+    ):
         assert part in prompt
     assert "&" not in prompt
 

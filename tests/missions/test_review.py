@@ -10,7 +10,8 @@ BRIEFING = "\n".join(f"{label}: {'word ' * 16}" for label in briefings.LABELS)
 
 
 def advice_for(first_goal=None, every_goal=None, **fields):
-    goals = [make_goal(n, full_prompt=PROMPT if n % 2 else BRIEFING) | (every_goal or {}) for n in range(1, 6)]
+    work = {"deliverables": ["a.md"], "checks": ["make test"]}
+    goals = [make_goal(n, full_prompt=PROMPT if n % 2 else BRIEFING, **work) | (every_goal or {}) for n in range(1, 6)]
     goals[0] |= first_goal or {}
     plan = plan_validate(make_plan(mini_goals=goals) | fields)
     return [(item.field, item.code) for item in review(mission_from_plan(plan, mission_id="m", start=dates.now()))]

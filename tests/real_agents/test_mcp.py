@@ -4,6 +4,7 @@ import subprocess
 
 from tests.support.model import Step
 from tests.support.plans import make_plan
+from tests.support.server import wait_until
 
 
 def test_agent_connects_by_the_overviews_command_and_proposes_a_plan(own_rig):
@@ -14,8 +15,15 @@ def test_agent_connects_by_the_overviews_command_and_proposes_a_plan(own_rig):
     ours = server.env[f"MISSION_CONTROL_{program.upper()}_BIN"]
     # Hermes asks whether to enable the tools.
     subprocess.run(f"{ours} {arguments}", shell=True, env=server.env, cwd=rig.workspace, input=b"y\n", check=True)
-    rig.chat()
-    offered, arguments = rig.model.asked[0], {"plan": make_plan(title="Short")}
+
+    def first_request_if_connected():
+        # Claude Code does not wait long for an MCP server, so on a busy machine its first request may lack the tools.
+        asked_before = len(rig.model.asked)
+        rig.chat()
+        asked = rig.model.asked[asked_before]
+        return re.search("propose_plan|tool_call", f"{asked.tools} {asked.text}") and asked
+
+    offered, arguments = wait_until(first_request_if_connected, timeout=90), {"plan": make_plan(title="Short")}
     if "tool_call" in offered.tools:
         # Today's Hermes offers such tools through one that calls them by name.
         call = {"name": "mcp__mission_control__propose_plan", "arguments": arguments}

@@ -102,7 +102,7 @@ def test_full_disk_refuses_each_kind_of_write_and_all_works_again_after(own_rig,
         assert server.operator.post(f"/__{route}", json=body).is_success, route
 
 
-@pytest.mark.parametrize("path", ["", "/archive", "/archive?q=0999", "/needs-you"])
+@pytest.mark.parametrize("path", ["", "/archive", "/archive?q=0999", "/today"])
 def test_a_thousand_missions_make_no_page_large(app, path):
     app.write(make_store(1000))
 

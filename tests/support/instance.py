@@ -58,10 +58,12 @@ class Instance:
         shutil.rmtree(self.state / "backups", ignore_errors=True)
         with self._transaction() as database:
             for (table,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
-                if table.startswith(("missions_", "chat_")):
+                if table.startswith(("missions_", "chat_", "inbox_")):
                     database.execute(f"DELETE FROM {table}")
         # Conversations that Hermes had elsewhere are listed from its own record.
-        if (hermes_record := self.file.with_name("state.db")).exists():
+        hermes_record = self.file.with_name("state.db")
+        # A Hermes that is just starting has made the file, but not yet its tables.
+        if hermes_record.exists() and self.sql("SELECT 1 FROM sqlite_master WHERE name = 'sessions'", hermes_record):
             self.sql("DELETE FROM sessions WHERE source != 'mission-control'", hermes_record)
 
     def stop_all_work(self):

@@ -8,13 +8,13 @@ from config.errors import as_json
 from core.errors import Refusal
 from core.redaction import strip_controls
 from missions import dates
-from missions.document import Mission
-from missions.fields import goal_json, mission_json
+from missions.document import Goal, Mission
+from missions.fields import goal_answer, mission_answer
 from missions.store import file_repository
 
 
 class Command(BaseCommand):
-    help = "Print the active mission and its next goal. Needs no server."
+    help = "Print each mission in progress and its next goals. Needs no server."
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -34,23 +34,34 @@ class Command(BaseCommand):
                 {
                     "ok": True,
                     "active": store.active_id,
-                    "mission": mission_json(mission) if mission else None,
-                    "next_goal": goal_json(next_goal) if next_goal else None,
+                    "mission": mission_answer(mission) if mission else None,
+                    "next_goal": goal_answer(mission, next_goal) if mission and next_goal else None,
+                    "in_progress": [one.id for one in store.in_progress],
                     "warnings": store.warnings,
                 },
                 indent=2,
             )
         for warning in store.warnings:
             self.stderr.write(f"Warning: {warning}")
-        return strip_controls(_describe(mission)) if mission else "No active mission."
+        return strip_controls("\n\n".join(map(_describe, store.in_progress))) or "No active mission."
 
 
 def _describe(mission: Mission) -> str:
     progress = f"{mission.done_count} of {len(mission.goals)} goals done"
     if mission.deadline and not mission.is_complete:
         progress += f", {dates.countdown(mission.deadline)}"
-    lines = [mission.title, mission.outcome and f"Outcome: {mission.outcome}", progress]
+    lines = [mission.title, mission.outcome and f"Outcome: {mission.outcome}", str(mission.measure or ""), progress]
     if goal := mission.next_goal:
-        lines.append(f"Next: {goal.num}. {goal.title} ({'you' if goal.is_human else 'agent'})")
-        lines.append(goal.done_when and f"Done when: {goal.done_when}")
+        lines += [f"Next: {_named(goal)}", goal.done_when and f"Done when: {goal.done_when}"]
+        lines.append(f"Delivers: {', '.join(goal.deliverables)}" if goal.deliverables else "")
+    for other in (one for one in mission.goals if not one.done and one is not goal):
+        if not (waited_for := mission.waits_for(other)):
+            lines.append(f"Also ready: {_named(other)}")
+        elif other.due or other.after is not None:
+            lines.append(f"Waits for {', '.join(str(one.num) for one in waited_for)}: {_named(other)}")
     return "\n".join(filter(None, lines))
+
+
+def _named(goal: Goal) -> str:
+    actor = "you" if goal.is_human else "agent, with you at hand" if goal.attended else "agent"
+    return f"{goal.num}. {goal.title} ({actor}{f', due {goal.due}' if goal.due else ''})"

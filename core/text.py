@@ -2,8 +2,7 @@
 
 import re
 from dataclasses import dataclass
-
-from runs.previews.sources import Source
+from typing import BinaryIO
 
 # A byte order mark decides, or else the first of these that fits. Guessing from statistics garbles short UTF-8 files.
 _ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
@@ -17,9 +16,9 @@ class Excerpt:
     is_cut: bool
 
 
-def excerpt_of(source: Source, path: str, limit: int) -> Excerpt | None:
-    """At most `limit` bytes of the file, or `None` if they are not text."""
-    with source.open(path) as file:
+def excerpt_of(file: BinaryIO, limit: int) -> Excerpt | None:
+    """At most `limit` bytes of the file, or `None` if they are not text. It closes the file."""
+    with file:
         data = file.read(limit + 2)
     is_cut = len(data) > limit
     text = decoded(data[: _between_characters(data, limit)] if is_cut else data)

@@ -1,0 +1,27 @@
+from django.db import models
+from django.utils import timezone
+
+from runs.models import Run
+
+
+class Event(models.Model):
+    """Something that a run or an agent did. Ticks and verdicts are not here, since `missions.json` dates them."""
+
+    at = models.DateTimeField(default=timezone.now)
+    mission_id = models.TextField()
+    goal_id = models.TextField()
+    # The goal's title at the time.
+    title = models.TextField()
+    run = models.ForeignKey(Run, models.CASCADE, null=True, blank=True, related_name="+")
+    what = models.TextField()
+    words = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["-at", "-id"]
+        indexes = [
+            models.Index(fields=["at"], name="events_by_time"),
+            models.Index(fields=["mission_id", "at"], name="events_of_a_mission"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.what}: {self.title}"

@@ -1,0 +1,117 @@
+"""What the planner, which has no tools, is shown of the operator's files. These functions block."""
+
+import os
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from textwrap import indent
+
+from django.conf import settings
+
+from core.git import GitFailed, git, joined, split
+from core.redaction import redact, show_controls
+from core.text import excerpt_of
+
+MOST_LISTED, MOST_LEVELS, MOST_READ_IN_A_FOLDER = 200, 3, 2000
+OPENING_BYTES, MOST_OPENED = 3000, 3
+
+_SECRET = re.compile(
+    r"secret|credential|passw(?:or)?d|api.?key|private.?key|service.?account|(?:^|[._-])tokens?(?:$|[._-])|^id_[a-z]+"
+    r"|(?:^|\.)env(?:$|\.)|\.(?:pem|key|p12|pfx|ppk|jks|keystore|kdbx|gpg|asc|tfstate|tfvars)$",
+    re.IGNORECASE,
+)
+_README = re.compile(r"readme(?:\.(?:md|markdown|rst|txt))?", re.IGNORECASE)
+_MANIFEST = re.compile(
+    r"pyproject\.toml|package\.json|cargo\.toml|go\.mod|gemfile|composer\.json|pom\.xml|build\.gradle(?:\.kts)?"
+    r"|requirements\.txt|setup\.cfg",
+    re.IGNORECASE,
+)
+_TOOLS_OWN = {"node_modules", "__pycache__"}
+
+IgnoredAmong = Callable[[list[str]], set[str]]
+
+
+def view_of_folder(folder: Path) -> str:
+    try:
+        with _ignore_rules_of(folder) as ignored_among:
+            paths = list(islice(_paths_in(folder, ignored_among), MOST_LISTED + 1))
+    except GitFailed:
+        return "The mission's folder is not listed: it is gone, or git could not say which of its files are ignored."
+    names = [show_controls(path).replace("\n", " ") for path in sorted(paths[:MOST_LISTED])]
+    listing = "\n".join([*names, *["(and more)"] * (len(paths) > MOST_LISTED)]) or "(nothing yet)"
+    worth_opening = [path for kind in (_README, _MANIFEST) for path in paths if kind.fullmatch(path)]
+    openings = filter(None, (_opening_of(folder / path) for path in worth_opening[:MOST_OPENED]))
+    return "\n\n".join([_quoted(f"The mission's folder, {MOST_LEVELS} levels deep", listing), *openings])
+
+
+def view_of_attachments(files: Sequence[Path]) -> str:
+    if not files:
+        return ""
+    listing = _quoted("Attached files, which will be in the mission's folder", "\n".join(one.name for one in files))
+    return "\n\n".join([listing, *filter(None, map(_opening_of, files))])
+
+
+def _paths_in(folder: Path, ignored_among: IgnoredAmong) -> Iterator[str]:
+    """The top level first. A folder's path ends with a slash."""
+    level = [""]
+    for _ in range(MOST_LEVELS):
+        found = list(islice((path for parent in level for path in _entries(folder, parent)), MOST_READ_IN_A_FOLDER))
+        ignored = ignored_among(found)
+        shown = [path for path in found if path not in ignored]
+        yield from shown
+        # A repository inside the folder has ignore rules of its own, which this one's git does not know.
+        level = [path for path in shown if path.endswith("/") and not _is_closed(folder / path)]
+
+
+def _entries(folder: Path, parent: str) -> list[str]:
+    with suppress(OSError), os.scandir(folder / parent) as entries:
+        return sorted(
+            f"{parent}{entry.name}{'/' * entry.is_dir()}"
+            for entry in islice(entries, MOST_READ_IN_A_FOLDER)
+            if not (entry.is_symlink() or entry.name in _TOOLS_OWN or _is_private(entry.name))
+        )
+    return []
+
+
+def _is_closed(folder: Path) -> bool:
+    marks = (folder / ".git", folder / "pyvenv.cfg")
+    return folder == settings.STATE_DIR.resolve() or any(map(os.path.lexists, marks))
+
+
+def _is_private(name: str) -> bool:
+    return name.startswith(".") or bool(_SECRET.search(name))
+
+
+@contextmanager
+def _ignore_rules_of(folder: Path) -> Iterator[IgnoredAmong]:
+    with TemporaryDirectory() as scratch:
+        env = {}
+        if not git("rev-parse", "--git-dir", cwd=folder, accepted=(0, 128)):
+            # A folder that is not in git can still have a .gitignore.
+            git("init", "--quiet", "--bare", "--template=", scratch, cwd=folder)
+            env = {"GIT_DIR": scratch, "GIT_WORK_TREE": str(folder)}
+
+        def ignored_among(paths: list[str]) -> set[str]:
+            # "./" keeps git from reading a name that starts with a colon as a pattern.
+            by_name = {f"./{path.rstrip('/')}": path for path in paths}
+            asking = ("check-ignore", "--no-index", "-z", "--stdin")
+            answer = git(*asking, cwd=folder, given=joined(by_name), env=env, accepted=(0, 1))
+            return {by_name[name] for name in split(answer)}
+
+        yield ignored_among
+
+
+def _opening_of(file: Path) -> str:
+    with suppress(OSError):
+        if file.is_file() and not _is_private(file.name) and (start := excerpt_of(file.open("rb"), OPENING_BYTES)):
+            is_pdf = start.text.startswith("%PDF")
+            return "" if is_pdf else _quoted(f"{'The start of ' * start.is_cut}{file.name}", start.text)
+    return ""
+
+
+def _quoted(label: str, text: str) -> str:
+    lines = "\n".join(redact("\n".join(text.splitlines())).strip().splitlines())
+    return f"{label}:\n{indent(lines, '> ', lambda _: True)}"

@@ -1,0 +1,90 @@
+"""Revises what is left of a saved mission. The plans here hold only its open goals, each with its id."""
+
+from dataclasses import replace
+from typing import Any
+
+from core.errors import InvalidPayload, WrongState
+from missions import order
+from missions.document import Mission
+from missions.plans.changes import pair_by_likeness
+from missions.plans.editing import mission_edited
+from missions.plans.limits import LIMITS
+from missions.plans.merging import merged
+from missions.plans.validation import Plan, new_goal_id, plan_of, plan_validate
+
+# A plan leaves these out when they are empty, and an edit would then keep what was there.
+_EMPTIED = dict.fromkeys(("due", "deliverables", "attended"))
+
+
+def what_is_left(mission: Mission) -> Plan:
+    return plan_of(mission, [goal for goal in mission.goals if not goal.done])
+
+
+def revision_validate(reply: dict[str, Any], *, of: Plan, mission: Mission) -> Plan:
+    """A model may lose an id, repeat one or make one up, so a goal without a good one is matched by its words."""
+    plan, known = plan_validate(reply), {goal["id"] for goal in of["mini_goals"]}
+    goals, done = plan["mini_goals"], {goal.id for goal in mission.goals if goal.done}
+    given_ids = [str(given.get("id")) for given in reply["mini_goals"]]
+    if done & set(given_ids) - known:
+        raise InvalidPayload.for_fields({"mini_goals": "Leave out the goals that are done."})
+    if len(goals) > (room := max(LIMITS.goals.high, len(mission.goals)) - len(done)):
+        raise InvalidPayload.for_fields({"mini_goals": f"Give at most {room} goals, since {len(done)} are done."})
+    for goal, given_id in zip(goals, given_ids, strict=True):
+        if given_id in known:
+            goal["id"] = given_id
+            known.remove(given_id)
+    unmatched = [goal for goal in of["mini_goals"] if goal["id"] in known]
+    nameless = [goal for goal in goals if "id" not in goal]
+    sources = pair_by_likeness(unmatched, nameless)
+    for index, goal in enumerate(nameless):
+        goal["id"] = unmatched[sources[index]]["id"] if index in sources else new_goal_id()
+    return plan
+
+
+def mission_revised(mission: Mission, *, baseline: Plan, revision: Plan) -> Mission:
+    """The mission as it is now, with what the revision changed since `baseline`. A finished goal stays as it is."""
+    done = {goal.id for goal in mission.goals if goal.done}
+    saved = _linked_by_id(plan_of(mission, mission.goals))
+    edit: dict[str, Any] = {"setup": None, "measure": None} | merged(
+        _linked_by_id(baseline, without=done), _linked_by_id(revision, without=done), saved
+    )
+    planned = {goal["id"] for goal in baseline["mini_goals"]}
+    ids = [goal["id"] for goal in edit["mini_goals"]]
+    edit["mini_goals"] = [_relinked(goal, mission, ids, planned) for goal in edit["mini_goals"]]
+    if edit["deadline_days"] == saved["deadline_days"]:
+        del edit["deadline_days"]
+    if edit.get("measure") and mission.measure:
+        edit["measure"] = edit["measure"] | {"current": mission.measure.current}
+    return _with_notes_of_dropped_goals(mission_edited(mission, edit, takes_new_ids=True), mission)
+
+
+def _linked_by_id(plan: Plan, without: set[str] | None = None) -> dict[str, Any]:
+    goals = plan["mini_goals"]
+    links = order.resolved({place: goal.get("after") for place, goal in enumerate(goals, start=1)})
+    linked = [
+        {**goal, "after": [goals[place - 1]["id"] for place in after]}
+        for goal, after in zip(goals, links.values(), strict=True)
+    ]
+    return {**plan, "mini_goals": [goal for goal in linked if goal["id"] not in (without or ())]}
+
+
+def _relinked(goal: dict[str, Any], mission: Mission, ids: list[str], planned: set[str]) -> dict[str, Any]:
+    """The planner saw only the open goals, so a link to another stays. A goal that just follows on needs no link."""
+    known = mission.find_goal(goal["id"])
+    unseen = [one.id for one in mission.prerequisites.get(goal["id"], ()) if one.id not in planned]
+    named = order.bridged([*unseen, *goal["after"]], kept=ids, earlier=mission.links)
+    after = [one for one in named if one in ids]
+    if known and known.after is not None:
+        after = list(known.after) if set(after) == set(known.after) else after
+    elif after == ids[: ids.index(goal["id"])][-1:]:
+        return {**_EMPTIED, **goal, "after": None}
+    return {**_EMPTIED, **goal, "after": after}
+
+
+def _with_notes_of_dropped_goals(revised: Mission, before: Mission) -> Mission:
+    dropped = [goal for goal in before.goals if goal.notes and not revised.find_goal(goal.id)]
+    notes = [f'Notes on "{goal.title}", a goal that was dropped:\n{goal.notes}' for goal in dropped]
+    facts = "\n\n".join(filter(None, (revised.facts, *notes)))
+    if notes and len(facts) > LIMITS.facts:
+        raise WrongState("The notes of a goal that this drops do not fit into the facts; shorten one of the two.")
+    return replace(revised, facts=facts)

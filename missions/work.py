@@ -1,0 +1,56 @@
+"""What runs have done for a mission. The runs app is above this one, so it is asked through a signal."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+from uuid import UUID
+
+from chat.templatetags.chat import dollars
+from core.caller import Caller
+from missions.document import Goal, Mission
+from missions.signals import work_wanted
+
+
+@dataclass(frozen=True)
+class Accepted:
+    """The run behind a goal that is done."""
+
+    run_id: UUID
+    summary: str
+    files: Sequence[str]
+    # The run has kept its files, so they can be opened.
+    has_files: bool
+
+
+@dataclass(frozen=True)
+class Spend:
+    runs: int = 0
+    # Not every agent reports a cost, and `usd` leaves those runs out.
+    unreported: int = 0
+    usd: float = 0
+
+    def __str__(self) -> str:
+        if not self.runs:
+            return "No runs"
+        if not self.unreported:
+            return dollars(self.usd)
+        known = f"At least {dollars(self.usd)}" if self.usd else "Unknown"
+        return f"{known} ({self.unreported} run{'s' * (self.unreported > 1)} reported no cost)"
+
+
+@dataclass(frozen=True)
+class Work:
+    # By the goal's id.
+    accepted: Mapping[str, Accepted] = field(default_factory=dict)
+    spend: Spend = Spend()
+
+    def files_of(self, goal: Goal) -> Sequence[str]:
+        """What a finished goal left. For one that was done without a run, there is only what it was meant to leave."""
+        if accepted := self.accepted.get(goal.id):
+            return accepted.files
+        return goal.deliverables if goal.done and not goal.is_human else ()
+
+
+def work_on(mission: Mission, caller: Caller) -> Work:
+    answers: list[tuple[object, Any]] = work_wanted.send(Mission, mission=mission, caller=caller)
+    return next((work for _, work in answers if work), Work())

@@ -1,0 +1,57 @@
+"""What the runs of a mission have delivered and cost."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.db.models import Count, Q, Sum
+
+from missions.document import Mission
+from missions.plans.limits import LIMITS
+from missions.work import Accepted, Spend, Work
+from runs.copies.trees import folders_above, is_within
+from runs.demo import demo_runs
+from runs.machine import State
+from runs.models import Run
+from runs.previews.kinds import is_document
+from runs.selectors import newest_for_each_goal
+
+_COLUMNS = ("id", "goal_id", "summary", "deliverables", "snapshots")
+
+
+def work_of(mission: Mission) -> Work:
+    runs = Run.objects.filter(mission_id=mission.id)
+    accepted = newest_for_each_goal(runs.filter(state=State.ACCEPTED)).values(*_COLUMNS, "changes__files")
+    # A run that has not got past its set-up has paid no agent.
+    spend = runs.aggregate(
+        runs=Count("id"),
+        unreported=Count("id", filter=Q(cost_usd=None, awaits_preparation=False)),
+        usd=Sum("cost_usd", default=0),
+    )
+    return Work(_by_goal(mission, accepted), Spend(**spend))
+
+
+def demo_work_of(mission: Mission) -> Work:
+    runs = [run for run in demo_runs() if run.mission_id == mission.id]
+    rows = (vars(run) | {"changes__files": run.changes["files"]} for run in runs if run.state == State.ACCEPTED)
+    return Work(_by_goal(mission, rows), Spend(len(runs), usd=sum(run.spent.cost_usd for run in runs)))
+
+
+def _by_goal(mission: Mission, rows: Iterable[Mapping[str, Any]]) -> dict[str, Accepted]:
+    done = {goal.id for goal in mission.goals if goal.done}
+    return {
+        row["goal_id"]: Accepted(row["id"], row["summary"], _files_of(row), has_files=row["snapshots"] is not None)
+        for row in rows
+        if row["goal_id"] in done
+    }
+
+
+def _files_of(row: Mapping[str, Any]) -> list[str]:
+    """Its deliverables, with a folder's files in place of the folder. Without any, whatever it wrote."""
+    written = [file["path"] for file in row["changes__files"] or () if file["kind"] != "deleted"]
+    if wanted := row["deliverables"]:
+        folders = {folder for path in written for folder in folders_above(path)}
+        written = [
+            *(path for path in wanted if path not in folders),
+            *(one for one in written if is_within(one, wanted)),
+        ]
+    return sorted(dict.fromkeys(written), key=lambda path: not is_document(path))[: LIMITS.deliverables]

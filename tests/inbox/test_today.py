@@ -1,0 +1,103 @@
+"""What happened, what the agents are doing, and the calendar."""
+
+import re
+from datetime import date
+
+import pytest
+from django.utils import timezone
+from icalendar import Calendar
+
+from inbox.pages import SEEN_COOKIE
+from tests.support.plans import make_goal, make_plan
+from tests.support.runs import Run, goal_ids
+
+
+@pytest.fixture
+def rig(memory_rig):
+    return memory_rig
+
+
+def part(page, start, end):
+    return page.partition(f'id="{start}"')[2].partition(end)[0]
+
+
+def news(app, seen=""):
+    page = app.operator.get("/agents/hermes/today", headers={"Cookie": f"{SEEN_COOKIE}={seen}"}).text
+    return re.findall("<strong>(.*?)</strong>", part(page, "new-moments", "</ol>"))
+
+
+def events(app):
+    response = app.operator.get("/__hermes_missions/calendar")
+    assert response.headers["content-type"].startswith("text/calendar")
+    return {
+        str(one["uid"]): (str(one["summary"]), one["dtstart"].dt) for one in Calendar.from_ical(response.text).events
+    }
+
+
+def test_timeline_has_runs_rulings_ticks_and_reports_the_newest_first(app, rig):
+    Run.reviewed(rig, "touch a").must("accept")
+    app.agent.post("/__hermes_missions/report", json={"goalId": goal_ids(rig)[2], "note": "It is in"})
+    happened = [
+        "An agent reported it as ready",
+        "Run accepted",
+        "Done",
+        "Ready for review",
+        "Ruling: done",
+        "Hermes started",
+        "Mission began",
+    ]
+
+    assert news(app) == happened
+    assert (
+        re.findall("<strong>(.*?)</strong>", part(app.operator.get("/agents/hermes").text, "timeline", "</ol>"))
+        == happened
+    )
+    assert "It is in" not in app.visitor.get("/agents/hermes").text
+
+
+def test_only_what_happened_since_the_last_look_is_news(app, rig):
+    first = goal_ids(rig)[0]
+    seen = timezone.now().isoformat()
+    assert news(app, seen) == []
+
+    app.post("tick", {"goalId": first})
+
+    assert news(app, seen) == ["Done"]
+    assert news(app, "garbled") == ["Done", "Mission began"]
+
+
+def test_agents_goal_is_ready_to_run_and_then_at_work(app, rig):
+    goal_ids(rig)
+
+    def agents():
+        return re.findall(
+            r'"eyebrow[^>]*>([^<]*)', part(app.operator.get("/agents/hermes/today").text, "agents", "</ul>")
+        )
+
+    assert agents() == ["Ready to run"]
+    Run.start_held(rig)
+    assert agents() == ["Hermes · Running"]
+
+
+def test_old_address_shows_today(app):
+    assert "<h1>Today</h1>" in app.operator.get("/agents/hermes/needs-you").text
+
+
+def test_calendar_has_the_missions_in_progress_and_its_events_keep_their_ids(app):
+    app.post("create", make_plan(title="Archived"))
+    goals = [make_goal(1, due="2031-03-01"), make_goal(2, title="Post, then;\nEND:VEVENT", due="2031-03-02")]
+    app.post("create", make_plan(title="Beside", mini_goals=goals))
+    editable = app.operator.get("/__hermes_missions/edit").json()
+    app.post("create", make_plan(title="Active", keep=True))
+    before = events(app)
+    assert [summary for summary, _ in before.values()] == [
+        "Deadline: Active",
+        "Deadline: Beside",
+        "Post, then; END:VEVENT",
+    ]
+
+    editable["mini_goals"][1] |= {"title": "Post", "due": "2031-04-05"}
+    app.post("edit", editable | {"mini_goals": editable["mini_goals"][::-1]}).raise_for_status()
+
+    assert list(events(app)) == list(before)
+    assert list(events(app).values())[-1] == ("Post", date(2031, 4, 5))

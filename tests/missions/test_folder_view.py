@@ -1,0 +1,125 @@
+"""What the planner is shown of a folder and of attached files, and where those end up."""
+
+import pytest
+
+from missions import attachments
+from missions.planner.folder_view import view_of_folder
+from tests.support.documents import fill
+from tests.support.folders import shell
+from tests.support.planning import QUESTIONS, Planning
+from tests.support.plans import make_plan
+
+KEY = "sk-ant-api03-" + "a1B2" * 12
+
+
+@pytest.fixture
+def rig(memory_rig):
+    return memory_rig
+
+
+def attach(app, name, content):
+    return app.operator.post("/__hermes_plannings/attachments", params={"name": name}, content=content)
+
+
+def committed(app, rig, **wish):
+    rig.model.says(make_plan(title="Pottery day"))
+    draft = app.post("optimize", {"input": "A workshop", **wish}).json()
+    return app.post("commit", {"draft_id": draft["draft_id"]}).json()["mission"]
+
+
+@pytest.mark.parametrize("in_git", [True, False])
+def test_nothing_ignored_hidden_or_secret_is_shown(workspace, tmp_path, in_git):
+    private = ["diary.txt", "build/out.js", "src/local.cfg", ".env", "prod.env", "id_rsa", "my.pem", "Secrets/a.md"]
+    files = {".gitignore": "diary.txt\nbuild/\npackage.json\n", "src/.gitignore": "local.cfg", "src/app.py": "code"}
+    fill(workspace, files | dict.fromkeys([*private, "package.json"], "PRIVATE") | {"README.md": f"# Kiln\n{KEY}"})
+    fill(tmp_path, {"outside.txt": "PRIVATE"})
+    (workspace / "pyproject.toml").symlink_to(tmp_path / "outside.txt")
+    if in_git:
+        shell("git init -q", workspace)
+
+    view = view_of_folder(workspace)
+
+    assert view.split("\n\n")[0].split("\n> ")[1:] == ["README.md", "src/", "src/app.py"]
+    assert "> # Kiln" in view
+    assert "PRIVATE" not in view
+    assert KEY not in view
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_readme_reads_the_same_however_it_was_saved(workspace, encoding):
+    fill(workspace, {"ReadMe.TXT": "Café\r\nKiln".encode(encoding)})
+
+    assert view_of_folder(workspace).endswith("ReadMe.TXT:\n> Café\n> Kiln")
+
+
+def test_large_folder_gives_a_bounded_view(workspace):
+    fill(workspace, {"README.md": "word " * 10_000} | {f"notes/{number}.md": "" for number in range(500)})
+
+    view = view_of_folder(workspace)
+
+    assert "(and more)" in view
+    assert len(view) < 8000
+
+
+def test_planner_gets_the_view_and_the_operator_is_shown_the_same(app, rig, workspace):
+    fill(workspace, {"README.md": "A kiln log"})
+    wish = {
+        "input": "A guide",
+        "workspace": str(workspace),
+        "attachments": [attach(app, "a.csv", b"x,45").json()["id"]],
+    }
+    rig.model.says(QUESTIONS, make_plan(facts="Made up"))
+    planning = Planning(app, app.operator.post("/__hermes_plannings", json=wish).json()["planning"]["id"])
+    shown = planning.settled()["shown"]
+    planning.post("write", answers=["Twelve wheels", "", "", ""])
+    draft_id = planning.settled()["draft_id"]
+
+    assert "A kiln log" in shown
+    assert "x,45" in shown
+    assert [shown in asked.text for asked in rig.model.asked] == [True, True]
+    assert "A kiln log" in app.operator.get(f"/agents/hermes/drafts/{draft_id}").text
+    assert not (workspace / "a.csv").exists()
+    facts = app.post("commit", {"draft_id": draft_id}).json()["mission"]["facts"]
+    assert facts.startswith("A guide\n\nWhat exists today?\nTwelve wheels\n\nFiles that I attached")
+
+
+def test_attachment_never_replaces_a_file(app, rig, workspace):
+    fill(workspace, {"logo.png": "mine", "same.txt": "same"})
+    ids = [
+        attach(app, name, content).json()["id"] for name, content in (("logo.png", b"\0new"), ("same.txt", b"same"))
+    ]
+
+    mission = committed(app, rig, workspace=str(workspace), attachments=ids)
+
+    assert {file.name: file.read_bytes() for file in workspace.iterdir()} == {
+        "logo.png": b"mine",
+        "logo (2).png": b"\0new",
+        "same.txt": b"same",
+    }
+    assert mission["facts"].endswith("logo (2).png, same.txt")
+
+
+def test_mission_without_a_folder_gets_one_for_its_attachments(app, rig, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+
+    mission = committed(app, rig, workspace="", attachments=[attach(app, "a.txt", b"A").json()["id"]])
+
+    assert mission["workspace"] == str(tmp_path / "Missions/pottery-day")
+    assert (tmp_path / "Missions/pottery-day/a.txt").read_text() == "A"
+
+
+@pytest.mark.parametrize("name", ["../a", "a/b", "a\\b", ".bashrc", "a\nb", "", "é" * 101])
+def test_bad_name_is_refused(app, name):
+    assert list(attach(app, name, b"A").json()["fields"]) == ["name"]
+
+
+def test_only_files_that_nothing_refers_to_are_swept(app, rig, monkeypatch):
+    used, unused = (attach(app, "a.txt", b"A").json()["id"] for _ in range(2))
+    rig.model.says(make_plan())
+    app.post("optimize", {"input": "A guide", "attachments": [used]}).raise_for_status()
+    monkeypatch.setattr(attachments, "GRACE_SECONDS", -10)
+
+    attach(app, "b.txt", b"B")
+
+    assert [file.parent.name for file in attachments.attached_files([used, unused])] == [used]
+    assert "attach it again" in app.post("optimize", {"input": "A", "attachments": [unused]}).json()["error"]

@@ -1,0 +1,129 @@
+"""Revise what is left: the mission changes in place, and nothing of the operator's is lost."""
+
+import pytest
+
+from tests.support.planning import Planning
+from tests.support.plans import make_goal, make_plan
+from tests.support.runs import Run, goal_ids
+
+NEW = {"title": "Hire a second kiln", "actor": "human"}
+
+
+@pytest.fixture
+def rig(memory_rig):
+    return memory_rig
+
+
+@pytest.fixture
+def ids(app, rig):
+    """Goal 1 is done, and goal 2 has notes."""
+    goals = [make_goal(1), make_goal(2), make_goal(3, after=[1], due="2031-01-01"), make_goal(4)]
+    app.post("create", make_plan(mini_goals=goals, measure={"label": "seats", "target": 12}, setup="make"))
+    ids = goal_ids(rig)
+    app.post("tick", {"goalId": ids[0]})
+    app.post("notes", {"goalId": ids[1], "notes": "Ask for the key"})
+    return ids
+
+
+def replanned(rig, *replies):
+    rig.model.says(*(make_plan(mini_goals=goals) for goals in replies))
+    answer = rig.server.post("replan", {"instruction": "The kiln broke"}).json()
+    return Planning(rig.server, answer["planning"]["id"]).settled()["draft_id"]
+
+
+def save(app, draft_id):
+    response = app.post("commit", {"draft_id": draft_id})
+    assert response.is_success, response.text
+    return response.json()["mission"]
+
+
+def test_mission_changes_in_place_only_when_the_revision_is_saved(app, rig, ids):
+    before = app.missions()["mission"]
+    goals = [make_goal(2, id=ids[1], title="Reworded"), NEW, make_goal(3, id=ids[2], after=[2])]
+
+    draft_id = replanned(rig, goals)
+
+    assert "Ask for the key" in rig.model.asked[-1].text
+    assert app.missions()["mission"] == before
+    assert (
+        "2 goals changed, 1 goal added, 1 goal removed" in app.operator.get(f"/agents/hermes/drafts/{draft_id}").text
+    )
+    mission = save(app, draft_id)
+    done, reworded, new, third = mission["mini_goals"]
+    assert done == before["mini_goals"][0]
+    assert reworded == before["mini_goals"][1] | {"title": "Reworded"}
+    assert third["after"] == [ids[0], new["id"]]
+    assert "due" not in third
+    assert mission["facts"].endswith("The kiln broke")
+    assert mission | {"mini_goals": [], "facts": ""} == before | {"mini_goals": [], "facts": ""}
+    assert app.missions()["total"] == 1
+    assert save(app, draft_id) == mission
+
+
+def test_goal_whose_id_the_model_lost_is_known_by_its_words(app, rig, ids):
+    draft_id = replanned(rig, [make_goal(2), make_goal(3, id="made-up"), make_goal(4)])
+
+    assert [goal["id"] for goal in save(app, draft_id)["mini_goals"]] == ids
+
+
+def test_notes_of_a_dropped_goal_go_to_the_facts(app, rig, ids):
+    mission = save(app, replanned(rig, [make_goal(3, id=ids[2])]))
+
+    assert "Ask for the key" in mission["facts"]
+
+
+def test_what_happened_since_the_revision_was_written_stays(app, rig, ids):
+    draft_id = replanned(rig, [make_goal(3, id=ids[2], title="Reworded")])
+    app.post("tick", {"goalId": ids[3]})
+    app.post("measure", {"current": 5})
+    editable = app.operator.get("/__hermes_missions/edit").json()
+    editable["mini_goals"][2]["done_when"] = "Mine"
+    app.post("edit", editable | {"title": "My title"}).raise_for_status()
+
+    mission = save(app, draft_id)
+
+    assert [goal["id"] for goal in mission["mini_goals"] if goal["status"] == "done"] == [ids[0], ids[3]]
+    assert {"title": "Reworded", "done_when": "Mine"}.items() <= mission["mini_goals"][1].items()
+    assert mission["title"] == "My title"
+    assert mission["measure"]["current"] == 5
+
+
+def test_goal_with_an_open_run_is_not_dropped(app, rig, ids):
+    Run.start(rig, goal=3).reaches("review")
+    draft_id = replanned(rig, [NEW])
+
+    assert app.post("commit", {"draft_id": draft_id}).json()["code"] == "busy"
+    assert goal_ids(rig) == ids
+
+
+def test_plan_that_repeats_a_finished_goal_goes_back_to_the_agent(app, rig, ids):
+    replanned(rig, [make_goal(1, id=ids[0]), NEW], [NEW])
+
+    assert "Leave out the goals that are done" in rig.model.asked[-1].text
+
+
+def test_revision_of_a_mission_that_is_gone_says_so(app, rig, ids):
+    draft_id = replanned(rig, [NEW])
+    app.write({"active": None, "missions": {}})
+
+    assert "cannot be saved" in app.operator.get(f"/agents/hermes/drafts/{draft_id}").text
+    assert app.post("commit", {"draft_id": draft_id}).status_code == 404
+
+
+def test_committing_any_version_settles_a_stopped_revision_of_another(app, rig):
+    first = app.post("preview", make_plan()).json()["draft_id"]
+    rig.model.says(make_plan(title="Second"), "No", "No", "No")
+
+    def revise(draft_id):
+        return Planning(
+            app, app.post("revise", {"draft_id": draft_id, "instruction": "More"}).json()["planning"]["id"]
+        )
+
+    stopped = revise(revise(first).settled()["draft_id"])
+    stopped.settled()
+    app.post("revert", {"draft_id": first})
+
+    save(app, first)
+
+    assert "planning" not in [need["kind"] for need in app.operator.get("/__needs").json()["needs"]]
+    assert stopped.post("write").json()["code"] == "wrong_state"
