@@ -1,4 +1,4 @@
-"""The start of a file, as text."""
+"""Text of a bounded size: the start of a file, and a part of a prompt."""
 
 import re
 from dataclasses import dataclass
@@ -36,3 +36,19 @@ def decoded(data: bytes) -> str | None:
 def _between_characters(data: bytes, limit: int) -> int:
     """The last place to cut that is inside no character, whether the text is UTF-8, UTF-16 or UTF-32."""
     return next((end for end in range(limit - limit % 4, 0, -4) if not _REST_OF_CHARACTER.match(data, end)), limit)
+
+
+def quoted(label: str, text: str) -> str:
+    """For a prompt, where no line of `text` must pass for one of ours."""
+    return "\n> ".join([f"{label}:", *text.strip().splitlines()])
+
+
+def units_in(text: str) -> int:
+    """Claude Code measures a text in UTF-16 units, which are two bytes each."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def cut_to(text: str, units: int, ending: str) -> str:
+    if units_in(text) <= units:
+        return text
+    return text.encode("utf-16-le")[: 2 * (units - units_in(ending))].decode("utf-16-le", "ignore") + ending

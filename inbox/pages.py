@@ -16,6 +16,7 @@ from missions import dates
 from missions.document import Goal, Mission, Store
 from missions.errors import StoreUnreadable
 from missions.selectors import plannings_for, store_for
+from runs.machine import State
 from runs.selectors import open_runs_for
 
 # today.js sets this when the operator leaves the page.
@@ -48,7 +49,7 @@ def today(request: HttpRequest, agent: Presentation) -> HttpResponse:
         "is_unreadable": is_unreadable,
         "waiting": [need for need in needs if not need.is_own_goal],
         "own_goals": [need for need in needs if need.is_own_goal],
-        "at_work": [run for run in runs if run.is_live],
+        "at_work": [run for run in runs if run.is_live and run.state != State.NEEDS_YOU],
         "plannings": [planning for planning in plannings_for(caller) if planning.is_working],
         "to_run": to_run[:GOALS_TO_RUN_SHOWN],
         "more_to_run": len(to_run[GOALS_TO_RUN_SHOWN:]),

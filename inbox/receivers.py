@@ -25,9 +25,9 @@ def note_a_move(*, run: Run, caller: Caller, **kwargs: Any) -> None:
     """A run goes to and fro between its live states with each approval, which would bury all else."""
     if not run.is_live:
         what = run.get_state_display() if run.state == State.REVIEW else f"Run {run.state}"
-        _note(run, what, run.rejection or run.reason)
+        _note(run, "Run undone" if run.is_undone else what, run.rejection or run.reason)
     elif not Event.objects.filter(run=run).exists():
-        _note(run, f"{run.presentation.name} started")
+        _note(run, f"Run started with {run.presentation.name}")
     elif caller != SERVER and run.state == State.RUNNING:
         _note(run, "Run went on")
 

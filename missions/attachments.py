@@ -12,7 +12,7 @@ from uuid import UUID, uuid4
 from django.conf import settings
 
 from core.errors import InvalidPayload, WriteFailed
-from core.files import sync_to_disk, write_private
+from core.files import staged, write_private
 from core.redaction import show_controls
 
 LONGEST_NAME_BYTES = 200
@@ -57,9 +57,9 @@ def _place(file: Path, folder: Path) -> str:
     names = (file.name if number == 1 else f"{file.stem} ({number}){file.suffix}" for number in count(1))
     target = next(path for name in names if not os.path.lexists(path := folder / name) or _is_same(file, path))
     if not target.exists():
-        with target.open("xb") as copy:
-            copy.write(file.read_bytes())
-        sync_to_disk(target)
+        with staged(target, file.read_bytes()) as whole:
+            whole.chmod(0o644)
+            whole.rename(target)
     return target.name
 
 

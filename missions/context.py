@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from textwrap import indent
 
 from agents.hermes.prompts import defused
 from core.redaction import hide_our_tokens, strip_controls
+from core.text import cut_to, quoted, units_in
 from missions.document import Goal, Mission
 from missions.plans.limits import LIMITS
 from missions.work import Work
@@ -21,7 +21,7 @@ _MENTION = re.compile(r"(?<!\S)@(?=\S)")
 
 
 def context_for(mission: Mission, goal: Goal, work: Work, *, room: int = LIMITS.context, pasted: bool = False) -> str:
-    """At most `room` UTF-16 units. The drivers keep what they send from acting, but `pasted` text passes none."""
+    """At most `room` UTF-16 units. Text to be `pasted` is made inert here, as a driver does for what it sends."""
     parts = [_quoted(label, text, pasted) for label, text in _parts(mission, goal, work) if text.strip()]
     room -= units_in(OPENING)
     parts = parts[: max(room, 0) // LEAST_PER_PART]
@@ -31,17 +31,6 @@ def context_for(mission: Mission, goal: Goal, work: Work, *, room: int = LIMITS.
 def inert(text: str) -> str:
     """Pasted into either agent, it brings in no file."""
     return _MENTION.sub("@ ", defused(text))
-
-
-def units_in(text: str) -> int:
-    """Claude Code measures a text in UTF-16 units, which are two bytes each."""
-    return len(text.encode("utf-16-le")) // 2
-
-
-def cut_to(text: str, units: int, ending: str) -> str:
-    if units_in(text) <= units:
-        return text
-    return text.encode("utf-16-le")[: 2 * (units - units_in(ending))].decode("utf-16-le", "ignore") + ending
 
 
 def _parts(mission: Mission, goal: Goal, work: Work) -> Iterator[tuple[str, str]]:
@@ -59,9 +48,7 @@ def _parts(mission: Mission, goal: Goal, work: Work) -> Iterator[tuple[str, str]
 
 def _quoted(label: str, text: str, pasted: bool) -> str:
     """Hermes reads a line that starts with a word such as "verify:" as part of the goal, but not a quoted one."""
-    part = hide_our_tokens(
-        f"\n\n{strip_controls(label)}:\n{indent(strip_controls(text).strip(), '> ', lambda _: True)}"
-    )
+    part = hide_our_tokens(f"\n\n{quoted(strip_controls(label), strip_controls(text))}")
     return inert(part) if pasted else part
 
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from django.utils import dateformat, timezone
 
 from core.redaction import strip_controls
+from core.text import units_in
 from missions import briefings
-from missions.context import context_for, inert, units_in
+from missions.context import context_for, inert
 from missions.document import Goal, Mission
 from missions.plans.limits import RUBRIC
 from missions.work import Work

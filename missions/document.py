@@ -63,14 +63,6 @@ class Measure:
     target: float
     current: float = 0
 
-    @property
-    def one_more(self) -> float:
-        return round(self.current + 1, 9)
-
-    @property
-    def one_less(self) -> float:
-        return max(round(self.current - 1, 9), 0)
-
     def __str__(self) -> str:
         return f"{self.current:,.15g} of {self.target:,.15g} {self.label}".strip()
 

@@ -18,8 +18,6 @@ class Accepted:
     run_id: UUID
     summary: str
     files: Sequence[str]
-    # The run has kept its files, so they can be opened.
-    has_files: bool
 
 
 @dataclass(frozen=True)
@@ -52,5 +50,5 @@ class Work:
 
 
 def work_on(mission: Mission, caller: Caller) -> Work:
-    answers: list[tuple[object, Any]] = work_wanted.send(Mission, mission=mission, caller=caller)
+    answers: Sequence[tuple[object, Any]] = work_wanted.send(Mission, mission=mission, caller=caller)
     return next((work for _, work in answers if work), Work())

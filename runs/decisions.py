@@ -87,8 +87,8 @@ async def run_reject(*, run_id: UUID, caller: Caller, reason: str = "") -> Run:
                 if "result" not in place.ids:
                     await _show_first(record, place, "Its changes can now be read; look at them, then reject.")
                 files = await place.store.do(place.taking_back, "base", "result")
-                what_happened = f"Its changes are taken back. {FILES_ONLY}"
-            told = "\n\n".join(filter(None, (hide_our_tokens(reason), instructions.comments_note(run))))
+                what_happened = " ".join(["Its changes are taken back.", FILES_ONLY, *run.beyond_taking_back])
+            told = "\n\n".join(filter(None, (hide_our_tokens(reason), instructions.comments_listed(run))))
             outcome = Outcome(Signal.REJECT.name, reason=what_happened, columns={"rejection": told, "comments": []})
             await landing.land(record, outcome, caller, files)
     return record.snapshot()

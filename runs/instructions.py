@@ -5,7 +5,8 @@ from django.template.loader import render_to_string
 from agents.events import TurnSpec
 from core.errors import InvalidPayload
 from core.redaction import hide_our_tokens, show_controls, strip_controls
-from missions.context import context_for, cut_to
+from core.text import cut_to
+from missions.context import context_for
 from missions.copy_text import NO_TICK_LINE
 from missions.document import Goal, Mission
 from missions.plans.limits import RUBRIC
@@ -17,6 +18,7 @@ from runs.selectors import rejections_of
 from runs.work import work_of
 
 START, GO_ON = "Start on the goal now.", "Go on with the goal from where you were."
+ABOUT_COMMENTS = "The operator reviewed the work and left these comments. Deal with each one."
 REST_IS_IN_THE_NOTE = "… (The note that came with this goal has all of it.)"
 
 
@@ -55,7 +57,11 @@ def failed_checks_note(run: Run) -> str:
 
 
 def comments_note(run: Run) -> str:
-    return _note("comments", comments=run.comments) if run.comments else ""
+    return f"{ABOUT_COMMENTS}\n\n{comments_listed(run)}" if run.comments else ""
+
+
+def comments_listed(run: Run) -> str:
+    return _note("comments", comments=run.comments)
 
 
 def clashes_note(paths: list[str]) -> str:

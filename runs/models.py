@@ -117,6 +117,16 @@ class Run(models.Model):
         return self.snapshots is not None
 
     @property
+    def is_undone(self) -> bool:
+        return self.state == machine.State.REJECTED and "after" in (self.snapshots or {})
+
+    @property
+    def beyond_taking_back(self) -> list[str]:
+        """The warnings about what a run in the folder did that Reject cannot take back."""
+        codes = () if self.is_in_copy else ("ignored_changed", "stays_behind", "left_out", "history_changed")
+        return [warning["message"] for warning in self.warnings if warning["code"] in codes]
+
+    @property
     def checks_passed(self) -> bool:
         return all(check["passed"] for check in self.checks)
 

@@ -15,7 +15,7 @@ from runs.models import Run
 from runs.previews.kinds import is_document
 from runs.selectors import newest_for_each_goal
 
-_COLUMNS = ("id", "goal_id", "summary", "deliverables", "snapshots")
+_COLUMNS = ("id", "goal_id", "summary", "deliverables")
 
 
 def work_of(mission: Mission) -> Work:
@@ -38,20 +38,17 @@ def demo_work_of(mission: Mission) -> Work:
 
 def _by_goal(mission: Mission, rows: Iterable[Mapping[str, Any]]) -> dict[str, Accepted]:
     done = {goal.id for goal in mission.goals if goal.done}
-    return {
-        row["goal_id"]: Accepted(row["id"], row["summary"], _files_of(row), has_files=row["snapshots"] is not None)
-        for row in rows
-        if row["goal_id"] in done
-    }
+    return {row["goal_id"]: _accepted(row) for row in rows if row["goal_id"] in done}
 
 
-def _files_of(row: Mapping[str, Any]) -> list[str]:
-    """Its deliverables, with a folder's files in place of the folder. Without any, whatever it wrote."""
-    written = [file["path"] for file in row["changes__files"] or () if file["kind"] != "deleted"]
+def _accepted(row: Mapping[str, Any]) -> Accepted:
+    """Its files are its deliverables, with a folder's files in place of the folder. Without any, whatever it wrote."""
+    files = written = [file["path"] for file in row["changes__files"] or () if file["kind"] != "deleted"]
     if wanted := row["deliverables"]:
         folders = {folder for path in written for folder in folders_above(path)}
-        written = [
+        files = [
             *(path for path in wanted if path not in folders),
             *(one for one in written if is_within(one, wanted)),
         ]
-    return sorted(dict.fromkeys(written), key=lambda path: not is_document(path))[: LIMITS.deliverables]
+    files = sorted(dict.fromkeys(files), key=lambda path: not is_document(path))[: LIMITS.deliverables]
+    return Accepted(row["id"], row["summary"], files)

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from typing import Any
 
 from asgiref.sync import async_to_sync
@@ -10,6 +11,7 @@ from agents.presentation import DEFAULT_AGENT, Presentation
 from core.background import to_the_end
 from core.caller import caller_of
 from core.endpoints import get, post
+from core.errors import InvalidPayload, NotFound, WrongState
 from core.outputs import Fields, answer
 from core.pages import origin_of
 from core.payloads import PageQuery
@@ -17,6 +19,7 @@ from core.tokens import agent_token_mint
 from missions import selectors
 from missions.api import payloads
 from missions.api.outputs import DraftOutput, MissionAnswer, PreviewAnswer
+from missions.errors import StoreUnreadable
 from missions.models import Draft
 from missions.planner.services import revisions_abandon
 from missions.plans.extraction import plan_extract
@@ -28,6 +31,9 @@ from missions.services.drafts import draft_commit, draft_create, draft_discard, 
 
 def _reviewed(draft: Draft) -> Fields:
     mission = draft.as_mission()
+    # A revision whose mission is gone, or that no longer fits it, is shown on its own.
+    with suppress(NotFound, WrongState, InvalidPayload, StoreUnreadable):
+        mission = mission if draft.committed_at else selectors.mission_after(draft)
     revises = {"revises": draft.revises} if draft.revises else {}
     return {"draft_id": draft.id, "mission": mission, "warnings": review(mission), **revises}
 

@@ -51,10 +51,12 @@ def draft_editor(request: HttpRequest, agent: Presentation, draft_id: UUID) -> H
     page = {"heading": "Edit the draft", "back_url": page_url(request, "preview", draft_id), "back": "Preview"}
     if request.method != "POST":
         latest = selectors.latest_version(selectors.draft(str(draft_id)))
-        return _show(request, page | {"version": latest.id}, editor_form.with_ids(latest.plan))
+        return _show(request, page | {"version": latest.id, "base": latest.revises}, editor_form.with_ids(latest.plan))
     plan, version = editor_form.plan_from_form(request.POST), request.POST.get("version", "")
+    # For a draft, this field names the mission that it revises.
+    page["base"] = revises = request.POST.get("base", "")
     try:
-        draft = draft_edit(draft_id=version, plan=plan, caller=caller_of(request))
+        draft = draft_edit(draft_id=version, plan=plan, is_revision=bool(revises), caller=caller_of(request))
     except InvalidPayload as refusal:
         return _show(request, page | {"version": version}, plan, refusal)
     except Conflict as refusal:
@@ -79,7 +81,7 @@ def mission_editor(request: HttpRequest, agent: Presentation) -> HttpResponse:
     if request.method != "POST":
         return _show(request, as_saved, saved)
     edit, version, base = (
-        editor_form.plan_from_form(request.POST),
+        editor_form.plan_from_form(request.POST, saved_ids=mission.links),
         request.POST.get("version", ""),
         request.POST.get("base"),
     )
@@ -91,7 +93,7 @@ def mission_editor(request: HttpRequest, agent: Presentation) -> HttpResponse:
         # A form whose base cannot be read is still worth showing as it was typed.
         with suppress(ValueError, TypeError, KeyError):
             edit = merged(json.loads(base or ""), edit, saved)
-        # With none, all that was typed is saved already, as when a save is repeated after its answer was lost.
+        # If saving would change nothing, this is a save that was repeated because its answer was lost.
         if differences := effect_on(saved, edit):
             return _show(request, as_saved | {"differences": differences}, edit, refusal)
     return HttpResponseClientRedirect(back_url)

@@ -1,4 +1,4 @@
-"""Carries a plan between the editor's form and the one validator. It holds no rules of its own.
+"""Carries a plan between the editor's form and the one validator.
 
 Goal fields repeat under one name in page order, so the page can add and move goals without renumbering. Every goal
 in the form has an id, by which the others name it. The browser makes up one for a new goal.
@@ -7,7 +7,7 @@ in the form has an id, by which the others name it. The browser makes up one for
 import json
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from contextlib import suppress
 from hashlib import sha256
 from itertools import zip_longest
@@ -44,7 +44,7 @@ def with_ids(plan: Mapping[str, Any]) -> dict[str, Any]:
     return {**plan, "mini_goals": goals}
 
 
-def plan_from_form(form: QueryDict) -> dict[str, Any]:
+def plan_from_form(form: QueryDict, *, saved_ids: Container[str] = ()) -> dict[str, Any]:
     measure = {name: text for name in ("label", "target", "current") if (text := form.get(f"measure_{name}", ""))}
     has_measure = measure.keys() - {"current"}
     return {
@@ -58,16 +58,16 @@ def plan_from_form(form: QueryDict) -> dict[str, Any]:
             if "measure_label" in form
             else {}
         ),
-        "mini_goals": _goals_in(form),
+        "mini_goals": _goals_in(form, saved_ids),
     }
 
 
-def _goals_in(form: QueryDict) -> list[dict[str, Any]]:
-    """A goal with nothing typed in it is dropped, and one that came after it then comes after what that did."""
+def _goals_in(form: QueryDict, saved_ids: Container[str]) -> list[dict[str, Any]]:
+    """A blank goal is dropped, and its links are handed on. A saved one stays, since it may have a tick or notes."""
     columns = zip_longest(*(form.getlist(f"goal_{name}") for name in GOAL_FIELDS), fillvalue="")
     rows = {(row := dict(zip(GOAL_FIELDS, values, strict=True)))["id"] or new_goal_id(): row for values in columns}
     links = order.untangled({goal_id: _after(row["after"], among=rows) for goal_id, row in rows.items()})
-    kept = {goal_id: row for goal_id, row in rows.items() if any(row[name].strip() for name in _TYPED)} or rows
+    kept = {key: row for key, row in rows.items() if key in saved_ids or any(row[name].strip() for name in _TYPED)}
     if not order.cycle_in(links):
         links = {key: after and order.bridged(after, kept=kept, earlier=links) for key, after in links.items()}
     return [
@@ -79,7 +79,7 @@ def _goals_in(form: QueryDict) -> list[dict[str, Any]]:
             "checks": _checks(row["checks"]),
             "deliverables": [path.strip() for path in row["deliverables"].splitlines() if path.strip()],
         }
-        for goal_id, row in kept.items()
+        for goal_id, row in (kept or rows).items()
     ]
 
 

@@ -7,13 +7,12 @@ from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from textwrap import indent
 
 from django.conf import settings
 
 from core.git import GitFailed, git, joined, split
 from core.redaction import redact, show_controls
-from core.text import excerpt_of
+from core.text import excerpt_of, quoted
 
 MOST_LISTED, MOST_LEVELS, MOST_READ_IN_A_FOLDER = 200, 3, 2000
 OPENING_BYTES, MOST_OPENED = 3000, 3
@@ -29,7 +28,7 @@ _MANIFEST = re.compile(
     r"|requirements\.txt|setup\.cfg",
     re.IGNORECASE,
 )
-_TOOLS_OWN = {"node_modules", "__pycache__"}
+_INSTALLED = {"node_modules", "__pycache__"}
 
 IgnoredAmong = Callable[[list[str]], set[str]]
 
@@ -71,7 +70,7 @@ def _entries(folder: Path, parent: str) -> list[str]:
         return sorted(
             f"{parent}{entry.name}{'/' * entry.is_dir()}"
             for entry in islice(entries, MOST_READ_IN_A_FOLDER)
-            if not (entry.is_symlink() or entry.name in _TOOLS_OWN or _is_private(entry.name))
+            if not (entry.is_symlink() or entry.name in _INSTALLED or _is_private(entry.name))
         )
     return []
 
@@ -89,7 +88,9 @@ def _is_private(name: str) -> bool:
 def _ignore_rules_of(folder: Path) -> Iterator[IgnoredAmong]:
     with TemporaryDirectory() as scratch:
         env = {}
-        if not git("rev-parse", "--git-dir", cwd=folder, accepted=(0, 128)):
+        is_in_git = git("rev-parse", "--git-dir", cwd=folder, accepted=(0, 128))
+        # A repository of a home folder's settings ignores every project below it, which says nothing about them.
+        if not is_in_git or git("check-ignore", ".", cwd=folder, accepted=(0, 1)):
             # A folder that is not in git can still have a .gitignore.
             git("init", "--quiet", "--bare", "--template=", scratch, cwd=folder)
             env = {"GIT_DIR": scratch, "GIT_WORK_TREE": str(folder)}
@@ -113,5 +114,4 @@ def _opening_of(file: Path) -> str:
 
 
 def _quoted(label: str, text: str) -> str:
-    lines = "\n".join(redact("\n".join(text.splitlines())).strip().splitlines())
-    return f"{label}:\n{indent(lines, '> ', lambda _: True)}"
+    return quoted(label, redact("\n".join(text.splitlines())))

@@ -1,6 +1,7 @@
 """A planning's life. The server owns the work, so a page can come and go. Call these on the server's loop."""
 
 import asyncio
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -146,11 +147,12 @@ async def _new_planning(
 
 
 def _where(field: str, mission: Mission) -> str:
-    """The planner is not given the goals that are done, so their places in the mission are not those in its plan."""
-    places = {
-        str(index): place for place, index in enumerate(i for i, one in enumerate(mission.goals) if not one.done)
-    }
-    return ".".join(str(places.get(part, part)) for part in field.split("."))
+    """A revision lacks the goals that are done, so a goal's place in it is not its place in the mission."""
+
+    def among_open_goals(found: re.Match[str]) -> str:
+        return str(sum(not goal.done for goal in mission.goals[: int(found[0])]))
+
+    return re.sub(r"(?<=^mini_goals\.)\d+", among_open_goals, field)
 
 
 async def _begin(planning: Planning, state: Planning.State, agent: Presentation | None, caller: Caller) -> Planning:

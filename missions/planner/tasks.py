@@ -39,7 +39,7 @@ async def plan_for(planning: Planning, progress: Progress | None = None) -> Plan
         (await background.in_thread(file_repository().read)).mission(planning.revises) if planning.revises else None
     )
     # An agent that revises a plan may drop a field that it has no reason to change. Only an empty one removes it.
-    kept = {name: base[name] for name in ("setup", "measure") if name in base}
+    kept = {name: base[name] for name in ("deadline_days", "setup", "measure") if name in base}
     # The facts are the operator's own words, so the agent has no say in them.
     facts = {"facts": _facts_after(planning, base.get("facts", ""))}
 

@@ -117,6 +117,9 @@ def _in_words(name: str, value: Any) -> str:
             return "Yes" if value else "No"
         case "measure", {"target": target, "label": label}:
             return f"{target} {label}"
+        case "title" | "estimate", str():
+            # The editor shows these on one line, which is no change.
+            return " ".join(value.split())
         case _, list():
             return "\n".join(value)
     return "" if value is None else str(value).replace("\r\n", "\n").strip()

@@ -165,6 +165,10 @@ def _linked(goals: list[Goal], afters: list[list[Any] | None], before: Mission, 
     """No link is left broken by a goal that has moved or gone."""
     ids = [goal.id for goal in goals]
     earlier: order.Links[Any] = before.links
+    for place, (goal_id, after) in enumerate(zip(ids, afters, strict=True)):
+        follows = before.prerequisites.get(goal_id, ()) if after is None else ()
+        # It followed a removed goal that had links of its own, so it takes those over.
+        afters[place] = [one.id for one in follows if one.id not in ids and one.after is not None] or after
     named = [
         {"id": goal_id, "after": after and order.bridged(map(name_of, after), kept=ids, earlier=earlier)}
         for goal_id, after in zip(ids, afters, strict=True)

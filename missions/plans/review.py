@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from django.utils import timezone
 
+from core.text import units_in
 from missions import briefings
-from missions.context import units_in
 from missions.copy_text import copy_text
 from missions.document import Goal, Mission
 from missions.plans.limits import RUBRIC, Span

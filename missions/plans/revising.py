@@ -1,12 +1,13 @@
 """Revises what is left of a saved mission. The plans here hold only its open goals, each with its id."""
 
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
 from core.errors import InvalidPayload, WrongState
-from missions import order
+from missions import dates, order
 from missions.document import Mission
-from missions.plans.changes import pair_by_likeness
+from missions.plans.changes import GOAL_LABELS, differences, pair_by_likeness
 from missions.plans.editing import mission_edited
 from missions.plans.limits import LIMITS
 from missions.plans.merging import merged
@@ -29,6 +30,12 @@ def revision_validate(reply: dict[str, Any], *, of: Plan, mission: Mission) -> P
         raise InvalidPayload.for_fields({"mini_goals": "Leave out the goals that are done."})
     if len(goals) > (room := max(LIMITS.goals.high, len(mission.goals)) - len(done)):
         raise InvalidPayload.for_fields({"mini_goals": f"Give at most {room} goals, since {len(done)} are done."})
+    is_moved = plan["deadline_days"] != of["deadline_days"]
+    if is_moved and plan["deadline_days"] < (
+        gone := dates.days_between(mission.created_at or dates.now(), dates.now())
+    ):
+        problem = f"It counts from the mission's start, and {gone} days are gone, so this deadline has passed."
+        raise InvalidPayload.for_fields({"deadline_days": problem})
     for goal, given_id in zip(goals, given_ids, strict=True):
         if given_id in known:
             goal["id"] = given_id
@@ -42,20 +49,40 @@ def revision_validate(reply: dict[str, Any], *, of: Plan, mission: Mission) -> P
 
 
 def mission_revised(mission: Mission, *, baseline: Plan, revision: Plan) -> Mission:
-    """The mission as it is now, with what the revision changed since `baseline`. A finished goal stays as it is."""
-    done = {goal.id for goal in mission.goals if goal.done}
+    """The mission as it is now, with what the revision changed since `baseline`."""
     saved = _linked_by_id(plan_of(mission, mission.goals))
-    edit: dict[str, Any] = {"setup": None, "measure": None} | merged(
-        _linked_by_id(baseline, without=done), _linked_by_id(revision, without=done), saved
-    )
-    planned = {goal["id"] for goal in baseline["mini_goals"]}
-    ids = [goal["id"] for goal in edit["mini_goals"]]
-    edit["mini_goals"] = [_relinked(goal, mission, ids, planned) for goal in edit["mini_goals"]]
+    spared = {goal.id for goal in mission.goals if goal.done} | _dropped_but_edited(baseline, revision, saved)
+    edit: dict[str, Any] = {"setup": None, "measure": None}
+    edit |= merged(_linked_by_id(baseline, without=spared), _linked_by_id(revision, without=spared), saved)
+    # A new first goal goes behind the goals at the top that are done, which so keep their numbers.
+    behind_us = {goal.id for goal in takewhile(lambda goal: goal.done, mission.goals)}
+    goals = sorted(edit["mini_goals"], key=lambda goal: goal["id"] not in behind_us)
+    ids, planned = [goal["id"] for goal in goals], {goal["id"] for goal in baseline["mini_goals"]}
+    edit["mini_goals"] = [_relinked(goal, mission, ids, planned) for goal in goals]
+    edit["facts"] = _facts(baseline.get("facts", ""), revision.get("facts", ""), mission.facts)
     if edit["deadline_days"] == saved["deadline_days"]:
         del edit["deadline_days"]
-    if edit.get("measure") and mission.measure:
+    if edit["measure"] and mission.measure:
         edit["measure"] = edit["measure"] | {"current": mission.measure.current}
     return _with_notes_of_dropped_goals(mission_edited(mission, edit, takes_new_ids=True), mission)
+
+
+def _dropped_but_edited(baseline: Plan, revision: Plan, saved: dict[str, Any]) -> set[str]:
+    """The planner has not seen what the operator wrote in these, so it cannot drop them."""
+    kept, now = {goal["id"] for goal in revision["mini_goals"]}, {goal["id"]: goal for goal in saved["mini_goals"]}
+    labels = {name: label for name, label in GOAL_LABELS.items() if name != "after"}
+    dropped = (goal for goal in baseline["mini_goals"] if goal["id"] in now.keys() - kept)
+    return {goal["id"] for goal in dropped if differences(goal, now[goal["id"]], labels)}
+
+
+def _facts(baseline: str, revised: str, saved: str) -> str:
+    """A revision usually only adds to the facts, and then whatever was saved meanwhile stays too."""
+    if revised.startswith(baseline):
+        added = revised.removeprefix(baseline).strip()
+        return saved if added in saved else f"{saved}\n\n{added}".strip()
+    if saved not in (baseline, revised):
+        raise WrongState("The facts were rewritten both here and in the mission; discard this, and revise again.")
+    return revised
 
 
 def _linked_by_id(plan: Plan, without: set[str] | None = None) -> dict[str, Any]:

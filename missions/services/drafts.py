@@ -27,7 +27,7 @@ from missions.store import file_repository
 def draft_create(
     *, plan: object, caller: Caller, follows: Draft | None = None, by_agent: bool = False, like: Subject | None = None
 ) -> Draft:
-    """It is for whatever the draft that it `follows` is for, or else what `like` is."""
+    """It takes its folder, attachments and mission from the draft that it `follows`, or else from `like`."""
     draft = Draft(by_agent=by_agent or caller.role is Role.AGENT, previous=follows)
     if source := follows or like:
         vars(draft).update(source.subject)
@@ -41,9 +41,12 @@ def draft_create(
     return draft
 
 
-def draft_edit(*, draft_id: str, plan: object, caller: Caller) -> Draft:
+def draft_edit(*, draft_id: str, plan: object, caller: Caller, is_revision: bool = False) -> Draft:
     with transaction.atomic():
         base = selectors.find_draft(draft_id)
+        if base is None and is_revision:
+            problem = "This revision has been discarded. Copy what you need from here, and edit the mission itself."
+            raise InvalidPayload.for_fields({"mini_goals": problem})
         valid_plan = plan_validate(plan, keeps_ids=bool(base and base.revises))
         if base is None or selectors.latest_version(base).committed_at:
             # It was discarded or committed meanwhile, and the operator's text is worth a draft of its own.

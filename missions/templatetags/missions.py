@@ -58,7 +58,7 @@ def prerequisites(mission: Mission, goal: Goal) -> list[Goal]:
 
 @register.filter
 def goal_numbers(goals: Sequence[Goal]) -> str:
-    numbers = get_text_list([str(goal.num) for goal in goals], "and")
+    numbers = get_text_list([str(goal.num) for goal in sorted(goals, key=lambda goal: goal.num)], "and")
     return f"goal{'s' * (len(goals) > 1)} {numbers}" if goals else ""
 
 

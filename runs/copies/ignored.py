@@ -33,7 +33,7 @@ def files_at(path: Path) -> Iterator[Path]:
         if is_virtual_environment(names):
             folders[:] = names[:] = []
         folders[:] = sorted(name for name in folders if not name.endswith(_TOOLS_OWN))
-        yield from (Path(parent, name) for name in sorted(names) if not name.endswith(_TOOLS_OWN))
+        yield from (Path(parent, name) for name in sorted(names) if name not in ALWAYS_IGNORED)
 
 
 def is_virtual_environment(names: Iterable[str]) -> bool:

@@ -9,7 +9,7 @@ from pathlib import Path
 from django.conf import settings
 
 from core.errors import WrongState
-from runs.copies.ignored import is_virtual_environment
+from runs.copies.ignored import files_at, is_virtual_environment
 from runs.copies.repositories import tracked_in
 from runs.copies.trees import OUR_PREFIX, folders_above, is_behind_link, is_within, usual_permissions
 from runs.limits import RUN_LIMITS
@@ -25,7 +25,7 @@ class FolderTooLarge(WrongState):
 
 class Survey:
     def __init__(self, root: Path, *, ignored_among: Callable[[list[str]], set[str]], also: Iterable[str]) -> None:
-        """The paths in `also` count even if they are ignored."""
+        """The paths in `also` count even if they are ignored. "name/" is for all in an ignored folder."""
         self.files: set[str] = set()
         self.ignored: list[str] = []
         self.left_out: dict[str, str] = {}
@@ -93,7 +93,10 @@ class Survey:
             self.permissions[path] = permissions
 
     def _take_ignored_files_that_count(self) -> None:
-        for path in self._also - self.files:
+        for folder in [path[:-1] for path in self._also if path.endswith("/")]:
+            if is_within(folder, self.ignored):
+                self._also.update(str(file.relative_to(self._root)) for file in files_at(self._root / folder))
+        for path in {path.removesuffix("/") for path in self._also} - self.files:
             if not (is_within(path, self._ours) or is_behind_link(self._root, path)):
                 with suppress(OSError):
                     if not stat.S_ISDIR((status := (self._root / path).lstat()).st_mode):

@@ -38,10 +38,8 @@ class Listing:
 class DocumentsFolder:
     """A `Source`. Hidden files, such as `.env` and the trash, are no part of it."""
 
-    key = KEY
-
-    def __init__(self, root: Path) -> None:
-        self.root = root
+    def __init__(self, root: Path, key: str = KEY) -> None:
+        self.root, self.key = root, key
 
     def listing(self) -> Listing:
         """Level by level, so that one huge subfolder cannot push out the files above it."""
@@ -79,7 +77,7 @@ class DocumentsFolder:
 
     @contextmanager
     def _found(self, path: str) -> Iterator[tuple[int, str, os.stat_result]]:
-        if any(map(_is_left_out, path.split("/"))):
+        if is_left_out(path):
             raise NotFound(NO_SUCH_FILE)
         try:
             with parent_of(self.root, path) as (folder, name):
@@ -97,14 +95,14 @@ def _entries(folder: Path) -> Iterator[tuple[str, os.stat_result]]:
     with os.scandir(folder) as entries:
         for entry in entries:
             try:
-                if not _is_left_out(entry.name):
+                if not is_left_out(entry.name):
                     yield entry.name, entry.stat(follow_symlinks=False)
             except FileNotFoundError:
                 continue
 
 
-def _is_left_out(name: str) -> bool:
-    return name.startswith(".") or name in _NEVER_DOCUMENTS
+def is_left_out(path: str) -> bool:
+    return any(name.startswith(".") or name in _NEVER_DOCUMENTS for name in path.split("/"))
 
 
 def _version(status: os.stat_result) -> str:

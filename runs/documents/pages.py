@@ -1,6 +1,5 @@
 from pathlib import PurePosixPath
 from typing import Any
-from uuid import UUID
 
 from django.conf import settings
 from django.core.paginator import Paginator
@@ -60,7 +59,8 @@ def document(request: HttpRequest, agent: Presentation, key: str) -> HttpRespons
         "size": source.size(path),
         "name": PurePosixPath(path).name,
         "id": id_of(path),
-        "run": None if key == KEY else run_for(caller, UUID(key)),
+        "run": None if key == KEY else run_for(caller, lookup.run_id_in(key)),
+        "is_current": key.endswith(lookup.NOW),
         "folder_name": _folder_name(caller),
     }
     return render(request, "runs/documents/document.html", context)

@@ -15,7 +15,7 @@ from core.errors import NotFound
 from core.pages import number_in, route_url
 from runs import selectors
 from runs.comments import Comment
-from runs.copies.trees import EXECUTABLE, LINK
+from runs.copies.trees import EXECUTABLE, LINK, is_within
 from runs.models import Run
 from runs.previews.kinds import is_document
 from runs.review.comparison import FileChange
@@ -80,10 +80,16 @@ class Review:
         self.request, self.run, self.result = request, run, result
         changes, since = result.changes(), result.changes_since_review()
         made = [change for change in changes if change.new and is_document(change.path) and change.new.mode != LINK]
-        self.views = {MADE: made} if made else {}
+        delivered = [change for change in made if is_within(change.path, run.deliverables)]
+        self.others = len(changes) - len(made)
+        self.views = {MADE: [*delivered, *(change for change in made if change not in delivered)]} if made else {}
         self.views |= {CHANGES: changes} | ({} if since is None else {SINCE: since})
         asked = request.GET.get("view", "")
-        self.view = asked if asked in self.views else next(iter(self.views))
+        # A change to code that only touches up its README is not about the README.
+        opens_on = (
+            MADE if delivered or any(not change.old for change in made) or (made and not self.others) else CHANGES
+        )
+        self.view = asked if asked in self.views else opens_on
         self.added, self.removed = (
             sum(getattr(change, side) or 0 for change in self.views[self.view]) for side in ("added", "removed")
         )

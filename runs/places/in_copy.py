@@ -1,5 +1,5 @@
 import asyncio
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,7 +8,6 @@ from core import background
 from core.errors import Refusal
 from core.redaction import show_controls
 from runs.copies.copy import Copy, copy_set_aside, delete_tree
-from runs.copies.ignored import files_at
 from runs.copies.redirect import command_for_copy, text_for_copy
 from runs.copies.trees import Snapshot, is_mark, is_within
 from runs.limits import RUN_LIMITS
@@ -110,23 +109,23 @@ class InCopy(Tracked):
         return Transition(seen, self.store.with_notes(self.store.changed(seen, news), merged.notes))
 
     def _as_seen(self, also: Snapshot | None = None) -> Snapshot:
+        """A deliverable counts even if it is ignored, as a built package often is, or it would be lost."""
         known = (*self._named("base").files, *(also.files if also else ()))
-        return self._copy.snapshot(also={*known, *self._deliverables_in(self.path)})
+        wanted = self.run.deliverables
+        return self._copy.snapshot(also={*known, *wanted, *(f"{path}/" for path in wanted)})
 
     def _folder_now(self, also: Iterable[str] = ()) -> Snapshot:
-        return super()._folder_now(also={*also, *self._deliverables_in(self.folder)})
-
-    def _deliverables_in(self, root: Path) -> Iterator[str]:
-        """They count even where they are ignored, as a built package often is. Else they would go with the copy."""
-        return (str(file.relative_to(root)) for path in self.run.deliverables for file in files_at(root / path))
+        """An ignored file that is named as a deliverable counts, so that Undo can bring it back."""
+        return super()._folder_now(also={*also, *self.run.deliverables})
 
     def _result_now(self) -> Snapshot:
         seen, base, start = self._as_seen(), self._named("base"), self._at_start()
         # What the set-up and the first checks left is not the run's work, unless it has been changed since.
         litter = self._named("origin").paths_unlike(start)
         untouched = [path for path in litter if seen.files.get(path) == start.files.get(path)]
-        undone = {path: base.files.get(path) for path in untouched if not is_within(path, self.run.deliverables)}
-        return self._only_work(self.store.changed(seen, undone), always=self.run.deliverables)
+        undone = {path: base.files.get(path) for path in untouched if path not in self.run.deliverables}
+        ignored = [path for path in self.run.deliverables if is_within(path, start.notes.ignored)]
+        return self._only_work(self.store.changed(seen, undone), always=ignored)
 
     def _at_start(self) -> Snapshot:
         return self._named("start")

@@ -9,6 +9,7 @@ from django.utils.html import escape
 
 from chat.highlighting import highlighted_lines
 from core.redaction import hide_our_tokens, show_controls
+from core.text import decoded
 
 LONGEST_LINE = 2000
 _HUNK = re.compile(r"@@ -(\d+)\S* \+(\d+)")
@@ -26,7 +27,7 @@ class Row:
 
 def rows_of(patch: bytes, path: str, *, start: int, most: int) -> tuple[list[Row], bool]:
     """At most so many rows from `start` on, and whether there are more."""
-    rows = list(islice(_parsed(patch.decode("utf-8", "replace")), start, start + most + 1))
+    rows = list(islice(_parsed(decoded(patch) or patch.decode(errors="replace")), start, start + most + 1))
     language = path.rpartition("/")[2].rpartition(".")[2]
     hunks = (list(hunk) for _, hunk in groupby(rows[:most], key=lambda row: row.kind == "gap"))
     return [row for hunk in hunks for row in _coloured(hunk, language)], len(rows) > most

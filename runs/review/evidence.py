@@ -44,6 +44,7 @@ def findings_of(
     return Findings(
         has_changes=bool(changes),
         altered=altered,
+        deleted=[change.path for change in changes if not change.new],
         uncommitted=_uncommitted(altered, store, folder, base),
         with_markers=[*_with_markers(store, base, result), *sides],
         ignored_and_new=[path for path in now if now[path] and not is_within(path, then)],

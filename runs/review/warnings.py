@@ -28,6 +28,7 @@ class Findings:
     has_changes: bool | None = None
     # Files that were there before, and were changed, renamed or deleted.
     altered: Sequence[str] = ()
+    deleted: Sequence[str] = ()
     uncommitted: Sequence[str] = ()
     with_markers: Sequence[str] = ()
     ignored_and_new: Sequence[str] = ()
@@ -65,6 +66,8 @@ def _of_evidence(found: Findings, checks: Sequence[Mapping[str, Any]], folder: s
 
 
 def _of_files(found: Findings, is_copy: bool) -> Iterator[tuple[str, str]]:
+    if paths := found.deleted:
+        yield "files_deleted", f"{'Accept deletes' if is_copy else 'The agent deleted'} {some_of(paths)}."
     if paths := found.uncommitted:
         yield "uncommitted_changed", f"Files with work that you had not committed were changed: {some_of(paths)}."
     if paths := found.with_markers:

@@ -4,7 +4,7 @@ import { on } from "../core/dom.js";
 
 const LONGEST_QUOTE = 300;
 
-on("click", "#review[data-takes-comments] :is([data-comment], .diff-row > .number)", (control) => {
+on("click", "#review[data-takes-comments] :is([data-comment], .diff-row > .gutter)", (control) => {
   const dialog = document.getElementById("comment");
   const { path, line, quote, text } = dialog.querySelector("form").elements;
   const row = control.closest(".diff-row");

@@ -48,7 +48,7 @@ def undo(page):
     page.locator("#undo").click()
     expect(page.locator("#undo-run")).to_contain_text("files only")
     button(page, "Undo the run").click()
-    expect(state(page)).to_have_text("Rejected")
+    expect(state(page)).to_have_text("Undone")
     assert_usable(page)
 
 

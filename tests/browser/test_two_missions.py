@@ -13,6 +13,7 @@ from tests.support.model import Step
 from tests.support.planning import QUESTIONS
 from tests.support.plans import make_plan
 from tests.support.runs import Run
+from tests.support.server import wait_until
 
 CODE, WORKSHOP = "Ship the first release of the glaze calculator", "Fill twelve seats at a Saturday pottery workshop"
 
@@ -112,7 +113,7 @@ def test_today_is_right_each_morning(own_rig, open_page, workspace, tmp_path):
     expect(row(page, "glance", CODE)).to_contain_text("1 day behind, held up by Fix the rounding")
     expect(row(page, "glance", WORKSHOP)).to_contain_text("On pace")
     expect(page.locator("#new-moments strong")).to_have_text(
-        ["Ready for review", "Ruling: done", "Claude Code started"]
+        ["Ready for review", "Ruling: done", "Run started with Claude Code"]
     )
     button(row(page, "own-goals", "Book the studio"), "Mark done").click()
     fix.must("accept")
@@ -132,8 +133,9 @@ def test_today_is_right_each_morning(own_rig, open_page, workspace, tmp_path):
 
     link(page.locator("#glance"), WORKSHOP).click()
     wait_until_live(page)
-    button(page, "One more").click()
-    expect(page.get_by_label("seats sold so far")).to_have_value("1")
+    button(page, "One more").click(click_count=5, delay=20)
+    wait_until(lambda: rig.server.missions()["mission"]["measure"]["current"] == 5)
+    expect(page.get_by_label("seats sold so far")).to_have_value("5")
     link(page, "All goals").click()
     expect(page.locator("#order li").last).to_contain_text("Waits for goal 2")
     assert_usable_on_phone_and_desktop(page)

@@ -43,7 +43,7 @@ def test_timeline_has_runs_rulings_ticks_and_reports_the_newest_first(app, rig):
         "Done",
         "Ready for review",
         "Ruling: done",
-        "Hermes started",
+        "Run started with Hermes",
         "Mission began",
     ]
 

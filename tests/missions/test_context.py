@@ -4,7 +4,8 @@ import html
 
 import pytest
 
-from missions.context import context_for, units_in
+from core.text import units_in
+from missions.context import context_for
 from missions.copy_text import NO_TICK_LINE, copy_text_in_context
 from missions.document import Actor, Goal, Mission
 from missions.work import Work

@@ -52,6 +52,13 @@ def test_readme_reads_the_same_however_it_was_saved(workspace, encoding):
     assert view_of_folder(workspace).endswith("ReadMe.TXT:\n> Café\n> Kiln")
 
 
+def test_project_that_an_outer_repository_ignores_is_still_listed(workspace):
+    fill(workspace, {".gitignore": "*", "project/app.py": ""})
+    shell("git init -q", workspace)
+
+    assert view_of_folder(workspace / "project").endswith("> app.py")
+
+
 def test_large_folder_gives_a_bounded_view(workspace):
     fill(workspace, {"README.md": "word " * 10_000} | {f"notes/{number}.md": "" for number in range(500)})
 

@@ -86,6 +86,33 @@ def test_removing_a_goal_hands_its_links_on(app):
     assert links(edit_goals(app, 1, 2, 4)) == {1: None, 2: [], 4: [1, 2]}
 
 
+def test_goal_that_just_followed_a_removed_one_takes_its_links_over(app):
+    create(app, {}, {"after": []}, {})
+
+    assert links(edit_goals(app, 1, 3)) == {1: None, 3: []}
+
+
+def test_editor_keeps_a_saved_goal_that_has_no_text(app):
+    app.write(
+        {
+            "active": "m",
+            "missions": {"m": {"title": "A", "mini_goals": [{"id": "g", "notes": "Mine"}, {"id": "h", "title": "B"}]}},
+        }
+    )
+    version = app.operator.get("/__hermes_missions/edit").json()["version"]
+    form = {
+        "version": version,
+        "title": "New",
+        "goal_id": ["g", "h"],
+        "goal_title": ["", "B"],
+        "goal_actor": ["hermes"] * 2,
+    }
+
+    app.operator.post("/agents/hermes/mission/editor", data=form).raise_for_status()
+
+    assert app.missions()["mission"]["mini_goals"][0]["notes"] == "Mine"
+
+
 def test_moving_a_goal_behind_one_that_waits_for_it_makes_no_circle(app):
     create(app, {}, {"after": [1]})
 

@@ -1,6 +1,9 @@
 """Revise what is left: the mission changes in place, and nothing of the operator's is lost."""
 
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from tests.support.planning import Planning
 from tests.support.plans import make_goal, make_plan
@@ -127,3 +130,54 @@ def test_committing_any_version_settles_a_stopped_revision_of_another(app, rig):
 
     assert "planning" not in [need["kind"] for need in app.operator.get("/__needs").json()["needs"]]
     assert stopped.post("write").json()["code"] == "wrong_state"
+
+
+def test_facts_and_goals_that_were_written_since_are_not_lost(app, rig, ids):
+    draft_id = replanned(rig, [make_goal(2, id=ids[1])])
+    editable = app.operator.get("/__hermes_missions/edit").json()
+    editable["mini_goals"][3]["full_prompt"] = "Mine"
+    app.post("edit", editable | {"facts": "The door code is 4711"}).raise_for_status()
+
+    mission = save(app, draft_id)
+
+    assert [goal["id"] for goal in mission["mini_goals"]] == [ids[0], ids[1], ids[3]]
+    assert mission["facts"].startswith("The door code is 4711\n\nWhat had changed")
+
+
+def test_new_first_goal_goes_behind_those_that_are_done(app, rig, ids):
+    done = app.missions()["mission"]["mini_goals"][0]
+
+    goals = save(app, replanned(rig, [NEW, make_goal(2, id=ids[1])]))["mini_goals"]
+
+    assert goals[0] == done
+    assert goals[1]["title"] == NEW["title"]
+
+
+def test_deadline_that_has_passed_goes_back_to_the_agent(app, rig, ids):
+    stored = app.stored()
+    stored["missions"][stored["active"]]["created_at"] = str(timezone.now() - timedelta(days=15))
+    app.write(stored)
+    deadline = app.missions()["mission"]["deadline_iso"]
+    rig.model.says(make_plan(mini_goals=[NEW], deadline_days=10), {"title": "Kiln", "mini_goals": [NEW]})
+
+    planning = Planning(app, app.post("replan", {"instruction": "Sooner"}).json()["planning"]["id"])
+
+    assert save(app, planning.settled()["draft_id"])["deadline_iso"] == deadline
+    assert "this deadline has passed" in rig.model.asked[-1].text
+
+
+def test_editing_a_discarded_revision_makes_no_second_mission(app, rig, ids):
+    draft_id = replanned(rig, [NEW])
+    app.post("discard", {"draft_id": draft_id})
+    form = {
+        "version": draft_id,
+        "base": app.stored()["active"],
+        "title": "Typed",
+        "goal_title": "A",
+        "goal_actor": "human",
+    }
+
+    response = app.operator.post(f"/agents/hermes/drafts/{draft_id}/editor", data=form)
+
+    assert "has been discarded" in response.text
+    assert 'value="Typed"' in response.text

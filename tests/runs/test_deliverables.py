@@ -62,10 +62,13 @@ def test_human_goal_and_the_report_link_what_was_delivered(rig):
     must_deliver(rig, "out")
     run = Run.reviewed(rig, "mkdir out; echo '# Pottery' > out/flyer.md; touch scrap")
     run.must("accept")
-    address, operator = f"/agents/hermes/documents/{run.id}?path=out%2Fflyer.md", rig.server.operator
+    address, operator = f"/agents/hermes/documents/{run.id}-now?path=out%2Fflyer.md", rig.server.operator
 
     assert address in operator.get("/agents/hermes").text
-    assert "Pottery" in operator.get(address).text
+    fill(rig.workspace, {"out/flyer.md": "On Saturday", ".env": "KEY"})
+    assert "On Saturday" in operator.get(address).text
+    assert operator.get(address.replace("out%2Fflyer.md", ".env")).status_code == 404
+    assert rig.server.visitor.get(f"{address}&demo=1").status_code == 404
     assert address not in rig.server.visitor.get("/agents/hermes").text
     rig.server.post("tick", {"goalId": goal_ids(rig)[1]})
     rig.server.sql("UPDATE missions_run SET cost_usd = NULL")
@@ -84,3 +87,14 @@ def test_human_goal_and_the_report_link_what_was_delivered(rig):
 )
 def test_unknown_cost_is_never_nothing(spend, words):
     assert str(spend) == words
+
+
+def test_folder_as_a_deliverable_leaves_the_operators_ignored_files_alone(rig, workspace):
+    fill(workspace, {".gitignore": ".env\ndist/\n", "site/index.html": "", "site/.env": "KEY", "dist/mine": "mine"})
+    must_deliver(rig, "site", "dist")
+
+    run = Run.reviewed(rig, "cat site/.env dist/mine > seen; echo x > site/.env; mkdir dist; touch dist/page_cache")
+    run.must("accept")
+
+    assert run.changed == {"seen": "added", "dist/page_cache": "added"}
+    assert shell("cat seen site/.env dist/mine dist/page_cache", workspace) == "KEYmine"

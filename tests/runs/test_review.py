@@ -210,3 +210,32 @@ def test_run_in_the_folder_that_removes_what_no_snapshot_holds_says_so(rig, work
 
     assert ".env" in run.warnings["ignored_changed"]
     assert "history_changed" in run.warnings
+
+
+def test_deleted_file_is_named_above_accept(rig, workspace):
+    fill(workspace, {"prices.csv": "Seat,45"})
+
+    run = Run.reviewed(rig, "echo '# List' > list.md; unlink prices.csv")
+
+    assert run.warnings["files_deleted"] == "Accept deletes prices.csv."
+    assert "1 other file changed too" in run.page()
+
+
+def test_reject_in_the_folder_names_what_it_could_not_take_back(rig, workspace):
+    fill(workspace, {".gitignore": ".env\n", ".env": "KEY=1"})
+
+    run = Run.reviewed(rig, "echo changed > .env", place="folder")
+
+    assert "cannot be put back: .env" in run.must("reject")["reason"]
+
+
+def test_code_change_that_touches_up_its_readme_opens_on_the_changes(rig, workspace):
+    fill(workspace, {"README.md": "Kiln\n"})
+
+    assert 'id="files-changes"' in Run.reviewed(rig, "echo more >> README.md; touch kiln.py").page()
+
+
+def test_diff_of_a_file_from_windows_keeps_its_letters():
+    (row,), _ = rows_of("@@ -0,0 +1 @@\n+Töpfern 45 €\n".encode("cp1252"), "a.txt", start=0, most=9)
+
+    assert row.text == "Töpfern 45 €"
