@@ -7,6 +7,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
+from mdit_py_plugins.front_matter import front_matter_plugin
 
 from chat.markdown.links import is_web_or_mail
 from chat.markdown.parser import reply_parser
@@ -36,7 +37,12 @@ def _image(renderer: Any, tokens: list[Token], index: int, options: Any, env: di
     return format_html('<span class="muted">[Image not shown: {} ({})]</span>', label, reference)
 
 
-_PARSER = reply_parser().enable(["image", "reference", "entity"])
+def _front_matter(renderer: Any, tokens: list[Token], index: int, options: Any, env: dict[str, Any]) -> str:
+    return format_html("<pre>{}</pre>", tokens[index].content)
+
+
+_PARSER = reply_parser().enable(["image", "reference", "entity"]).use(front_matter_plugin)
+_PARSER.add_render_rule("front_matter", _front_matter)
 vars(_PARSER)["validateLink"] = lambda url: True
 _PARSER.core.ruler.push("disarm_links", _disarm_links)
 _PARSER.add_render_rule("image", _image)

@@ -1,5 +1,11 @@
+import asyncio
+
 import pytest
 
+from agents import health as monitoring
+from agents.driver import Health, Readiness
+from agents.presentation import DEFAULT_AGENT
+from tests.support.memory_driver import MemoryDriver
 from tests.support.rig import Programs
 from tests.support.server import wait_until
 
@@ -97,3 +103,22 @@ def test_profile_that_does_not_exist_is_named_and_starts_nothing(own_rig):
     assert rig.health()["fix"] == "hermes profile use default"
     assert "active profile, gone, does not exist" in rig.send().ending["message"]
     assert not (rig.server.file.parent / "profiles").exists()
+
+
+def test_checking_again_does_not_settle_for_a_look_that_began_earlier(app, monkeypatch):
+    async def scenario():
+        versions, may_end = iter(["old", "new"]), asyncio.Event()
+
+        async def examine(driver):
+            version = next(versions)
+            await may_end.wait()
+            return Health(Readiness.READY, version=version)
+
+        monkeypatch.setattr(monitoring, "examine", examine)
+        monitor = monitoring.Monitor(MemoryDriver(DEFAULT_AGENT, script=None))
+        await monitor.current()
+        asyncio.get_running_loop().call_soon(may_end.set)
+        await monitor.check_again()
+        return await monitor.current()
+
+    assert app.on_loop(scenario()).version == "new"

@@ -53,6 +53,10 @@ def test_markdown_is_rendered_with_the_images_beside_it():
     assert '<img src="/previews/s/file?path=docs/site/dot.png" alt="A sprout"' in shown
 
 
+def test_front_matter_is_not_taken_for_a_heading():
+    assert "<pre>title: &lt;Flyer&gt;</pre>" in preview("a.md", b"---\ntitle: <Flyer>\n---\nText")
+
+
 def test_markdown_runs_nothing_fetches_nothing_and_links_to_none_of_our_pages():
     shown = preview(
         "a.md",

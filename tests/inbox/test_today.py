@@ -7,7 +7,9 @@ import pytest
 from django.utils import timezone
 from icalendar import Calendar
 
+from agents.events import Notice
 from inbox.pages import SEEN_COOKIE
+from tests.support.memory_driver import MemoryDriver
 from tests.support.plans import make_goal, make_plan
 from tests.support.runs import Run, goal_ids
 
@@ -53,6 +55,21 @@ def test_timeline_has_runs_rulings_ticks_and_reports_the_newest_first(app, rig):
         == happened
     )
     assert "It is in" not in app.visitor.get("/agents/hermes").text
+
+
+def test_agents_notice_is_on_the_timeline(app, rig, monkeypatch):
+    converse = MemoryDriver.converse
+
+    async def with_a_notice(driver, spec):
+        yield Notice("It changed its model.")
+        async for event in converse(driver, spec):
+            yield event
+
+    monkeypatch.setattr(MemoryDriver, "converse", with_a_notice)
+
+    Run.start(rig).reaches("review")
+
+    assert "Notice from Hermes" in news(app)
 
 
 def test_only_what_happened_since_the_last_look_is_news(app, rig):

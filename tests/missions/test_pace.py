@@ -1,6 +1,8 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from missions import dates
 from missions.document import Actor, Goal, Mission
@@ -48,3 +50,14 @@ def test_chart_steps_up_on_the_day_of_each_tick():
 @pytest.mark.parametrize(("day", "ticks", "asked"), [(28, (), False), (29, (), True), (5, (1, 2, 3, 4), True)])
 def test_verdict_is_asked_after_the_last_tick_or_the_deadline(day, ticks, asked):
     assert awaits_verdict(mission_on(day, ticks)) is asked
+
+
+@pytest.mark.parametrize(("day", "words"), [(1, "4 days ahead"), (9, "On pace"), (13, "3 days behind")])
+def test_pace_goes_by_due_dates_and_names_the_first_step_to_the_next(day, words):
+    mission = mission_on(day, ticks=(1,))
+    start = timezone.localdate(mission.created_at)
+    for place, due in ((0, 5), (2, 10)):
+        mission = mission.with_goal(replace(mission.goals[place], due=start + timedelta(days=due)))
+
+    assert str(pace_of(mission)) == words
+    assert pace_of(mission).held_up_by.id == "1"
