@@ -25,7 +25,7 @@ def test_plan_commit_copy_tick_and_reactivate(seeded, open_page, slug, width, th
 
     link(page, f"Preview {plan['title']}").click()
     wait_until_live(page)
-    expect(page.get_by_text(f"This replaces “{SEEDS_TITLE}”")).to_be_visible()
+    page.get_by_label(f"Keep “{SEEDS_TITLE}” going too").uncheck()
     assert_usable(page)
     button(page, "Set active mission").click()
     expect(page.get_by_text("21 days left")).to_be_visible()

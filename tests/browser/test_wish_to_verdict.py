@@ -61,7 +61,9 @@ def test_from_wish_to_verdict(rig, open_page):
     wait_until_live(page)
     button(page.locator("#goal-focus"), "Mark done").click()
     expect(page.locator("#pace")).to_contain_text("7 days ahead")
+    link(page, "All goals").click()
     expect(page.get_by_role("img", name="1 of 2 goals are done on day 0 of 14")).to_be_visible()
+    link(page, "One at a time").click()
     button(page.locator("#goal-focus"), "Mark done").click()
     expect(page.locator("#verdict-question")).to_be_focused()
     expect(page.locator("#needs-you")).to_have_text("Today 1 waiting")
@@ -143,7 +145,7 @@ def test_notes_outlast_a_reload_and_a_change_from_elsewhere(seeded, open_page):
 
     button(page, "Save notes").click()
     expect(toast(page)).to_contain_text("changed elsewhere")
-    expect(page.locator("[name=previous]")).to_have_value("From a script")
+    expect(page.locator("#drawer [name=previous]")).to_have_value("From a script")
     button(page, "Save notes").click()
 
     expect(page.locator("#notes-text")).to_contain_text("<b>See</b>")
