@@ -22,7 +22,7 @@ from core.git import NO_OPERATOR_SETTINGS, git, joined, line, split
 from runs.copies.ignored import ALWAYS_IGNORED, stamps_of
 from runs.copies.repositories import Repository, tracked_in
 from runs.copies.survey import Survey
-from runs.copies.trees import EMPTY_MARK, MARK_ENTRY, Entry, Notes, Snapshot, files_in
+from runs.copies.trees import EMPTY_MARK, MARK_ENTRY, Entry, Notes, Snapshot, files_in, folders_above, is_mark
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -151,7 +151,7 @@ class SnapshotStore:
         notes = replace(folder.notes, permissions=folder.notes.permissions | run.notes.permissions)
         # Where a file clashes with a folder, git names the file after its side.
         names = {path.removesuffix("~folder").removesuffix("~run") for path in clashes}
-        return Merge(self._keep(tree, notes), sorted(names))
+        return Merge(self._without_stale_marks(self._keep(tree, notes)), sorted(names))
 
     def stage(self, changes: Mapping[str, Entry | None], index: Path, work_tree: Path | None = None) -> None:
         removals = [f"0 {'0' * 40}\t{path}" for path, entry in changes.items() if not entry]
@@ -184,6 +184,13 @@ class SnapshotStore:
     def scratch_index(self) -> Iterator[Path]:
         with TemporaryDirectory(dir=self.path) as folder:
             yield Path(folder, "index")
+
+    def _without_stale_marks(self, merged: Snapshot) -> Snapshot:
+        """One side may fill a folder that the other left empty. If its mark stayed, Undo would remove the folder."""
+        marks = {path.rpartition("/")[0]: path for path in merged.files if is_mark(path)}
+        paths = merged.files if marks else ()
+        stale = {marks[one] for path in paths for one in folders_above(path) if marks.get(one, path) != path}
+        return self.changed(merged, dict.fromkeys(stale))
 
     def _create(self) -> None:
         # This file is written last, so a store that a crash left half made is made again.

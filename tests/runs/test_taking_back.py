@@ -230,3 +230,13 @@ def test_second_save_within_a_second_is_not_missed(app, workspace):
     time.sleep(1.1)
 
     assert store.of_folder(workspace).paths_unlike(first) == ["file"]
+
+
+def test_undo_leaves_the_empty_folder_that_the_operator_had_made(rig, workspace):
+    run = Run.reviewed(rig, "mkdir out; touch out/flyer.md")
+    (workspace / "out").mkdir()
+    run.must("accept")
+
+    run.must("undo")
+
+    assert contents(workspace) == {"out": None}

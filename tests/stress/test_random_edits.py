@@ -113,10 +113,11 @@ def run_that_edits(rig, rng, place):
     rig.model.says(step := Step("All done", holds=(1,)), "Left as it is.")
     run = Run.start(rig, place=place)
     wait_until(lambda: rig.model.asked)
-    edit_at_random(run.copy if place == "copy" else rig.workspace, rng, 5)
+    found = contents(folder := run.copy if place == "copy" else rig.workspace, with_git=False)
+    edit_at_random(folder, rng, 5)
     step.release()
     run.reaches("review")
-    return run
+    return run, found
 
 
 def went_through(run, action):
@@ -129,9 +130,10 @@ def went_through(run, action):
 
 def test_accept_keeps_both_sides_and_undo_restores_the_folder(memory_rig, workspace, rng):
     fill(workspace, {".gitignore": "*.log\n", "private.log": mark()})
-    run = run_that_edits(memory_rig, rng, "copy")
+    run, found = run_that_edits(memory_rig, rng, "copy")
     at_start, in_copy = contents(workspace), contents(run.copy, with_git=False)
-    copied, left = (marks_in(without_ignored(found)) for found in (at_start, in_copy))
+    # A file that git tracks is copied even if its name is ignored.
+    copied, left = marks_in(found), marks_in(without_ignored(in_copy))
     edit_at_random(workspace, rng, rng.randrange(5))
     before = contents(workspace)
 
@@ -151,7 +153,7 @@ def test_accept_keeps_both_sides_and_undo_restores_the_folder(memory_rig, worksp
 @pytest.mark.parametrize("ending", [["reject"], ["accept", "undo"]], ids="-".join)
 def test_taking_back_a_run_in_the_folder_keeps_what_the_operator_did_since(memory_rig, workspace, rng, ending):
     at_start = contents(workspace)
-    run = run_that_edits(memory_rig, rng, "folder")
+    run, _ = run_that_edits(memory_rig, rng, "folder")
     in_review = contents(workspace)
     for action in ending[:-1]:
         run.must(action)
