@@ -8,8 +8,10 @@ from tests.support.server import wait_until
 
 
 def test_agent_connects_by_the_overviews_command_and_proposes_a_plan(own_rig):
-    rig = own_rig()
-    server = rig.server
+    rig = own_rig(start=False)
+    # Claude Code gives an MCP server two seconds to start, which a busy machine does not always meet.
+    rig.server.env["CLAUDE_CODE_MCP_STARTUP_WAIT_MS"] = "60000"
+    server = rig.server.start()
     page = server.operator.get(f"/agents/{rig.agent}/overview").text
     program, arguments = html.unescape(re.search(r'data-copy="(\w+ mcp add[^"]+)"', page)[1]).split(" ", 1)
     ours = server.env[f"MISSION_CONTROL_{program.upper()}_BIN"]
@@ -17,7 +19,7 @@ def test_agent_connects_by_the_overviews_command_and_proposes_a_plan(own_rig):
     subprocess.run(f"{ours} {arguments}", shell=True, env=server.env, cwd=rig.workspace, input=b"y\n", check=True)
 
     def first_request_if_connected():
-        # Claude Code does not wait long for an MCP server, so on a busy machine its first request may lack the tools.
+        # Hermes may ask the model before it has heard from the server.
         asked_before = len(rig.model.asked)
         rig.chat()
         asked = rig.model.asked[asked_before]
