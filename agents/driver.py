@@ -9,6 +9,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from agents.events import Event, TurnSpec
+from agents.permissions import Permissions
 from agents.presentation import Presentation
 from core.errors import Refusal
 from core.programs import Program, ProgramMissing
@@ -45,6 +46,8 @@ class Health:
     profile: str | None = None
     # What does not work as it should, because the agent's insides are not as we know them.
     losses: tuple[str, ...] = ()
+    # What would let it work with fewer questions.
+    tip: str | None = None
 
     @property
     def installed(self) -> bool:
@@ -105,6 +108,8 @@ class Driver(ABC):
     history = History()
     # The optional fields of a turn that only some agents take.
     takes: frozenset[str] = frozenset()
+    # Empty files and folders of these names, at the top of a working folder, are the program's doing and not work.
+    litter: frozenset[str] = frozenset()
 
     @abstractmethod
     def converse(self, spec: TurnSpec) -> AsyncGenerator[Event]:
@@ -116,6 +121,10 @@ class Driver(ABC):
 
     @abstractmethod
     def has_skill(self, name: str) -> bool: ...
+
+    @abstractmethod
+    def promises(self) -> dict[Permissions, str]:
+        """What each level really amounts to on this machine, in the operator's words. It may run a program."""
 
     def obstacle(self) -> Health | None:
         """A fault in the agent's settings that keeps its program from running at all. It reads the disk."""

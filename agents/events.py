@@ -7,6 +7,8 @@ from enum import StrEnum
 from pathlib import Path
 from uuid import uuid4
 
+from agents.permissions import Permissions
+
 
 @dataclass(frozen=True)
 class TurnSpec:
@@ -21,7 +23,9 @@ class TurnSpec:
     provider: str = ""
     toolsets: str = ""
     skill: str = ""
-    yolo: bool = False
+    permissions: Permissions = Permissions.ASK
+    # The part of our state folder that is the agent's own, where it works in there.
+    own_state: Path | None = None
     # The agent can only answer. Such a turn cannot be resumed.
     without_tools: bool = False
     images: tuple[Path, ...] = ()
@@ -33,6 +37,10 @@ class TurnSpec:
     goal: str = ""
     # For an agent that reports no cost in mid-loop, and so must watch it itself.
     max_cost_usd: float | None = None
+
+    @property
+    def yolo(self) -> bool:
+        return self.permissions is Permissions.ALL
 
     @property
     def command(self) -> str:
@@ -113,6 +121,8 @@ class Approval:
     language: str = ""
     diff: str = ""
     path: str = ""
+    # What "Always allow" covers, where that is more than this very input: a file, say, or a host.
+    covers: str = ""
     id: str = field(default_factory=lambda: str(uuid4()))
 
 

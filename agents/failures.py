@@ -1,6 +1,7 @@
 """How a turn ends when it does not end well."""
 
 import re
+from datetime import datetime
 
 from agents.presentation import Presentation
 
@@ -10,6 +11,8 @@ _AUTH = re.compile(
     re.IGNORECASE,
 )
 _HTTP_STATUS = re.compile(r"\b(?:HTTP|error|code|status|rejected)\W{0,3}(402|429|5\d\d)\b", re.IGNORECASE)
+_NO_CONNECTION = re.compile(r"connection (?:error|refused|reset)|unable to connect|ECONN|timed out", re.IGNORECASE)
+_BUSY = (429, 503, 529)
 _ADVICE = {
     402: "The model provider wants payment. Add credit to your account there, or choose another model.",
     429: "The model provider's usage limit was reached. Wait a while and try again, or choose another model.",
@@ -21,6 +24,18 @@ class TurnFailure(Exception):
     code = "agent_failed"
     # A finer cause, for a page that can offer a way out.
     reason = ""
+
+
+class ProviderBusy(TurnFailure):
+    """An overload or a usage limit, which time will mend."""
+
+    def __init__(self, message: str, *, until: datetime | None = None) -> None:
+        super().__init__(message)
+        self.until = until
+
+
+class BrokeOff(TurnFailure):
+    """The program died or lost its connection, as it does when the computer sleeps. Another try may well work."""
 
 
 class AuthFailed(TurnFailure):
@@ -47,7 +62,7 @@ class CostCapReached(TurnFailure):
         super().__init__("The cost cap was reached.")
 
 
-class TimedOut(TurnFailure):
+class TimedOut(BrokeOff):
     code = "timeout"
 
 
@@ -58,6 +73,11 @@ class Stopped(TurnFailure):
         super().__init__(message)
 
 
+class Unanswered(Stopped):
+    def __init__(self) -> None:
+        super().__init__("The agent rests until you answer.")
+
+
 class StoppedUnheard(Stopped):
     reason = "undelivered"
 
@@ -65,7 +85,7 @@ class StoppedUnheard(Stopped):
         super().__init__(f"The turn was stopped before {agent.name}'s first word, so it has not kept your message.")
 
 
-class BrokenReply(TurnFailure):
+class BrokenReply(BrokeOff):
     def __init__(self, agent: Presentation) -> None:
         super().__init__(
             f"The provider's reply broke off each time that {agent.name} asked for it. "
@@ -80,13 +100,16 @@ class Interrupted(TurnFailure):
         super().__init__("The server stopped during this turn.")
 
 
-def failure_from(agent: Presentation, complaint: str | None, *, status: int | None = None) -> TurnFailure:
-    """What an agent's own words for a failure amount to. `status` is the provider's, where the agent gives it."""
+def failure_from(
+    agent: Presentation, complaint: str | None, *, status: int | None = None, resets_at: datetime | None = None
+) -> TurnFailure:
+    """What an agent's own words for a failure amount to. `status` and `resets_at` are the provider's, where known."""
     complaint = (complaint or "").strip() or "it gave no reason."
     if status == 401 or _AUTH.search(complaint):
         return AuthFailed(agent)
     if not status and (found := _HTTP_STATUS.search(complaint)):
         status = int(found[1])
     if advice := _ADVICE.get(min(status or 0, 500)):
-        return TurnFailure(f"{advice} {agent.name} said: {complaint}")
-    return TurnFailure(f"{agent.name} failed: {complaint}")
+        message = f"{advice} {agent.name} said: {complaint}"
+        return ProviderBusy(message, until=resets_at) if status in _BUSY else TurnFailure(message)
+    return (BrokeOff if _NO_CONNECTION.search(complaint) else TurnFailure)(f"{agent.name} failed: {complaint}")

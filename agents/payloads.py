@@ -1,11 +1,12 @@
-"""The fields of a request that name an agent or a model."""
+"""The fields of a request that name an agent, a model or a level of permission."""
 
 from typing import Any
 
 from rest_framework import serializers
 
+from agents.permissions import Permissions
 from agents.presentation import AGENTS, DEFAULT_AGENT
-from core.payloads import Name, Payload
+from core.payloads import Flag, Name, Payload
 
 
 class ModelName(Name):
@@ -30,3 +31,16 @@ class AgentChoice(serializers.ChoiceField):
 
 class AgentPayload(Payload):
     agent = AgentChoice()
+
+
+class PermissionsPayload(Payload):
+    """`yolo` is the older way to say `all`. The validated fields have only `permissions`."""
+
+    yolo = Flag(default=False)
+    permissions = serializers.ChoiceField(Permissions.values, default=None)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        yolo, level = attrs.pop("yolo"), attrs["permissions"]
+        if yolo and level not in (None, Permissions.ALL):
+            raise serializers.ValidationError({"permissions": "yolo means all; give only one of the two."})
+        return attrs | {"permissions": Permissions.ALL if yolo else Permissions(level or Permissions.ASK)}

@@ -1,6 +1,6 @@
 from django.contrib import admin
 
-from chat.models import Conversation, Project, Turn
+from chat.models import Conversation, Project, Rule, Turn
 from core.readonly_admin import ReadOnlyAdmin
 
 
@@ -23,3 +23,9 @@ class TurnAdmin(ReadOnlyAdmin):
 class ProjectAdmin(ReadOnlyAdmin):
     list_display = ["name", "path", "state", "node_count", "edge_count", "built_at"]
     search_fields = ["name", "path"]
+
+
+@admin.register(Rule)
+class RuleAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", "tool", "agent", "scope", "created_at"]
+    search_fields = ["covers", "scope"]

@@ -84,6 +84,8 @@ class Conversation(models.Model):
     project = models.ForeignKey(Project, models.SET_NULL, null=True, blank=True, related_name="+")
     # Whether it began outside Mission Control, so that the agent holds its first messages.
     adopted = models.BooleanField(default=False)
+    # Conversations that have the same scope share their rules. Without one, its rules are its own.
+    scope = models.TextField(blank=True)
     cost_usd = models.FloatField("known cost in USD", default=0)
     # The agent's own figure, where it reports only that. It can start again from nothing.
     running_total_usd = models.FloatField(default=0)
@@ -95,6 +97,32 @@ class Conversation(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+    @property
+    def presentation(self) -> Presentation:
+        return presentation_of(self.agent)
+
+    @property
+    def rule_scope(self) -> str:
+        return self.scope or str(self.id)
+
+
+class Rule(models.Model):
+    """Something that the operator always allows an agent, within one conversation or one scope."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    scope = models.TextField(db_index=True)
+    agent = models.CharField(max_length=32)
+    tool = models.TextField()
+    # It is compared letter for letter, and is no pattern.
+    covers = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["created_at"]
+
+    def __str__(self) -> str:
+        return self.covers[:80]
 
     @property
     def presentation(self) -> Presentation:

@@ -4,6 +4,7 @@ Which conversation it shows is in the page's URL, as `c`.
 """
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TypeVar
 
 from django.http import HttpRequest
@@ -13,7 +14,7 @@ from agents.drivers import DRIVERS
 from agents.health import health_of
 from agents.presentation import Presentation
 from chat import demo, selectors
-from chat.models import Conversation, Project, Turn
+from chat.models import Conversation, Project, Rule, Turn
 from core.caller import caller_of
 from core.pages import number_in
 
@@ -56,6 +57,10 @@ class Panel:
     @property
     def shows_refused_login(self) -> bool:
         return bool(self.turns) and self.turns[-1].state == Turn.State.AUTH_FAILED
+
+    @cached_property
+    def rules(self) -> list[Rule]:
+        return list(Rule.objects.filter(scope=self.conversation.rule_scope)) if self.conversation else []
 
     @property
     def project(self) -> Project | None:

@@ -9,11 +9,12 @@ from django.utils.text import Truncator
 from agents.drivers import driver_of
 from agents.events import TurnSpec
 from agents.failures import TurnFailure
+from agents.permissions import Permissions
 from agents.presentation import DEFAULT_AGENT, Presentation
 from chat import selectors
 from chat.graphs import grounding
 from chat.images import images_note_sent, images_remove_unused
-from chat.models import Conversation, Project
+from chat.models import Conversation, Project, Rule
 from chat.transcript import Transcript
 from chat.turns import running
 from chat.turns.live import LiveTurn, Observer
@@ -36,7 +37,7 @@ async def chat_send(
     model: str = "",
     provider: str = "",
     toolsets: str = "",
-    yolo: bool = False,
+    permissions: Permissions = Permissions.ASK,
     graph: bool = False,
     graph_id: str = "",
     graph_node: str = "",
@@ -73,7 +74,7 @@ async def chat_send(
         model=model,
         provider=provider,
         toolsets=toolsets,
-        yolo=yolo,
+        permissions=permissions,
         skill=GRAPH_SKILL if graph else "",
         images=tuple(images),
     )
@@ -101,6 +102,7 @@ def conversation_delete(*, conversation: Conversation) -> None:
     if any(turn.turn.conversation == conversation for turn in running.under_way()):
         raise Busy("This conversation is in the middle of a turn; stop it first.")
     image_ids = [one for images in conversation.turns.values_list("images", flat=True) for one in images]
+    Rule.objects.filter(scope=str(conversation.id)).delete()
     conversation.delete()
     # The conversation is gone by then, so a file that cannot be removed is logged and does not fail the request.
     transaction.on_commit(lambda: images_remove_unused(image_ids=image_ids), robust=True)

@@ -19,6 +19,8 @@ urlpatterns = [
     path("turns/<uuid:turn_id>/<slug:name>/item/<int:number>", pages.fold_item, name="turn-item"),
     rest_path(f"{TURN}/stop", views.stop_turn, name="turn-stop"),
     rest_path(f"{TURN}/answer", views.answer_request, name="turn-answer"),
+    rest_path("__hermes_rules", views.rule_list),
+    rest_path("__hermes_rules/<uuid:rule_id>", views.remove_rule, name="rule"),
     rest_path("__hermes_image_upload", views.upload_image, name="image-upload"),
     rest_path("__hermes_image/<slug:image_id>", views.image, http_method_names=["get", "head"], name="image"),
     rest_path("__hermes_sessions", views.session_list),

@@ -9,9 +9,12 @@ from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 
+from config.autopilot_state import standings_by_mission
 from config.server.client import call
 from config.server.instance import running_server
 from missions.plans.prompt import planning_guide
+from missions.store import file_repository
+from runs.autopilot.outputs import AutopilotOutput
 
 Json = dict[str, Any]
 
@@ -31,9 +34,14 @@ server = MCPServer(
 
 @server.tool(annotations=READS)
 def get_mission() -> Json:
-    """The active mission: its outcome, deadline and goals, each with its status and whether it is ready."""
+    """The active mission: its outcome, deadline and goals, each with its status and whether it is ready.
+
+    `autopilot` says which goals Mission Control runs by itself, and what each waits for. Leave those goals to it.
+    """
     mission = _active_mission()
-    return {**mission, "mini_goals": list(map(_without_text, mission["mini_goals"]))}
+    standing = standings_by_mission(file_repository(keep_backups=False).read()).get(mission["id"])
+    autopilot = AutopilotOutput(standing).data if standing else None
+    return {**mission, "mini_goals": list(map(_without_text, mission["mini_goals"])), "autopilot": autopilot}
 
 
 @server.tool(annotations=READS)

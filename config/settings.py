@@ -164,6 +164,11 @@ LOGGING = {
     "formatters": {"redacted": {"()": "core.redaction.RedactingFormatter", "fmt": "%(levelname)s %(message)s"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "redacted"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    # A refusal is an answer, not news for the terminal.
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        # A refusal is an answer, not news for the terminal.
+        "django": {"handlers": [], "level": "ERROR"},
+        # Their messages can hold a notification's URL, with its secrets.
+        "apprise": {"level": "CRITICAL"},
+        "urllib3": {"level": "CRITICAL"},
+    },
 }

@@ -1,11 +1,22 @@
-"""Tells open pages that something changed. They then fetch it through the gate."""
+"""Says that something has changed, but not what. Open pages then fetch it through the gate."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager
+import logging
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime, timedelta
 from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import DatabaseError
+from django.utils import timezone
+
+from core.errors import Refusal
+
+# The loop's timers stand still while the computer sleeps, so a long wait looks at the clock this often.
+LONGEST_NAP = 30
+
+logger = logging.getLogger(__name__)
 
 
 class Bell:
@@ -29,6 +40,30 @@ class Bell:
 
 
 changes = Bell()
+
+
+async def after_each_change(look: Callable[[], Awaitable[datetime | None]]) -> None:
+    """Calls `look` now and after every change, for good. If it gives a time, it is called then too."""
+    with changes.listening() as rung:
+        while True:
+            rung.clear()
+            again_at = None
+            try:
+                again_at = await look()
+            except (Refusal, DatabaseError):
+                # The file or the database is broken, which every page reports. Mending it may ring no bell.
+                again_at = timezone.now() + timedelta(seconds=LONGEST_NAP)
+            except Exception:
+                logger.exception("Background work failed, and is tried again after the next change.")
+            await _until(rung, again_at)
+
+
+async def _until(rung: asyncio.Event, moment: datetime | None) -> None:
+    while not rung.is_set() and (moment is None or timezone.now() < moment):
+        nap = min((moment - timezone.now()).total_seconds(), LONGEST_NAP) if moment else None
+        with suppress(TimeoutError):
+            async with asyncio.timeout(nap):
+                await rung.wait()
 
 
 class LiveConsumer(AsyncWebsocketConsumer):

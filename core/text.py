@@ -1,5 +1,7 @@
 """Text of a bounded size: the start of a file, and a part of a prompt."""
 
+import hashlib
+import json
 import re
 from dataclasses import dataclass
 from typing import BinaryIO
@@ -52,3 +54,14 @@ def cut_to(text: str, units: int, ending: str) -> str:
     if units_in(text) <= units:
         return text
     return text.encode("utf-16-le")[: 2 * (units - units_in(ending))].decode("utf-16-le", "ignore") + ending
+
+
+def digest_of(value: object) -> str:
+    """A short text that differs whenever the value, as JSON, does."""
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:16]
+
+
+def dollars(cost: float | None) -> str:
+    if cost is None:
+        return "cost unknown"
+    return f"${cost:.4f}" if 0 < cost < 0.01 else f"${cost:,.2f}"

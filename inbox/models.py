@@ -25,3 +25,30 @@ class Event(models.Model):
 
     def __str__(self) -> str:
         return f"{self.what}: {self.title}"
+
+
+class Destination(models.Model):
+    """Where notifications go. Its URL holds secrets, so it is in no answer, page, log or admin."""
+
+    url = models.TextField(unique=True)
+    # Such as "Telegram".
+    service = models.TextField()
+    added_at = models.DateTimeField(default=timezone.now)
+    # When the last message to it failed, if it did.
+    failed_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.service
+
+
+class Told(models.Model):
+    """News that has been sent, or that was already there when the first destination was added."""
+
+    key = models.TextField(primary_key=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.key

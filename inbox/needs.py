@@ -22,6 +22,7 @@ from missions.errors import StoreUnreadable
 from missions.models import Planning
 from missions.pace import awaits_verdict
 from missions.pages.goals import mission_url
+from runs.autopilot.selectors import standings_for
 from runs.machine import State
 from runs.models import Run
 from runs.selectors import open_runs_for
@@ -35,6 +36,7 @@ class Kind(models.TextChoices):
     APPROVAL = "approval"
     QUESTION = "question"
     HALTED = "halted", "Run at a standstill"
+    AUTOPILOT = "autopilot", "Autopilot is held up"
     REVIEW = "review", "Run to review"
     PLANNING = "planning"
     DRAFT = "draft"
@@ -56,7 +58,7 @@ class Need:
     since: datetime | None = None
     goal: Goal | None = None
     run: Run | None = None
-    # For an approval or a question: the turn that waits, and what it asks.
+    # For an approval or a question: what is asked, and the turn that waits if no run does.
     turn_id: UUID | None = None
     asked: wire.Data | None = None
 
@@ -81,9 +83,9 @@ def needs_for(caller: Caller, agent: Presentation = DEFAULT_AGENT) -> list[Need]
     if caller.blocked_by == "locked":
         return []
     finder, needs = _Finder(caller, agent), list[Need]()
-    # The page that reports a broken database or file has the count in its header too, so it must not fail here.
-    with suppress(DatabaseError, StoreUnreadable):
-        for source in (finder.requests, finder.runs, finder.plans, finder.reports, finder.goals):
+    for source in (finder.requests, finder.runs, finder.autopilots, finder.plans, finder.reports, finder.goals):
+        # The page that reports a broken database or file has the count in its header too, so it must not fail here.
+        with suppress(DatabaseError, StoreUnreadable):
             needs += source()
     return sorted(needs, key=lambda need: need.urgency)
 
@@ -112,27 +114,39 @@ class _Finder:
         return {(report.mission_id, report.goal_id): (report.note, report.at) for report in reports}
 
     def requests(self) -> Iterator[Need]:
-        runs = {run.conversation_id: run for run in self.open_runs}
+        for run in self.open_runs:
+            for asked in run.asked:
+                about, url = (run.id, asked["requestId"]), self._url_of(run)
+                yield Need(
+                    Kind(asked["kind"]), about, run.title, url, asked["message"], run.mission_id, run=run, asked=asked
+                )
         for turn in (one.turn for one in under_way()) if self.caller.sees_private else ():
             chat = turn.conversation
-            if run := runs.get(chat.id):
-                url = self._url_of(run)
-            elif chat.purpose == "chat":
-                url = url_for(self.caller, "chat", chat.presentation, c=chat.id)
-            else:
-                continue
-            for asked in waiting_requests(chat.id):
-                kind, about = Kind(asked["kind"]), (turn.id, asked["requestId"])
-                mission_id = run.mission_id if run else None
-                yield Need(kind, about, chat.title, url, asked["message"], mission_id, turn_id=turn.id, asked=asked)
+            url = url_for(self.caller, "chat", chat.presentation, c=chat.id)
+            for asked in waiting_requests(chat.id) if chat.purpose == "chat" else ():
+                about = (turn.id, asked["requestId"])
+                yield Need(Kind(asked["kind"]), about, chat.title, url, asked["message"], turn_id=turn.id, asked=asked)
 
     def runs(self) -> Iterator[Need]:
-        for run in self.open_runs:
+        # The oldest first, so that a review comes before those that build on it.
+        for run in reversed(self.open_runs):
             if not run.is_live:
                 kind, about = Kind.REVIEW if run.state == State.REVIEW else Kind.HALTED, (run.id, run.turns)
                 yield Need(
                     kind, about, run.title, self._url_of(run), run.reason, run.mission_id, run.updated_at, run=run
                 )
+
+    def autopilots(self) -> Iterator[Need]:
+        under_way = {mission.id for mission in missions_under_way(self.store)}
+        for standing in (one for one in standings_for(self.caller, self.store) if one.mission.id in under_way):
+            mission, autopilot = standing.mission, standing.autopilot
+            if autopilot.reason and not autopilot.is_off:
+                url, at = mission_url(self.caller, self.agent, self.store, mission.id), autopilot.changed_at
+                yield Need(Kind.AUTOPILOT, at, mission.title, url, autopilot.reason, mission.id, at)
+            elif standing.changed and autopilot.is_on:
+                url = url_for(self.caller, "autopilot-form", self.agent, mission=mission.id)
+                detail = "A goal has changed since you approved it, and waits for a new look."
+                yield Need(Kind.AUTOPILOT, ("changed", autopilot.consented_at), mission.title, url, detail, mission.id)
 
     def plans(self) -> Iterator[Need]:
         for planning in selectors.plannings_for(self.caller).filter(state=Planning.State.WAITING)[:MOST_OF_A_KIND]:

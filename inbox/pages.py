@@ -10,6 +10,7 @@ from agents.pages import agent_of
 from agents.presentation import Presentation
 from core.caller import caller_of
 from core.pages import once_per_request
+from inbox.models import Destination
 from inbox.needs import Need, missions_under_way, needs_for
 from inbox.timeline import timeline_of_all
 from missions import dates
@@ -53,6 +54,7 @@ def today(request: HttpRequest, agent: Presentation) -> HttpResponse:
         "plannings": [planning for planning in plannings_for(caller) if planning.is_working],
         "to_run": to_run[:GOALS_TO_RUN_SHOWN],
         "more_to_run": len(to_run[GOALS_TO_RUN_SHOWN:]),
+        "destinations": list(Destination.objects.defer("url")) if caller.sees_private else [],
         "news": news[:MOMENTS_SHOWN],
         "has_more_news": len(news) > MOMENTS_SHOWN,
         "earlier": moments[len(news) : MOMENTS_SHOWN],

@@ -26,6 +26,9 @@ def note_a_move(*, run: Run, caller: Caller, **kwargs: Any) -> None:
     if not run.is_live:
         what = run.get_state_display() if run.state == State.REVIEW else f"Run {run.state}"
         _note(run, "Run undone" if run.is_undone else what, run.rejection or run.reason)
+    elif run.is_resting:
+        if run.resume_at:
+            _note(run, "Run put off", run.reason)
     elif not Event.objects.filter(run=run).exists():
         _note(run, f"Run started with {run.presentation.name}")
     elif caller != SERVER and run.state == State.RUNNING:

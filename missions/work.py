@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID
 
-from chat.templatetags.chat import dollars
 from core.caller import Caller
+from core.text import dollars
 from missions.document import Goal, Mission
 from missions.signals import work_wanted
 

@@ -8,20 +8,23 @@ from weakref import WeakValueDictionary
 
 from agents.drivers import driver_of
 from chat.turns.seats import Seat, seat_take
-from core import background
-from core.caller import Caller
+from core import background, live
+from core.caller import SERVER, Caller
 from core.errors import WriteFailed
 from missions.models import Activity
 from missions.services.activity import activity_record
 from runs import instructions, machine, selectors
 from runs.checks import all_not_yet_run
 from runs.machine import Signal, State
-from runs.models import Run
+from runs.models import Autopilot, Run
 from runs.places.choice import place_of
 from runs.records import Record
 from runs.runner import RUNS, Runner
 
 STORE_SECONDS = 30
+
+# Autopilot holds this from each look at the runs until it has acted on what it saw.
+scheduling = asyncio.Lock()
 
 _locks: WeakValueDictionary[UUID, asyncio.Lock] = WeakValueDictionary()
 
@@ -37,16 +40,26 @@ def seat_for(run: Run, *, even_if_full: bool = False) -> Seat:
 @asynccontextmanager
 async def acting_on(run_id: UUID, verb: str, caller: Caller) -> AsyncIterator[Record]:
     """One action at a time. While a runner is at work, its record of the run is the true one."""
-    async with lock_of(run_id):
-        if (runner := RUNS.get(run_id)) and not runner.run.is_live:
-            # It is storing its ending, and must be gone before another can start.
-            await RUNS.wait(run_id, seconds=STORE_SECONDS)
-            if run_id in RUNS:
-                raise WriteFailed("The run's ending could not be stored yet; check the disk, then try again.")
-        record = runner.record if runner else Record(await background.in_database(selectors.run, run_id))
-        yield record
-        await asyncio.shield(record.store(caller=caller))
+    try:
+        async with lock_of(run_id):
+            record = await _record_of(run_id)
+            yield record
+            await asyncio.shield(record.store(caller=caller))
+    finally:
+        # Autopilot passes over a run that the operator is acting on, and must look again even after a refusal.
+        if caller != SERVER:
+            live.changes.ring()
     await log_action(verb, record.run, caller)
+
+
+async def _record_of(run_id: UUID) -> Record:
+    if (runner := RUNS.get(run_id)) and runner.run.is_at_work:
+        return runner.record
+    # If there is a runner, it is storing its ending, and must be gone before another can start.
+    await RUNS.wait(run_id, seconds=STORE_SECONDS)
+    if run_id in RUNS:
+        raise WriteFailed("The run's ending could not be stored yet; check the disk, then try again.")
+    return Record(await background.in_database(selectors.run, run_id))
 
 
 async def log_action(verb: str, run: Run, caller: Caller) -> None:
@@ -65,21 +78,40 @@ async def halt(record: Record, signal: Signal, reason: str, caller: Caller) -> N
         await record.move(signal, reason, caller=caller)
 
 
-def go_on(record: Record, signal: Signal, caller: Caller, *, even_if_full: bool = False) -> None:
-    """Everything that can refuse comes before the move."""
+async def go_on(record: Record, signal: Signal, caller: Caller, *, even_if_full: bool = False) -> None:
+    """The same as `carry_on`, with its budgets renewed."""
+    run = record.run
+    await carry_on(record, signal, caller, even_if_full=even_if_full)
+    run.spent_at_renewal, run.retries, run.setbacks = list(run.spent), 0, 0
+
+
+async def carry_on(record: Record, signal: Signal, caller: Caller, *, even_if_full: bool = False) -> None:
+    """Everything that can refuse comes before the move. Nothing is awaited after it, so the caller can add to it."""
     run = record.run
     machine.require_signal(run.state, signal)
     driver_of(run.agent)
+    if await _waits_its_turn(run, caller):
+        record.move(Signal.QUEUE, caller=caller)
+        return
     seat = seat_for(run, even_if_full=even_if_full)
-    run.spent_at_renewal, run.retries = list(run.spent), 0
+    run.cost_ceiling = None
     record.move(signal, caller=caller)
     Runner(record, seat)
 
 
-def send_back(record: Record, caller: Caller) -> None:
+async def _waits_its_turn(run: Run, caller: Caller) -> bool:
+    """Autopilot's runs keep to its limits. While it is paused, the operator can still make one go on."""
+    if not run.consent or run.is_unbegun:
+        return run.is_unbegun
+    consent = selectors.consent_for(run)
+    holding = consent if caller == SERVER else consent.filter(autopilot__state=Autopilot.State.ON)
+    return await background.in_database(holding.exists)
+
+
+async def send_back(record: Record, caller: Caller) -> None:
     """The agent gets the unsent messages, the comments, and any check that failed on the merged work."""
     run = record.run
-    go_on(record, Signal.SEND_BACK, caller)
+    await go_on(record, Signal.SEND_BACK, caller)
     run.unsent = [*run.unsent, *filter(None, (instructions.comments_note(run), instructions.failed_checks_note(run)))]
     run.comments, run.checks = [], all_not_yet_run(run)
     note_as_reviewed(run)

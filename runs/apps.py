@@ -11,6 +11,9 @@ class RunsConfig(AppConfig):
 
         slots.fill("overview", "runs/slots/_overview.html")
         slots.fill("mission-news", "runs/slots/_mission_news.html")
+        slots.fill("mission-news", "runs/slots/_autopilot.html")
+        slots.fill("mission-actions", "runs/slots/_mission_actions.html")
+        slots.fill("mission-folds", "runs/slots/_mission_rules.html")
         slots.fill("mission-delete", "runs/slots/_mission_delete.html")
         slots.fill("delivered-file", "runs/slots/_delivered_file.html")
         slots.fill("goal-news", "runs/slots/_goal_news.html")

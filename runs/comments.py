@@ -50,5 +50,5 @@ async def run_send_back(*, run_id: UUID, text: str, caller: Caller) -> Run:
         if not (text or run.comments or not run.checks_passed):
             raise InvalidPayload.for_fields({"text": "Say what should change, or comment on a file first."})
         run.unsent = [*run.unsent, *filter(None, [hide_our_tokens(text)])]
-        send_back(record, caller)
+        await send_back(record, caller)
     return record.snapshot()

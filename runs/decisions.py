@@ -3,26 +3,32 @@
 from typing import NoReturn
 from uuid import UUID
 
+from django.db import transaction
+from django.db.models import F
+
 from agents.drivers import driver_of
 from chat.services import conversation_delete
-from core import background
-from core.caller import Caller
+from core import background, live
+from core.caller import SERVER, Caller
 from core.errors import WrongState
+from core.names import some_of
 from core.redaction import hide_our_tokens
 from missions.errors import ConfirmationRequired
 from runs import instructions, landing, machine, merging, selectors
-from runs.acting import acting_on, go_on, halt, lock_of, log_action, note_as_reviewed, seat_for
+from runs.acting import acting_on, go_on, halt, lock_of, log_action, note_as_reviewed, scheduling, seat_for
 from runs.checks import all_not_yet_run
+from runs.foundations import as_foundation
 from runs.landing import Outcome
 from runs.machine import Signal, State
 from runs.merging import Acceptance
-from runs.models import Run
+from runs.models import Autopilot, Foundation, Run
 from runs.places.choice import place_forget, place_of
 from runs.places.in_copy import InCopy
 from runs.places.in_folder import InFolder
 from runs.places.tracked import Tracked
 from runs.recheck import Recheck
 from runs.records import Record
+from runs.runner import RUNS
 
 FILES_ONLY = "That covers files only, not anything that the agent sent or published."
 
@@ -32,6 +38,8 @@ async def run_accept(*, run_id: UUID, caller: Caller, commit: bool = False, conf
     acceptance = Acceptance(caller, commit, confirm)
     async with acting_on(run_id, "Accepted", caller) as record:
         run = record.run
+        machine.require_signal(run.state, Signal.ACCEPT)
+        await _accept_foundations(run, acceptance)
         async with landing.exclusively(record):
             machine.require_signal(run.state, Signal.ACCEPT)
             await merging.require_same_goal(run, acceptance)
@@ -49,29 +57,54 @@ async def run_accept(*, run_id: UUID, caller: Caller, commit: bool = False, conf
     return record.snapshot()
 
 
-async def run_update(*, run_id: UUID, caller: Caller) -> Run:
-    """Bring the folder's changes into the copy. The agent is paid only for a clash, or for a check that then fails."""
+async def run_update(*, run_id: UUID, caller: Caller, foundations: list[Foundation] | None = None) -> Run:
+    """Bring the changes of the folder, and of the work that it builds on, into the copy.
+
+    The agent is paid only for a clash, or for a check that then fails.
+    """
     async with acting_on(run_id, "Updated the copy of", caller) as record:
         run = record.run
         machine.require_signal(run.state, Signal.SEND_BACK)
         if not isinstance(place := place_of(run), InCopy):
             raise WrongState("This run works in the folder itself, so it has no copy to bring up to date.")
         driver_of(run.agent)
+        if foundations is None:
+            foundations = list(map(as_foundation, await _foundations_in_review(run)))
         async with landing.exclusively(record):
             await place.refresh_result()
-            merged = await place.store.do(place.merging)
+            merged = await place.store.do(place.merging, foundations)
             # Once the copy has changed it is too late to refuse, since someone must then resolve its clashes.
             seat_for(run).give_up()
-            note_as_reviewed(run)
+            if caller != SERVER:
+                note_as_reviewed(run)
             await merging.catch_up(record, place, merged, caller)
         if merged.clashes:
             run.unsent = [*run.unsent, instructions.clashes_note(merged.clashes)]
         run.awaits_checks, run.checks = True, all_not_yet_run(run)
-        go_on(record, Signal.SEND_BACK, caller, even_if_full=True)
+        await go_on(record, Signal.SEND_BACK, caller, even_if_full=True)
     return record.snapshot()
 
 
-async def run_reject(*, run_id: UUID, caller: Caller, reason: str = "") -> Run:
+async def run_reject(
+    *, run_id: UUID, caller: Caller, reason: str = "", confirm: bool = False, again: bool = False
+) -> Run:
+    """With `again`, autopilot gives the goal another try. The goals of the runs that built on it always get one."""
+    async with scheduling:
+        run = await background.in_database(selectors.run, run_id)
+        machine.require_signal(run.state, Signal.REJECT)
+        dependants = await background.in_database(selectors.dependants_of, run)
+        if dependants and not confirm:
+            raise ConfirmationRequired(f'{_named(dependants)} built on this run; send "confirm": true to reject all.')
+        for dependant in dependants:
+            await _reject(dependant.id, caller, because=f'It built on the run of "{run.title[:100]}".')
+        run = await _reject(run_id, caller, reason=reason)
+        for one in (*dependants, run) if again else dependants:
+            await background.in_database(selectors.consent_for(one).update, is_used=False)
+    live.changes.ring()
+    return run
+
+
+async def _reject(run_id: UUID, caller: Caller, *, reason: str = "", because: str = "") -> Run:
     async with acting_on(run_id, "Rejected", caller) as record:
         run, place = record.run, place_of(record.run)
         machine.require_signal(run.state, Signal.REJECT)
@@ -82,7 +115,7 @@ async def run_reject(*, run_id: UUID, caller: Caller, reason: str = "") -> Run:
             files, what_happened = None, "Its files stay as the agent left them, since the folder has no snapshots."
             if isinstance(place, InCopy):
                 await place.take_result()
-                what_happened = f"Its copy is dropped. {FILES_ONLY}"
+                what_happened = f"{because} Its copy is dropped. {FILES_ONLY}".strip()
             elif isinstance(place, InFolder):
                 if "result" not in place.ids:
                     await _show_first(record, place, "Its changes can now be read; look at them, then reject.")
@@ -126,6 +159,40 @@ async def run_delete(*, run_id: UUID, caller: Caller) -> None:
     await log_action("Deleted", run, caller)
 
 
+async def run_withdraw(*, run_id: UUID) -> None:
+    """Remove a run that autopilot lined up and that is no longer free to start. Its goal can be lined up again."""
+    async with lock_of(run_id):
+        run = await background.in_database(selectors.run, run_id)
+        if run.is_unbegun and not run.is_at_work:
+            await background.in_database(_withdraw, run)
+
+
+async def _accept_foundations(run: Run, acceptance: Acceptance) -> None:
+    foundations = await _foundations_in_review(run)
+    if foundations and not acceptance.confirmed:
+        raise ConfirmationRequired(f'This run builds on {_named(foundations)}; send "confirm": true to accept all.')
+    for foundation in foundations:
+        await run_accept(run_id=foundation.id, caller=acceptance.caller, commit=acceptance.commit, confirm=True)
+        await RUNS.wait(foundation.id)
+        if (await background.in_database(selectors.run, foundation.id)).state != State.ACCEPTED:
+            raise WrongState(f"{_named([foundation])} did not pass its checks on your folder; look at it first.")
+
+
+async def _foundations_in_review(run: Run) -> list[Run]:
+    for foundation in run.builds_on:
+        # The operator has just accepted it, and its checks are running once more.
+        if isinstance(RUNS.get(run_id := UUID(foundation["run"])), Recheck):
+            await RUNS.wait(run_id)
+    foundations = await background.in_database(selectors.foundations_of, run)
+    if unready := [one for one in foundations if one.state != State.REVIEW or "result" not in (one.snapshots or {})]:
+        raise WrongState(f"This run builds on {_named(unready)}, which is not ready for review; wait for that.")
+    return foundations
+
+
+def _named(runs: list[Run]) -> str:
+    return some_of([f'"{run.title[:100]}"' for run in runs])
+
+
 async def _require_reviewed(record: Record, place: InCopy) -> None:
     """`confirm` does not get past this, since it may have been given to another question."""
     if await place.is_edited_since_result():
@@ -138,6 +205,16 @@ async def _show_first(record: Record, place: Tracked, message: str) -> NoReturn:
     raise ConfirmationRequired(message)
 
 
+@transaction.atomic
+def _withdraw(run: Run) -> None:
+    _delete(run)
+    selectors.consent_for(run).update(is_used=False)
+
+
+@transaction.atomic
 def _delete(run: Run) -> None:
+    if run.consent:
+        spent = F("cost_of_deleted_runs") + run.spent.cost_usd
+        Autopilot.objects.filter(mission_id=run.mission_id).update(cost_of_deleted_runs=spent)
     Run.objects.filter(pk=run.id).delete()
     conversation_delete(conversation=run.conversation)

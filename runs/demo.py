@@ -2,8 +2,9 @@
 
 from uuid import UUID
 
+from agents.permissions import Permissions
 from runs.machine import State
-from runs.models import Run
+from runs.models import Autopilot, Consent, Run
 
 _PAGE = """<!doctype html>
 <style>
@@ -44,14 +45,28 @@ def demo_runs() -> list[Run]:
         verdicts=[{"turn": 1, "verdict": "done", "reason": "The budget names a price and a break-even point."}],
         changes={"files": [{"path": "budget.csv", "kind": "added"}], "total": 1},
     )
-    return [booking_page, pricing]
+    handbook = _sample(
+        5,
+        "Write the class handbook",
+        State.RUNNING,
+        prompt="Write a twelve-page handbook that each baker takes home.",
+        verdicts=[{"turn": 1, "verdict": "continue", "reason": "It has nine pages, and nothing yet on shaping."}],
+        deliverables=["handbook.pdf"],
+    )
+    return [handbook, booking_page, pricing]
+
+
+def demo_autopilot() -> tuple[Autopilot, list[Consent]]:
+    budgets = {"max_turns": 20, "max_minutes": 60, "max_cost_usd": 25}
+    autopilot = Autopilot(mission_id="demo-sourdough", workspace="~/workshop", parallel=2, work_ahead=True, **budgets)
+    return autopilot, [Consent(goal_id=run.goal_id, agent=run.agent, is_used=True) for run in demo_runs()]
 
 
 def _sample(number: int, title: str, state: State, **fields: object) -> Run:
     place = {"mission_id": "demo-sourdough", "goal_id": f"demo-sourdough-{number}", "workspace": "~/workshop"}
     budgets = {"max_turns": 20, "max_minutes": 60, "max_cost_usd": 10}
     run = Run(id=UUID(int=number), title=title, state=state, agent="hermes", **place, **budgets, **fields)
-    run.place, run.snapshots = Run.Place.COPY, {}
+    run.place, run.snapshots, run.consent, run.permissions = Run.Place.COPY, {}, "sample", Permissions.EDITS
     run.turns = len(run.verdicts)
     run.seconds, run.cost_usd = 190 * run.turns, 0.21 * run.turns
     return run

@@ -1,14 +1,12 @@
 """Whether a run is still about the goal that it began on."""
 
-import hashlib
-import json
-
+from core.text import digest_of
 from missions.document import Goal
 from runs.models import Run
 
 
 def version_of(goal: Goal) -> str:
-    return hashlib.sha256(json.dumps([goal.title, goal.done_when, goal.full_prompt]).encode()).hexdigest()[:16]
+    return digest_of([goal.title, goal.done_when, goal.full_prompt])
 
 
 def has_changed(goal: Goal, *, since: Run) -> bool:

@@ -1,8 +1,12 @@
 """The words that a run sends to the agent."""
 
+from collections.abc import Sequence
+
 from django.template.loader import render_to_string
 
 from agents.events import TurnSpec
+from agents.permissions import Permissions
+from chat.turns.wire import Data
 from core.errors import InvalidPayload
 from core.redaction import hide_our_tokens, show_controls, strip_controls
 from core.text import cut_to
@@ -12,13 +16,15 @@ from missions.document import Goal, Mission
 from missions.plans.limits import RUBRIC
 from runs import contract
 from runs.limits import RUN_LIMITS
-from runs.models import Run
+from runs.models import Foundation, Run
 from runs.places.choice import place_of
 from runs.selectors import rejections_of
 from runs.work import work_of
 
 START, GO_ON = "Start on the goal now.", "Go on with the goal from where you were."
 ABOUT_COMMENTS = "The operator reviewed the work and left these comments. Deal with each one."
+# Claude Code's own /goal tells the model not to stop for questions.
+ASKING_IS_WELCOME = "If you lack a fact that only the operator has, ask with your question tool. The run will wait."
 REST_IS_IN_THE_NOTE = "… (The note that came with this goal has all of it.)"
 
 
@@ -34,7 +40,8 @@ def spec_for(run: Run, *, is_first: bool, is_resumed: bool) -> TurnSpec:
         goal=f"{goal}\n\n{NO_TICK_LINE}",
         composed=True,
         model=run.model,
-        yolo=run.yolo,
+        permissions=Permissions(run.permissions),
+        own_state=place_of(run).own_state,
         max_cost_usd=run.allowed.cost_usd - run.spent.cost_usd,
     )
 
@@ -64,13 +71,20 @@ def comments_listed(run: Run) -> str:
     return _note("comments", comments=run.comments)
 
 
+def answer_note(asked: Data, outcome: str, answer: Sequence[str]) -> str:
+    return _note("answer", asked=asked, outcome=outcome, answer=", ".join(answer))
+
+
 def clashes_note(paths: list[str]) -> str:
     return _note("clashes", paths=list(map(show_controls, paths[: RUN_LIMITS.files])))
 
 
-def opening_context(mission: Mission, goal: Goal, *, edited: str | None = None) -> str:
+def opening_context(
+    mission: Mission, goal: Goal, *, edited: str | None = None, building_on: Sequence[Foundation] = ()
+) -> str:
     """`edited` takes the place of the mission's context. It reads the database."""
-    context = context_for(mission, goal, work_of(mission)) if edited is None else strip_controls(edited)
+    work = work_of(mission, also=[foundation["run"] for foundation in building_on])
+    context = context_for(mission, goal, work) if edited is None else strip_controls(edited)
     return hide_our_tokens("\n\n".join(filter(None, (context, rejections_note(mission, goal)))))
 
 
@@ -84,7 +98,8 @@ def deliverables_note(run: Run) -> str:
 
 def _briefing(run: Run) -> str:
     place = _note("copy", copy=run.copy) if run.is_in_copy else ""
-    return "\n\n".join(filter(None, (place, deliverables_note(run), checks_note(run) if run.checks else "")))
+    notes = (place, deliverables_note(run), checks_note(run) if run.checks else "", ASKING_IS_WELCOME)
+    return "\n\n".join(filter(None, notes))
 
 
 def _note(name: str, **context: object) -> str:

@@ -22,8 +22,11 @@ from agents.events import (
     Woken,
 )
 from agents.failures import Stopped
+from agents.permissions import Permissions
+from chat.rules import Allowance
 from chat.turns.live import LiveTurn
 from chat.turns.running import turn_owned
+from chat.turns.wire import request_info
 from core import background
 from core.clock import TICK_SECONDS
 from core.redaction import hide_our_tokens, redact, strip_controls
@@ -77,8 +80,10 @@ class Leg:
         """The block begins when the loop or the time budget ends. The agent's processes stay alive during it."""
         run = self.run
         spec = instructions.spec_for(run, is_first=not (run.turns or self._is_resumed), is_resumed=self._is_resumed)
+        checks = [place_of(run).command_here(check["command"]) for check in run.checks]
+        allowance = Allowance(checks if run.permissions == Permissions.EDITS else (), run.granted)
         async with turn_owned(
-            conversation=run.conversation, spec=spec, observe=self._observe, has_seat=True
+            conversation=run.conversation, spec=spec, observe=self._observe, has_seat=True, allowance=allowance
         ) as self.turn:
             self._ended = ended = background.spawn(self.turn.has_said_all.wait())
             while not ended.done() and run.seconds < run.allowed.seconds:
@@ -120,9 +125,13 @@ class Leg:
             case Judged() if self.turn and not self.turn.failure:
                 self._take_ruling(event, self.turn)
             case Approval() | Question():
+                run.asked = [*run.asked, request_info(event)]
                 self._signal(Signal.ASK, f"{run.presentation.name} is waiting for your answer.")
-            case Withdrawn() if self.turn and not self.turn.requests:
-                self._signal(Signal.ANSWER)
+            case Withdrawn(request_id):
+                run.asked = [asked for asked in run.asked if asked["requestId"] != request_id]
+                if not run.asked:
+                    self._signal(Signal.ANSWER)
+                self._record.store()
             case Parked(reason):
                 self.parked = event
                 self._take_summary()
@@ -138,7 +147,8 @@ class Leg:
 
     def _take_ruling(self, judged: Judged, turn: LiveTurn) -> None:
         run, self.judged = self.run, judged
-        run.turns += 1
+        run.turns, run.setbacks = run.turns + 1, 0
+        run.granted.clear()
         verdict = {"turn": run.turns, "verdict": judged.ruling.value, "reason": redact(judged.reason[:1000], 500)}
         run.verdicts = [*run.verdicts, verdict]
         # From here on, a pause and a resume lead to the checks and not to another paid turn.

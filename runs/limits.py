@@ -10,6 +10,16 @@ class RunLimits:
     minutes: int = 1440
     cost_usd: int = 1000
     retries: int = 3
+    # Autopilot's own.
+    default_budget_usd: int = 25
+    default_parallel: int = 2
+    parallel: int = 4
+    # The setbacks in a row after which a run stops trying: crashes, and a provider that is busy for no stated time.
+    crashes: int = 5
+    overloads: int = 10
+    # The wait after a first setback, which doubles with each further one.
+    first_wait_seconds: float = 5
+    longest_wait_seconds: float = 1800
     prompt: int = 20_000
     message: int = 20_000
     # How much of a goal Hermes's judge reads.

@@ -8,6 +8,7 @@ from core.errors import WrongState
 
 
 class State(models.TextChoices):
+    QUEUED = "queued"
     RUNNING = "running"
     WAITING = "waiting", "Parked"
     NEEDS_YOU = "needs_you", "Needs you"
@@ -20,8 +21,8 @@ class State(models.TextChoices):
     INTERRUPTED = "interrupted"
 
 
-# In these states a runner is driving the run.
-LIVE = frozenset({State.RUNNING, State.WAITING, State.NEEDS_YOU})
+# In these states a run needs no resume. A runner is driving it, unless it rests.
+LIVE = frozenset({State.QUEUED, State.RUNNING, State.WAITING, State.NEEDS_YOU})
 HALTED = frozenset({State.PAUSED, State.FAILED, State.INTERRUPTED})
 # In these, no other run may have its goal or work in the files that it locks.
 OPEN = LIVE | HALTED | {State.REVIEW}
@@ -33,9 +34,14 @@ class Signal(Enum):
     PARK = auto()
     WAKE = auto()
     REARM = auto()
+    # Its runner ends, and it rests: until it has a slot, until it is answered, or until a time.
+    QUEUE = auto()
+    SHELVE = auto()
+    POSTPONE = auto()
     PAUSE = auto()
     FAIL = auto()
     INTERRUPT = auto()
+    GIVE_UP = auto()
     RESUME = auto()
     FINISH = auto()
     SEND_BACK = auto()
@@ -48,15 +54,21 @@ class Signal(Enum):
     STOP = auto()
 
 
+RESTING = frozenset({Signal.QUEUE, Signal.SHELVE, Signal.POSTPONE})
+
 TRANSITIONS: dict[Signal, tuple[frozenset[State], State]] = {
     Signal.ASK: (LIVE, State.NEEDS_YOU),
     Signal.ANSWER: (frozenset({State.NEEDS_YOU}), State.RUNNING),
     Signal.PARK: (LIVE, State.WAITING),
     Signal.WAKE: (frozenset({State.WAITING}), State.RUNNING),
     Signal.REARM: (LIVE, State.RUNNING),
+    Signal.QUEUE: (OPEN, State.QUEUED),
+    Signal.SHELVE: (frozenset({State.NEEDS_YOU}), State.NEEDS_YOU),
+    Signal.POSTPONE: (LIVE, State.WAITING),
     Signal.PAUSE: (LIVE, State.PAUSED),
     Signal.FAIL: (LIVE, State.FAILED),
     Signal.INTERRUPT: (LIVE, State.INTERRUPTED),
+    Signal.GIVE_UP: (frozenset({State.INTERRUPTED}), State.PAUSED),
     Signal.RESUME: (HALTED, State.RUNNING),
     Signal.FINISH: (frozenset({State.RUNNING}), State.REVIEW),
     Signal.SEND_BACK: (frozenset({State.REVIEW}), State.RUNNING),

@@ -59,7 +59,7 @@ async def catch_up(record: Record, place: InCopy, merging: Merging, caller: Call
         raise WrongState("The run's copy is gone; reject the run, and try the goal again.")
     files = await place.store.do(place.catching_up, merging.merged)
     snapshots = place.ids | {"base": merging.folder.id, "result": merging.merged.id}
-    columns: dict[str, Any] = {"snapshots": snapshots}
+    columns: dict[str, Any] = {"snapshots": snapshots, "builds_on": list(merging.foundations)}
     if merging.clashes:
         # After a crash the run would be in review again, with the markers in its result.
         code, message = unresolved_clash(merging.clashes)

@@ -1,11 +1,9 @@
-from typing import Any
-
-from rest_framework import fields, serializers
+from rest_framework import fields
 
 from agents.events import Ruling
 from agents.outputs import AgentName
+from agents.permissions import Permissions
 from chat.api.outputs import InfoEvent
-from chat.turns.running import waiting_requests
 from core.outputs import Output, output, texts
 from runs.contract import SPELLINGS
 from runs.machine import State
@@ -29,11 +27,6 @@ ChangesOutput = output(
     total=fields.IntegerField(required=False),
     **texts("diff", "note", required=False),
 )
-
-
-class _WaitingRequests(serializers.ListSerializer[Any]):
-    def get_attribute(self, run: Run) -> Any:
-        return waiting_requests(run.conversation_id)
 
 
 class RunOutput(Output):
@@ -64,7 +57,13 @@ class RunOutput(Output):
     warnings = output("Warning", **texts("code", "message"))(many=True)
     comments = CommentOutput(many=True)
     rejection = fields.CharField()
-    requests = _WaitingRequests(child=InfoEvent())
+    requests = InfoEvent(many=True, source="asked")
+    permissions = fields.ChoiceField(Permissions.values)
+    resumeAt = fields.DateTimeField(source="resume_at", allow_null=True)
+    buildsOn = fields.SerializerMethodField()
+
+    def get_buildsOn(self, run: Run) -> list[str]:  # noqa: N802
+        return [foundation["run"] for foundation in run.builds_on]
 
     def get_seconds(self, run: Run) -> float:
         return round(run.spent.seconds, 1)

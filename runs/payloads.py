@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from agents.payloads import AgentPayload, ModelName
+from agents.payloads import AgentPayload, ModelName, PermissionsPayload
 from core.payloads import Flag, Folder, Number, PageQuery, Payload, Text, TypedPath
 from missions.api.payloads import GoalRefPayload
 from missions.plans.fields import Checks, Deliverables
@@ -27,30 +27,29 @@ class PromptPayload(GoalRefPayload, AgentPayload):
     prompt = Text(max_length=RUN_LIMITS.prompt, default=None)
 
 
-class RunPayload(PromptPayload):
-    model = ModelName()
-    workspace = Folder()
-    contract = ContractPayload(default=None)
-    context = Text(max_length=LIMITS.context, allow_blank=True, default=None)  # type: ignore[assignment]
-    checks = Checks(default=None)
+class BudgetsPayload(Payload):
     maxTurns = Number(source="max_turns", most=RUN_LIMITS.turns, whole=True, default=RUN_LIMITS.default_turns)
     maxMinutes = Number(source="max_minutes", most=RUN_LIMITS.minutes, default=RUN_LIMITS.default_minutes)
-    maxCostUsd = Number(source="max_cost_usd", most=RUN_LIMITS.cost_usd, default=RUN_LIMITS.default_cost_usd)
-    yolo = Flag(default=False)
-    permissions = serializers.ChoiceField(["ask", "all"], default=None)
-    place = serializers.ChoiceField(Run.Place.values, default=Run.Place.FOLDER)
-    setup = _setup()
-    checkFirst = Flag(source="check_first", default=None)
+
+
+class FolderPayload(Payload):
+    workspace = Folder()
     createFolder = Flag(source="create_folder", default=False)
+    setup = _setup()
 
     def get_fields(self) -> dict[str, Any]:
         may_be_missing = getattr(self, "initial_data", {}).get("createFolder") is True
         return super().get_fields() | ({"workspace": TypedPath()} if may_be_missing else {})
 
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if (permissions := attrs.pop("permissions")) == "ask" and attrs["yolo"]:
-            raise serializers.ValidationError({"permissions": "yolo means all; give only one of the two."})
-        return attrs | {"yolo": attrs["yolo"] or permissions == "all"}
+
+class RunPayload(PromptPayload, FolderPayload, PermissionsPayload, BudgetsPayload):
+    model = ModelName()
+    contract = ContractPayload(default=None)
+    context = Text(max_length=LIMITS.context, allow_blank=True, default=None)  # type: ignore[assignment]
+    checks = Checks(default=None)
+    maxCostUsd = Number(source="max_cost_usd", most=RUN_LIMITS.cost_usd, default=RUN_LIMITS.default_cost_usd)
+    place = serializers.ChoiceField(Run.Place.values, default=Run.Place.FOLDER)
+    checkFirst = Flag(source="check_first", default=None)
 
 
 class CommandsPayload(Payload):
@@ -66,6 +65,8 @@ class AcceptPayload(Payload):
 
 class RejectPayload(Payload):
     reason = Text(max_length=RUN_LIMITS.message, allow_blank=True, default="")
+    confirm = Flag(default=False)
+    again = Flag(default=False)
 
 
 class SendBackPayload(Payload):

@@ -15,7 +15,7 @@ from core.caller import SERVER, Caller
 from core.errors import WriteFailed
 from core.signals import announce
 from runs import machine
-from runs.models import Run
+from runs.models import Consent, Run
 from runs.signals import run_heard, run_moved
 
 RETRY_SECONDS = 2
@@ -31,7 +31,11 @@ class Record:
         self._unwritten: dict[str, Any] = {}
 
     def move(self, signal: machine.Signal, reason: str = "", *, caller: Caller = SERVER) -> asyncio.Task[None]:
-        self.run.state, self.run.reason = machine.after(self.run.state, signal), reason
+        run = self.run
+        run.state, run.reason = machine.after(run.state, signal), reason
+        run.is_resting = signal in machine.RESTING
+        run.resume_at = run.resume_at if signal is machine.Signal.POSTPONE else None
+        run.asked = run.asked if run.state == machine.State.NEEDS_YOU else []
         return self.store(caller=caller)
 
     def store(self, *, caller: Caller = SERVER) -> asyncio.Task[None]:
@@ -79,6 +83,7 @@ class Record:
 def run_insert(run: Run) -> None:
     run.conversation.save()
     run.save(force_insert=True)
+    Consent.objects.filter(autopilot__mission_id=run.mission_id, goal_id=run.goal_id).update(is_used=True)
 
 
 def _update(run_id: UUID, changed: dict[str, Any], caller: Caller) -> None:

@@ -4,6 +4,8 @@ import asyncio
 import logging
 from uuid import UUID
 
+from django.db.models import F, QuerySet
+
 from core import background
 from core.errors import Refusal
 from runs import landing, machine
@@ -23,11 +25,23 @@ logger = logging.getLogger(__name__)
 async def recover() -> None:
     for run_id in await asyncio.to_thread(runs_with_a_journal):
         await _settle_files(run_id)
-    for run in await background.in_database(list, Run.objects.filter(state__in=machine.LIVE)):
+    for run in await background.in_database(list, _at_work()):
         record = Record(run)
         await place_of(run).take_result()
-        await record.move(Signal.INTERRUPT, INTERRUPTED if run.is_in_copy else f"{INTERRUPTED} {COUNTS_TOO}")
+        if run.asked:
+            await record.move(Signal.SHELVE, run.reason)
+        else:
+            await record.move(Signal.INTERRUPT, INTERRUPTED if run.is_in_copy else f"{INTERRUPTED} {COUNTS_TOO}")
     await stray_copies_delete()
+
+
+def crash_count() -> None:
+    """Call it at a start, before `recover`. A server that stopped in good order has left no run at work."""
+    _at_work().filter(state=machine.State.RUNNING).update(setbacks=F("setbacks") + 1)
+
+
+def _at_work() -> QuerySet[Run]:
+    return Run.objects.filter(state__in=machine.LIVE, is_resting=False)
 
 
 async def _settle_files(run_id: UUID) -> None:

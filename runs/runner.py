@@ -4,10 +4,10 @@ import asyncio
 import logging
 
 from agents.events import Ruling
-from agents.failures import CostCapReached, Stopped, TurnFailure, UnknownSession
+from agents.failures import CostCapReached, Stopped, TurnFailure, Unanswered, UnknownSession
 from chat.models import Conversation
 from chat.turns.seats import Seat
-from core import background
+from core import background, live
 from core.clock import Stopwatch
 from core.errors import OUR_FAULT, Refusal
 from core.jobs import Jobs
@@ -16,13 +16,15 @@ from core.processes.child import ChildFailed
 from core.redaction import redact
 from runs import instructions
 from runs.checks import all_not_yet_run, check_run
+from runs.copies.rewrite import Clash
 from runs.leg import Leg, spent_budget
 from runs.limits import RUN_LIMITS
-from runs.machine import Signal
+from runs.machine import Signal, State
 from runs.places.choice import place_of
 from runs.places.tracked import Tracked
 from runs.records import Record
 from runs.recovery import recover
+from runs.setbacks import ending_after
 
 SETUP_FAILED = "The set-up command failed, so the agent was not started. Correct it or your folder, and resume."
 # A crash loses at most this many seconds of the time that a run has worked.
@@ -36,6 +38,12 @@ Ending = tuple[Signal, str]
 RUNS: Jobs["Runner"] = Jobs(recover=recover)
 
 
+def _free(seat: Seat) -> None:
+    seat.give_up()
+    # A queued run may be waiting for this very seat.
+    live.changes.ring()
+
+
 class Runner:
     def __init__(self, record: Record, seat: Seat) -> None:
         """Starts at once, and gives the seat up when it ends."""
@@ -43,7 +51,7 @@ class Runner:
         self.leg: Leg | None = None
         self._place = place_of(self.run)
         self._has_passed = False
-        RUNS.start(self.run.id, self._drive(), self).add_done_callback(lambda _: seat.give_up())
+        RUNS.start(self.run.id, self._drive(), self).add_done_callback(lambda _: _free(seat))
 
     async def halt(self) -> None:
         """Returns once nothing of the run is at work. It is then in review if its checks had passed, and else live."""
@@ -72,12 +80,12 @@ class Runner:
         stopwatch, store_at = Stopwatch(), 0.0
         try:
             async for seconds in stopwatch.laps():
-                self.run.seconds += seconds
+                self.run.seconds += 0 if self.run.state == State.NEEDS_YOU else seconds
                 if self.run.seconds >= store_at:
                     store_at = self.run.seconds + STORE_TIME_EVERY
                     await asyncio.wait([self.record.store()])
         finally:
-            self.run.seconds += stopwatch.lap()
+            self.run.seconds += 0 if self.run.state == State.NEEDS_YOU else stopwatch.lap()
             self.record.store()
 
     async def _work(self) -> Ending:
@@ -97,7 +105,13 @@ class Runner:
         run = self.run
         if run.awaits_preparation and run.is_in_copy:
             self._say("Copying the folder.")
-        await self._place.prepare()
+        try:
+            await self._place.prepare()
+        except Clash as clash:
+            if not run.is_unbegun:
+                raise
+            run.clashed_on = run.builds_on
+            return Signal.QUEUE, clash.message
         if run.awaits_preparation:
             if run.setup:
                 self._say("Running the set-up command.")
@@ -119,28 +133,41 @@ class Runner:
         run = self.run
         if run.awaits_checks and not run.unsent:
             return await self._verify()
-        if reason := spent_budget(run):
-            return Signal.PAUSE, reason
+        if spent_budget(run):
+            return self._out_of_budget()
         await self._require_place()
         leg = self.leg = Leg(self.record)
         run.awaits_checks, run.changes = False, {}
         async with leg.armed() as turn:
             if leg.claims_done:
                 return await self._verify()
-        self.record.move(Signal.REARM)
         failure = turn.failure
-        if isinstance(failure, CostCapReached | Stopped):
-            return Signal.PAUSE, spent_budget(run) or str(failure)
+        if isinstance(failure, Unanswered) and run.asked:
+            return Signal.SHELVE, run.reason
+        self.record.move(Signal.REARM)
+        if isinstance(failure, Unanswered):
+            return None
+        if isinstance(failure, CostCapReached) or (isinstance(failure, Stopped) and spent_budget(run)):
+            return self._out_of_budget()
+        if isinstance(failure, Stopped):
+            return Signal.PAUSE, str(failure)
         if isinstance(failure, UnknownSession):
             await background.in_database(Conversation.objects.filter(run=run).update, session_id="")
             return Signal.FAIL, f"{run.presentation.name} no longer knows this run. Resuming starts it afresh."
         if failure:
-            return Signal.FAIL, redact(str(failure), 1000)
+            return ending_after(failure, run)
         if leg.judged is None:
             return Signal.FAIL, f"{run.presentation.name} ended without running its goal loop."
         if leg.judged.ruling is Ruling.IMPOSSIBLE:
             return Signal.PAUSE, f"The judge found the goal impossible: {run.verdicts[-1]['reason']}"
         return None
+
+    def _out_of_budget(self) -> Ending:
+        run = self.run
+        if run.cost_ceiling and run.turns < run.allowed.turns and run.seconds < run.allowed.seconds:
+            # Only its share is spent. Autopilot gives it another, if any of the budget is left.
+            return Signal.QUEUE, ""
+        return Signal.PAUSE, spent_budget(run) or str(CostCapReached())
 
     async def _require_place(self) -> None:
         if not await self._place.exists():

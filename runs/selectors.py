@@ -3,12 +3,13 @@ from uuid import UUID
 
 from django.db.models import Max, QuerySet
 
+from agents.permissions import Permissions
 from core.caller import Caller
 from core.errors import NotFound
 from missions.document import Goal, Mission
 from runs import machine
 from runs.demo import demo_runs
-from runs.models import Run
+from runs.models import Autopilot, Consent, Run
 
 NO_SUCH_RUN = "There is no run with that id; /__hermes_runs lists them."
 _BULKY = ("prompt", "verdicts", "checks", "summary", "changes", "unsent", "comments", "changed_meanwhile", "setup")
@@ -63,3 +64,41 @@ def rejections_of(mission: Mission, goal: Goal) -> list[str]:
 def is_superseded(one: Run) -> bool:
     later = Run.objects.filter(mission_id=one.mission_id, goal_id=one.goal_id, created_at__gt=one.created_at)
     return later.filter(state=machine.State.ACCEPTED).exists()
+
+
+def folders_as_accepted(*, since: Run) -> list[tuple[str, str]]:
+    """The snapshots of its folder before and after each Accept since this run began."""
+    accepted = Run.objects.filter(workspace=since.workspace, state=machine.State.ACCEPTED, mission_id=since.mission_id)
+    found = accepted.filter(updated_at__gte=since.created_at).values_list("snapshots", flat=True)
+    return [(ids["before"], ids["after"]) for ids in found if ids and "after" in ids]
+
+
+def foundations_of(one: Run) -> list[Run]:
+    """The runs that it builds on and that are still open, the earliest first."""
+    ids = [UUID(foundation["run"]) for foundation in one.builds_on]
+    found = Run.objects.filter(state__in=machine.OPEN).in_bulk(ids)
+    return [found[run_id] for run_id in ids if run_id in found]
+
+
+def dependants_of(one: Run) -> list[Run]:
+    """The open runs whose copies hold its work."""
+    others = open_runs().filter(mission_id=one.mission_id)
+    return [other for other in others if any(pin["run"] == str(one.id) for pin in other.builds_on)]
+
+
+def consent_for(one: Run) -> QuerySet[Consent]:
+    """Empty unless the run's goal is on an autopilot that has not been stopped."""
+    consents = Consent.objects.filter(autopilot__mission_id=one.mission_id, goal_id=one.goal_id)
+    return consents.exclude(autopilot__state=Autopilot.State.OFF)
+
+
+def permissions_in(mission_id: str) -> Permissions:
+    """The level that the operator last chose in this mission, for a run or for autopilot."""
+    by_hand = Run.objects.filter(mission_id=mission_id, consent="").values_list("created_at", "permissions")[:1]
+    piloted = Autopilot.objects.filter(mission_id=mission_id).values_list("consented_at", "permissions")
+    choices = sorted([*by_hand, *piloted])
+    return Permissions(choices[-1][1]) if choices else Permissions.EDITS
+
+
+def rule_scope_of(mission_id: str) -> str:
+    return f"mission:{mission_id}"

@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from contextlib import suppress
 from uuid import UUID
 
+from agents.failures import Unanswered
+from chat.rules import rule_add
+from chat.turns.answers import NotWaiting, Response
 from core import background
 from core.caller import Caller
 from core.errors import InvalidPayload, NotFound, WrongState
 from core.redaction import hide_our_tokens
 from missions.deliverables import inner_paths
 from runs import instructions, machine
-from runs.acting import acting_on, go_on, halt, seat_for, send_back
+from runs.acting import STORE_SECONDS, acting_on, carry_on, go_on, halt, seat_for, send_back
 from runs.checks import not_yet_run
 from runs.leg import Leg
 from runs.limits import RUN_LIMITS
@@ -32,7 +35,7 @@ async def run_pause(*, run_id: UUID, caller: Caller) -> Run:
 
 async def run_resume(*, run_id: UUID, caller: Caller) -> Run:
     async with acting_on(run_id, "Resumed", caller) as record:
-        go_on(record, Signal.RESUME, caller)
+        await go_on(record, Signal.RESUME, caller)
     return record.snapshot()
 
 
@@ -64,7 +67,10 @@ async def run_wake(*, run_id: UUID, caller: Caller) -> Run:
     async with acting_on(run_id, "Woke", caller) as record:
         run = record.run
         machine.require_signal(run.state, Signal.WAKE)
-        await _deliver(record, WOKEN_BY_HAND, caller)
+        if run.is_resting:
+            await carry_on(record, Signal.WAKE, caller)
+        else:
+            await _deliver(record, WOKEN_BY_HAND, caller)
     return record.snapshot()
 
 
@@ -115,16 +121,34 @@ async def run_subgoal_remove(*, run_id: UUID, text: str, caller: Caller) -> Run:
     return record.snapshot()
 
 
-async def run_answer(
-    *, run_id: UUID, request_id: str, allow: bool | None, text: str | None, choices: Sequence[str] = (), caller: Caller
-) -> Run:
+async def run_answer(*, run_id: UUID, response: Response, caller: Caller) -> Run:
     async with acting_on(run_id, "Answered a request in", caller) as record:
         run = record.run
-        leg = _leg_of(run)
-        if not (leg and leg.turn):
+        if (leg := _leg_of(run)) and leg.turn and isinstance(leg.turn.failure, Unanswered):
+            # The answer has come just as the run was being put to rest.
+            await RUNS.wait(run.id, seconds=STORE_SECONDS)
+        if run.is_resting:
+            await _answer_at_rest(record, response, caller)
+        elif leg and leg.turn:
+            await leg.turn.answer(response)
+        else:
             raise WrongState("The run waits for no answer; look at it again.")
-        leg.turn.answer(request_id, allow=allow, text=text, choices=choices)
     return record.snapshot()
+
+
+async def _answer_at_rest(record: Record, response: Response, caller: Caller) -> None:
+    """The turn that asked is over, so the answer goes to the agent as a message."""
+    run = record.run
+    if not (asked := next((one for one in run.asked if one["requestId"] == response.request_id), None)):
+        raise NotWaiting
+    outcome = response.outcome_of(asked)
+    if response.always:
+        await background.in_database(rule_add, conversation=run.conversation, asked=asked)
+    run.asked = [one for one in run.asked if one is not asked]
+    run.unsent = [*run.unsent, instructions.answer_note(asked, outcome, response.answer)]
+    run.granted = [*run.granted, asked] if outcome == "allowed" else run.granted
+    if not run.asked:
+        await carry_on(record, Signal.ANSWER, caller, even_if_full=True)
 
 
 def _replace_requirements(run: Run, checks: Sequence[str] | None, deliverables: Sequence[str] | None) -> None:
@@ -150,11 +174,15 @@ async def _rearm(record: Record, caller: Caller) -> None:
     run = record.run
     if runner := RUNS.get(run.id):
         await runner.halt()
-    if run.is_live:
+    if run.is_resting:
+        # One that waits for a slot or for its provider takes it up when that wait is over.
+        if run.state == State.NEEDS_YOU:
+            await carry_on(record, Signal.ANSWER, caller, even_if_full=True)
+    elif run.is_live:
         record.move(Signal.REARM, caller=caller)
         Runner(record, seat_for(run, even_if_full=True))
     elif run.state == State.REVIEW:
-        send_back(record, caller)
+        await send_back(record, caller)
 
 
 async def _deliver(record: Record, text: str, caller: Caller) -> None:

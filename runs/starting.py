@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from contextlib import AsyncExitStack
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from agents.drivers import DRIVERS
+from agents.permissions import Permissions
 from agents.presentation import Presentation
 from chat.models import Conversation
 from core import background
-from core.caller import Caller
+from core.caller import SERVER, Caller
 from core.errors import Busy, InvalidPayload
 from core.folders import folder_create
 from core.redaction import hide_our_tokens, strip_controls
@@ -26,8 +28,9 @@ from runs.acting import lock_of, seat_for
 from runs.checks import not_yet_run
 from runs.contract import Contract, proposed, split
 from runs.goals import version_of
+from runs.machine import State
 from runs.models import Run
-from runs.places.choice import place_begin, place_forget, place_of
+from runs.places.choice import copy_name, place_begin, place_forget, place_of
 from runs.records import Record, run_insert
 from runs.runner import Runner
 from runs.signals import run_moved
@@ -50,7 +53,7 @@ async def run_start(
     place: str = Run.Place.FOLDER,
     setup: str | None = None,
     check_first: bool | None = None,
-    yolo: bool,
+    permissions: Permissions,
     max_turns: int,
     max_minutes: float,
     max_cost_usd: float,
@@ -59,34 +62,24 @@ async def run_start(
     """Only these `checks` and this `setup` are ever run: the ones stored on the mission are proposals."""
     mission = (await background.in_thread(file_repository().read)).mission(mission_id)
     goal = runnable(mission, goal_id)
-    body, terms = proposed(mission, goal, prompt)
-    if contract is not None:
-        # A contract line that was typed into the prompt still counts where its field is empty.
-        terms = split(prompt or "")[1] | {field: text for field, text in contract.items() if text}
-    title, is_copy = _plain(goal.title), place == Run.Place.COPY
-    run = Run(
-        mission_id=mission.id,
-        goal_id=goal.id,
-        title=title,
-        goal_version=version_of(goal),
+    is_copy = place == Run.Place.COPY
+    run = run_drafted(
+        mission,
+        goal,
+        prompt=prompt,
+        contract=contract,
         agent=agent.slug,
+        checks=checks or (),
+        setup=setup if is_copy else None,
         model=model,
-        yolo=yolo,
+        permissions=permissions,
         workspace=str(await asyncio.to_thread(workspace.resolve)),
         place=place,
-        setup=not_yet_run(setup) if setup and is_copy else None,
         check_first=is_copy if check_first is None else check_first,
-        awaits_preparation=True,
-        conversation=Conversation(agent=agent.slug, purpose="run", title=title),
-        prompt=_plain(body),
-        contract={field: " ".join(_plain(text).split()) for field, text in terms.items()},
-        checks=[not_yet_run(command) for command in checks or ()],
-        deliverables=inner_paths(goal.deliverables),
         max_turns=max_turns,
         max_minutes=max_minutes,
         max_cost_usd=max_cost_usd,
     )
-    instructions.require_judgeable(run, field="contract")
     await DRIVERS[agent.slug].require_goal_loop()
     # This is asked again under the lock. Asking now spares a refused run its first snapshot, which can take long.
     await background.in_database(_require_free, run)
@@ -100,9 +93,55 @@ async def run_start(
         told = await background.in_thread(instructions.opening_context, mission, goal, edited=context)
         run.conversation.context = place_of(run).text_here(told)
         async with _starting:
-            await background.in_thread(_register, run, checks, setup, caller)
+            await background.in_database(_require_free, run)
+            await background.in_thread(remember_on_mission, run, checks=checks, setup=setup, caller=caller)
+            await background.in_database(_register, run, caller)
         if_refused.pop_all()
         return Runner(Record(run), seat).record.snapshot()
+
+
+def run_drafted(
+    mission: Mission,
+    goal: Goal,
+    *,
+    prompt: str | None = None,
+    contract: Contract | None = None,
+    agent: str,
+    checks: Sequence[str],
+    setup: str | None,
+    **columns: Any,
+) -> Run:
+    """It is not stored, and has no place yet."""
+    body, terms = proposed(mission, goal, prompt)
+    if contract is not None:
+        # A contract line that was typed into the prompt still counts where its field is empty.
+        terms = split(prompt or "")[1] | {field: text for field, text in contract.items() if text}
+    title = _plain(goal.title)
+    run = Run(
+        mission_id=mission.id,
+        goal_id=goal.id,
+        title=title,
+        goal_version=version_of(goal),
+        agent=agent,
+        setup=not_yet_run(setup) if setup else None,
+        awaits_preparation=True,
+        conversation=Conversation(agent=agent, purpose="run", title=title, scope=selectors.rule_scope_of(mission.id)),
+        prompt=_plain(body),
+        contract={field: " ".join(_plain(text).split()) for field, text in terms.items()},
+        checks=[not_yet_run(command) for command in checks],
+        deliverables=inner_paths(goal.deliverables),
+        **columns,
+    )
+    instructions.require_judgeable(run, field="contract")
+    return run
+
+
+async def run_line_up(run: Run) -> None:
+    """Store a run in a copy as queued. Its folder is not looked at until it starts."""
+    await copy_name(run)
+    run.state, run.is_resting, run.conversation.workspace = State.QUEUED, True, run.copy
+    async with _starting:
+        await background.in_database(_register, run, SERVER)
 
 
 def runnable(mission: Mission, goal_id: str) -> Goal:
@@ -148,9 +187,8 @@ def _require_free(run: Run) -> None:
         raise Busy(f'The run of "{other.title[:100]}" works in these files; accept or stop it first, or use a copy.')
 
 
-def _register(run: Run, checks: Sequence[str] | None, setup: str | None, caller: Caller) -> None:
+def _register(run: Run, caller: Caller) -> None:
     _require_free(run)
-    remember_on_mission(run, checks=checks, setup=setup, caller=caller)
     run_insert(run)
     announce(run_moved, Run, run=selectors.run(run.id), caller=caller)
     activity_record(

@@ -18,6 +18,7 @@ urlpatterns = [
     rest_path(RUN, api.run_detail, api.run_delete, name="run-detail"),
     rest_path(f"{RUN}/accept", api.accept, name="run-accept"),
     *(rest_path(f"{RUN}/{name}", api.action(name), name=f"run-{name}") for name in api.ACTIONS),
+    path("", include("runs.autopilot.urls")),
     path("", include("runs.previews.urls")),
     path("", include("runs.documents.urls")),
 ]

@@ -1,6 +1,6 @@
 """What the runs of a mission have delivered and cost."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from django.db.models import Count, Q, Sum
@@ -15,19 +15,21 @@ from runs.models import Run
 from runs.previews.kinds import is_document
 from runs.selectors import newest_for_each_goal
 
-_COLUMNS = ("id", "goal_id", "summary", "deliverables")
+_COLUMNS = ("id", "goal_id", "summary", "deliverables", "changes__files")
 
 
-def work_of(mission: Mission) -> Work:
+def work_of(mission: Mission, *, also: Collection[str] = ()) -> Work:
+    """The runs with the ids in `also` count as if they were accepted."""
     runs = Run.objects.filter(mission_id=mission.id)
-    accepted = newest_for_each_goal(runs.filter(state=State.ACCEPTED)).values(*_COLUMNS, "changes__files")
+    accepted = newest_for_each_goal(runs.filter(state=State.ACCEPTED)).values(*_COLUMNS)
+    ahead = {row["goal_id"]: _accepted(row) for row in runs.filter(id__in=also).values(*_COLUMNS)}
     # A run that has not got past its set-up has paid no agent.
     spend = runs.aggregate(
         runs=Count("id"),
         unreported=Count("id", filter=Q(cost_usd=None, awaits_preparation=False)),
         usd=Sum("cost_usd", default=0),
     )
-    return Work(_by_goal(mission, accepted), Spend(**spend))
+    return Work(_by_goal(mission, accepted) | ahead, Spend(**spend))
 
 
 def demo_work_of(mission: Mission) -> Work:

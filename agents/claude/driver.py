@@ -6,12 +6,13 @@ from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import suppress
 from pathlib import Path
 
-from agents.claude import home
+from agents.claude import home, sandbox
 from agents.claude.goal_stream import GoalStream
 from agents.claude.stream import Stream
 from agents.driver import Driver, Health, Readiness
 from agents.events import Event, Finished, TurnSpec
-from agents.failures import failure_from
+from agents.failures import AuthFailed, BrokeOff, failure_from
+from agents.permissions import Permissions
 from agents.presentation import CLAUDE_CODE
 from core.processes.child import Child, Message, run, running
 from core.programs import Program
@@ -26,6 +27,7 @@ WITHOUT_TOOLS = ("--tools", "", "--strict-mcp-config", "--setting-sources", "use
 class ClaudeDriver(Driver):
     agent = CLAUDE_CODE
     program = Program("claude", "MISSION_CONTROL_CLAUDE_BIN", ("~/.claude/local", "~/.npm-global/bin"))
+    litter = sandbox.LITTER
 
     async def converse(self, spec: TurnSpec) -> AsyncGenerator[Event]:
         argv: list[str | Path] = [await self.require_program(), *await asyncio.to_thread(_arguments, spec)]
@@ -50,13 +52,18 @@ class ClaudeDriver(Driver):
             await child.exits_within(LINGER_SECONDS)
             if not stream.is_over:
                 complaint = child.stderr or f"it ended with no result (exit code {child.exit_code})."
-                raise failure_from(self.agent, complaint)
+                failure = failure_from(self.agent, complaint)
+                raise failure if isinstance(failure, AuthFailed) else BrokeOff(str(failure))
 
     async def examine(self, program: Path, version: str) -> Health:
         model = await asyncio.to_thread(home.configured_model)
         if (await run([program, "auth", "status"], seconds=20)).exit_code == 0:
-            return Health(Readiness.READY, version=version, model=model)
+            tip = await asyncio.to_thread(sandbox.why_unavailable)
+            return Health(Readiness.READY, version=version, model=model, tip=tip or None)
         return Health(Readiness.LOGGED_OUT, "Claude Code is not logged in.", self.agent.login_command, version, model)
+
+    def promises(self) -> dict[Permissions, str]:
+        return sandbox.promises()
 
     def has_skill(self, name: str) -> bool:
         return (home.config_folder() / "skills" / name / "SKILL.md").is_file()
@@ -88,6 +95,8 @@ def _arguments(spec: TurnSpec) -> list[str]:
     arguments = [*BASE, "--include-partial-messages", "--permission-prompt-tool", "stdio"]
     if spec.without_tools:
         arguments += WITHOUT_TOOLS
+    if spec.permissions is Permissions.EDITS:
+        arguments += sandbox.arguments_for(spec)
     if spec.session_id:
         arguments += ["--resume", spec.session_id]
     # A model that was chosen for one turn would outlast it, so later turns must name the usual one again.

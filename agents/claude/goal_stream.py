@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -14,12 +15,17 @@ from agents.failures import CostCapReached, failure_from
 from agents.presentation import CLAUDE_CODE
 from core.processes.child import Message
 
+# Only a result gives the cost unasked, and a loop that is killed has none.
+ASK_COST_EVERY = 15
+
 
 class GoalStream(Stream):
-    _is_armed = _is_parked = False
+    _is_armed = _is_parked = _has_paid = False
     _session_id = ""
+    _ask_cost_at = 0.0
 
     async def begin(self) -> None:
+        self._ask_cost("cost-before")
         # A /goal message cannot be marked as plain text, so an @path in it would attach that file unless broken up.
         spec, goal = self._spec, re.sub(r"(?<!\w)@(?=\S)", "@ ", self._spec.goal)
         if goal != spec.goal:
@@ -40,13 +46,32 @@ class GoalStream(Stream):
         if message.get("local_command_run"):
             self._is_armed = True
         else:
+            self._has_paid = True
             yield from super()._on_assistant(message)
 
     def _on_user(self, message: Message) -> Iterator[Event]:
         if message.get("goal_not_met"):
             feedback = text_of(message["message"]["content"])
             yield Judged(Ruling.CONTINUE, feedback.rpartition("]: ")[2])
+        if self._has_paid and time.monotonic() >= self._ask_cost_at:
+            self._ask_cost_at = time.monotonic() + ASK_COST_EVERY
+            self._ask_cost("cost-so-far")
         yield from super()._on_user(message)
+
+    def _ask_cost(self, request_id: str) -> None:
+        self._send({"type": "control_request", "request_id": request_id, "request": {"subtype": "get_usage"}})
+
+    def _on_control_response(self, message: Message) -> Iterator[Event]:
+        """A version that does not know the question answers with an error, which matches nothing here."""
+        match message["response"]:
+            case {"request_id": "cost-before", "response": {"session": {"total_cost_usd": float() | int() as total}}}:
+                if not self._has_paid:
+                    self._cost_before = total
+            case {"request_id": "cost-so-far", "response": {"session": {"total_cost_usd": float(total)}}}:
+                # A result may have overtaken this answer.
+                if total - self._cost_before > (self._usage.cost_usd or 0):
+                    self._usage = replace(self._usage, cost_usd=self._cost_of_turn(total))
+                    yield self._usage
 
     def _on_result(self, message: Message) -> Iterator[Event]:
         yield from self._count(message)

@@ -1,6 +1,7 @@
 """Claude Code asks before it uses a tool, and its questions for the operator come the same way."""
 
 import asyncio
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -38,7 +39,20 @@ async def requests_for(
         return []
     diff = await asyncio.to_thread(tools.proposed_diff, tool, arguments)
     path = arguments["file_path"] if diff else ""
-    return [Approval(tool, describe(arguments), decide, tools.language_of(tool, arguments), diff, path)]
+    language = tools.language_of(tool, arguments)
+    return [Approval(tool, describe(arguments), decide, language, diff, path, _covered_by_always(tool, arguments))]
+
+
+def _covered_by_always(tool: str, arguments: Message) -> str:
+    """Some inputs never come twice, so a rule for exactly that input would be of no use."""
+    match tool, arguments:
+        case "Edit" | "Write" | "Read", {"file_path": str(path)}:
+            return f"the file {path}"
+        case "WebFetch", {"url": str(url)} if site := re.match(r"https?://[\w.:-]+(?=/|\Z)", url):
+            return f"any page of {site[0]}"
+        case "WebSearch", _:
+            return "any search"
+    return ""
 
 
 def _questions(asked: list[Message], decide: Callable[..., None]) -> list[Question]:

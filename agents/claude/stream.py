@@ -4,6 +4,7 @@ import asyncio
 import base64
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from dataclasses import replace
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -36,6 +37,7 @@ class Stream:
         self._requests: dict[str, list[str]] = {}
         self._usage = events.Usage()
         self._cost_before = spec.cost_before
+        self._limit_resets_at: datetime | None = None
 
     @property
     def may_go_on(self) -> bool:
@@ -149,6 +151,12 @@ class Stream:
                 details = message.get("tool_use_result")
                 yield tools.ended(self._tools.pop(call_id), output=output, failed=failed, details=details)
 
+    def _on_rate_limit_event(self, message: Message) -> Iterable[events.Event]:
+        limit = message.get("rate_limit_info") or {}
+        resets_at = limit.get("resetsAt") if limit.get("status") == "rejected" else None
+        self._limit_resets_at = datetime.fromtimestamp(resets_at, UTC) if resets_at else None
+        return ()
+
     def _on_control_cancel_request(self, message: Message) -> Iterator[events.Event]:
         yield from map(events.Withdrawn, self._requests.pop(message["request_id"], ()))
 
@@ -178,15 +186,14 @@ class Stream:
             complaint = result.get("result") or " ".join(map(str, result.get("errors") or ()))
             if "No conversation found" in complaint or "--resume requires a valid session" in complaint:
                 raise UnknownSession(CLAUDE_CODE)
-            raise failure_from(CLAUDE_CODE, complaint, status=result.get("api_error_status"))
+            status = result.get("api_error_status")
+            raise failure_from(CLAUDE_CODE, complaint, status=status, resets_at=self._limit_resets_at)
 
     def _count(self, result: Message) -> Iterator[events.Event]:
         used, cost = result.get("usage") or {}, result.get("total_cost_usd")
         if cost is not None:
             yield events.RunningTotal(cost)
-            # The total runs on across resumes, unless /clear came between or the last process was killed.
-            self._cost_before = 0 if cost < self._cost_before else self._cost_before
-            cost = round(cost - self._cost_before, 8)
+            cost = self._cost_of_turn(cost)
         self._usage = replace(
             self._usage,
             input_tokens=(self._usage.input_tokens or 0) + sum(used.get(name) or 0 for name in _INPUT_TOKENS),
@@ -194,6 +201,11 @@ class Stream:
             cost_usd=cost,
         )
         yield self._usage
+
+    def _cost_of_turn(self, total: float) -> float:
+        # The total runs on across resumes, unless /clear came between or the last process was killed.
+        self._cost_before = 0 if total < self._cost_before else self._cost_before
+        return round(total - self._cost_before, 8)
 
 
 def user_message(spec: events.TurnSpec) -> Message:

@@ -18,6 +18,7 @@ from agents.hermes.launch import HERMES_PROGRAM, NoGateway
 from agents.hermes.pool import Pool
 from agents.hermes.skills import skills
 from agents.hermes.turn import GatewayTurn
+from agents.permissions import NEVER_ASKS, Permissions
 from agents.presentation import HERMES
 from core.processes.child import Message
 from core.redaction import redact
@@ -62,7 +63,7 @@ class HermesDriver(Driver):
             spec = replace(spec, toolsets=EMPTY_TOOLSET)
         try:
             async with (
-                self._pool.lend(Equipment(spec.toolsets, spec.skill), spec.session_id) as gateway,
+                self._pool.lend(Equipment.for_turn(spec), spec.session_id) as gateway,
                 aclosing(GatewayTurn(gateway, spec).events()) as events,
             ):
                 async for event in events:
@@ -106,6 +107,14 @@ class HermesDriver(Driver):
             return replace(health, state=Readiness.NOT_CONFIGURED, problem=problem, fix="hermes setup")
         problem = redact(f"Hermes cannot log in to its provider: {found.login.get('error')}", 300)
         return replace(health, state=Readiness.LOGGED_OUT, problem=problem, fix=self.agent.login_command)
+
+    def promises(self) -> dict[Permissions, str]:
+        return {
+            Permissions.ASK: "It edits files and runs commands anywhere, and asks only about dangerous commands.",
+            Permissions.EDITS: "Its file tools write only where it works. Its commands are not held there, and it "
+            "asks only about dangerous ones.",
+            Permissions.ALL: NEVER_ASKS,
+        }
 
     def has_skill(self, name: str) -> bool:
         return any(skill.name == name for skill in skills())

@@ -10,6 +10,7 @@ from django.utils import timezone
 from agents.events import Delivered, Event, Finished, Session, Text, TurnSpec
 from agents.failures import TurnFailure, UnknownSession, failure_from
 from agents.hermes import home
+from agents.hermes.gateway import Equipment
 from agents.hermes.history import HISTORY, SOURCE, usage_between
 from agents.hermes.prompts import prompt_text
 from agents.presentation import HERMES
@@ -27,7 +28,7 @@ _SESSION_LINE = re.compile(r"^session_id: (\S+)\s", re.MULTILINE)
 async def converse(program: Path, spec: TurnSpec) -> AsyncGenerator[Event]:
     began = timezone.now()
     before = await asyncio.to_thread(HISTORY.session, spec.session_id)
-    env = await asyncio.to_thread(home.environment)
+    env = await asyncio.to_thread(home.environment) | Equipment.for_turn(spec).confinement
     async with running([program, *_arguments(spec)], cwd=spec.workspace, env=env) as child:
         child.close_input()
         if before:

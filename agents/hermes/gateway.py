@@ -16,9 +16,11 @@ from typing import Any
 import psutil
 
 from agents.driver import PastSession
-from agents.failures import TurnFailure
+from agents.events import TurnSpec
+from agents.failures import BrokeOff, TurnFailure
 from agents.hermes import home
 from agents.hermes.bootstrap import REPORT, TODAYS_PROVIDER
+from agents.permissions import Permissions
 from core import background
 from core.processes import family
 from core.processes.child import Child, Message
@@ -30,7 +32,7 @@ SERVER_REQUEST = "server_request"
 Happening = tuple[str, Message]
 
 
-class GatewayGone(TurnFailure):
+class GatewayGone(BrokeOff):
     pass
 
 
@@ -46,6 +48,16 @@ class Equipment:
 
     toolsets: str = ""
     skill: str = ""
+    # The only folder that its file tools may write to, if they are held to one.
+    writable: Path | None = None
+
+    @classmethod
+    def for_turn(cls, spec: TurnSpec) -> "Equipment":
+        return cls(spec.toolsets, spec.skill, spec.workspace if spec.permissions is Permissions.EDITS else None)
+
+    @property
+    def confinement(self) -> dict[str, str]:
+        return {"HERMES_WRITE_SAFE_ROOT": str(self.writable)} if self.writable else {}
 
 
 @dataclass
@@ -89,6 +101,7 @@ class Gateway:
             "HERMES_TUI_SKILLS": equipment.skill,
             # Every tool call is reported with its input, whatever the operator has chosen for their terminal.
             "HERMES_TUI_TOOL_PROGRESS": "verbose",
+            **equipment.confinement,
         }
         return cls(await Child.start(argv, cwd=Path.home(), env=env), equipment, stamp, on_stray)
 

@@ -80,7 +80,8 @@ class Pool:
         return gateway
 
     async def _take_back(self, gateway: Gateway) -> None:
-        if self._keeps_warm and not gateway.is_gone and len(self._idle) < MOST_IDLE:
+        is_the_warm_one = gateway.equipment == ORDINARY and not self._idle_ordinary()
+        if self._keeps_warm and not gateway.is_gone and (is_the_warm_one or len(self._idle) < MOST_IDLE):
             gateway.in_use = False
             self._idle[gateway] = asyncio.get_running_loop().call_later(settings.IDLE_TIMEOUT, self._expire, gateway)
         else:

@@ -1,9 +1,13 @@
+from typing import Any
+
 from django import template
 from django.template.defaulttags import querystring
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from agents import pages
+from agents.drivers import DRIVERS
+from agents.permissions import Permissions
 from agents.presentation import Presentation
 from core.pages import route_url
 
@@ -34,3 +38,13 @@ def tab(context: template.Context, label: str, name: str, *pages_under_it: str) 
     is_current = request.resolver_match and request.resolver_match.url_name in (name, *pages_under_it)
     current = "page" if is_current else "false"
     return format_html('<a href="{}" aria-current="{}">{}</a>', pages.page_url(request, name), current, label)
+
+
+@register.simple_tag
+def permission_levels() -> list[tuple[str, Any]]:
+    return list(Permissions.choices)
+
+
+@register.filter
+def promises(agent: Presentation) -> list[tuple[Permissions, str]]:
+    return list(DRIVERS[agent.slug].promises().items())

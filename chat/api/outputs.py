@@ -12,6 +12,8 @@ SessionOutput = output(
     elsewhere=fields.BooleanField(),
 )
 
+RuleOutput = output("Rule", **texts("id", "scope", "tool", "covers"), agent=AgentName())
+
 
 class MessageOutput(Output):
     role = fields.ChoiceField(["user", "assistant"])
@@ -31,7 +33,7 @@ InfoEvent = output(
     kind=fields.ChoiceField(["start", "notice", "reasoning", "tool", "reset", "approval", "question", "answered"]),
     message=fields.CharField(),
     **texts("turnId", "conversationId", "requestId", "toolId", "parentId", "tool", "state", required=False),
-    **texts("output", "outcome", "text", "reason", "language", "diff", "path", required=False),
+    **texts("output", "outcome", "text", "reason", "language", "diff", "path", "covers", required=False),
     discard=fields.IntegerField(required=False),
     choices=fields.ListField(child=fields.CharField(), required=False),
     descriptions=fields.ListField(child=fields.CharField(), required=False),

@@ -3,8 +3,9 @@ from typing import Any
 
 from rest_framework import serializers
 
-from agents.payloads import AgentChoice, ModelName
+from agents.payloads import AgentChoice, ModelName, PermissionsPayload
 from chat.images import image_path
+from chat.turns.answers import Response
 from core.payloads import Flag, Folder, Name, PageQuery, Payload, Text
 
 LONGEST_PROMPT = 100_000
@@ -25,14 +26,13 @@ class GraphId(Text):
         super().__init__(source="graph_id", max_length=40, allow_blank=True, default="")
 
 
-class ChatPayload(Payload):
+class ChatPayload(PermissionsPayload):
     prompt = Text(max_length=LONGEST_PROMPT)
     agent = AgentChoice(default=None)
     sessionId = Name("_-", max_length=128, source="session_id", required=False)
     model = ModelName()
     provider = Name("_-", max_length=60, allow_blank=True, required=False)
     toolsets = Name("_,-", max_length=200, allow_blank=True, required=False)
-    yolo = Flag(required=False)
     graph = Flag(required=False)
     graphId = GraphId()
     graphNode = Text(source="graph_node", allow_blank=True, required=False)
@@ -46,7 +46,7 @@ class ChatPayload(Payload):
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if attrs.get("provider", "").lower() == "moa" and not attrs.get("model"):
             raise serializers.ValidationError({"model": "That provider needs a model."})
-        return attrs
+        return super().validate(attrs)
 
 
 class AnswerPayload(Payload):
@@ -54,6 +54,10 @@ class AnswerPayload(Payload):
     allow = Flag(default=None)
     text = Text(max_length=LONGEST_CONTEXT, allow_blank=True, default=None)
     choices = serializers.ListField(child=Text(max_length=LONGEST_CONTEXT), max_length=MOST_CHOICES, default=list)
+    always = Flag(default=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        return {"response": Response(**attrs)}
 
 
 class SessionListQuery(PageQuery):

@@ -8,12 +8,14 @@ from rest_framework.request import Request
 from agents.drivers import DRIVERS
 from agents.presentation import AGENTS, Presentation
 from chat import selectors
-from chat.api.outputs import MessageOutput, SessionOutput
+from chat.api.outputs import MessageOutput, RuleOutput, SessionOutput
 from chat.api.payloads import AnswerPayload, SessionListQuery, SessionPayload
 from chat.images import KINDS, image_path, image_store
+from chat.models import Rule
+from chat.rules import rule_remove
 from chat.services import conversation_delete
 from chat.turns.running import turn_answer, turn_stop
-from core.endpoints import get, post
+from core.endpoints import delete, get, post
 from core.errors import NotFound
 from core.outputs import Fields, answer, texts
 
@@ -29,6 +31,16 @@ def stop_turn(request: Request, turn_id: UUID) -> None:
 @post("Answer an approval or a question", AnswerPayload)
 def answer_request(request: Request, turn_id: UUID, **body: Any) -> None:
     async_to_sync(turn_answer)(turn_id=turn_id, **body)
+
+
+@get("List what is always allowed", gives=answer("RuleList", rules=RuleOutput(many=True)))
+def rule_list(request: Request) -> Fields:
+    return {"rules": Rule.objects.all()}
+
+
+@delete("Have the agent ask again about what a rule allowed")
+def remove_rule(request: Request, rule_id: UUID) -> None:
+    rule_remove(rule_id=rule_id)
 
 
 @post("Upload an image", gives=answer("Upload", **texts("id")), upload_types=IMAGE_TYPES)

@@ -10,6 +10,7 @@ from chat.folds import folds_of
 from chat.highlighting import highlighted
 from chat.models import Turn
 from chat.transcript import Data, Transcript
+from core.text import dollars
 
 register = template.Library()
 register.filter("folds", folds_of)
@@ -40,11 +41,7 @@ def described_choices(question: Data) -> list[tuple[str, str]]:
     return [(choice, "" if description == choice else description) for choice, description in pairs]
 
 
-@register.filter
-def dollars(cost: float | None) -> str:
-    if cost is None:
-        return "cost unknown"
-    return f"${cost:.4f}" if 0 < cost < 0.01 else f"${cost:,.2f}"
+register.filter(dollars)
 
 
 @register.filter

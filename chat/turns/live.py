@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import aclosing, suppress
 
 from django.conf import settings
@@ -10,16 +10,17 @@ from django.db import DatabaseError
 
 from agents import events
 from agents.driver import Driver
-from agents.failures import Stopped, StoppedUnheard, TimedOut, TurnFailure
+from agents.failures import Stopped, StoppedUnheard, TimedOut, TurnFailure, Unanswered
 from agents.health import MONITORS
 from chat.models import Entry, Turn
+from chat.rules import Allowance, is_always_allowed, rule_add
 from chat.turns import records, wire
+from chat.turns.answers import NotWaiting, Response
 from chat.turns.journal import Journal
 from core import background, live
 from core.clock import Stopwatch
-from core.errors import InvalidPayload, Refusal, WrongState
+from core.errors import Refusal
 from core.processes.child import ChildFailed
-from core.redaction import hide_our_tokens
 
 logger = logging.getLogger(__name__)
 
@@ -28,7 +29,13 @@ Observer = Callable[[events.Event], None]
 
 class LiveTurn:
     def __init__(
-        self, turn: Turn, first: Entry, driver: Driver, spec: events.TurnSpec, observe: Observer | None
+        self,
+        turn: Turn,
+        first: Entry,
+        driver: Driver,
+        spec: events.TurnSpec,
+        observe: Observer | None,
+        allowance: Allowance,
     ) -> None:
         """A turn with a goal stays open until it is stopped, so that checks can use the processes it started."""
         self.turn = turn
@@ -37,7 +44,7 @@ class LiveTurn:
         self.usage = events.Usage()
         self.requests: dict[str, events.Approval | events.Question] = {}
         self._driver, self._spec, self._observe = driver, spec, observe
-        self._wire = wire.Wire()
+        self._wire, self._allowance = wire.Wire(), allowance
         self._is_parked = self._is_delivered = False
         self.has_said_all, self._released = asyncio.Event(), asyncio.Event()
         # The turn's age, and what it was when the agent was last heard and when each request was made.
@@ -54,22 +61,18 @@ class LiveTurn:
         if not (self.failure or self.has_said_all.is_set()) and self._relaying.cancel():
             self.failure = failure
 
-    def answer(
-        self, request_id: str, *, allow: bool | None = None, text: str | None = None, choices: Sequence[str] = ()
-    ) -> None:
+    async def answer(self, response: Response) -> None:
+        asked = wire.request_info(self._waiting(response.request_id))
+        outcome = response.outcome_of(asked)
+        if response.always:
+            await background.in_database(rule_add, conversation=self.turn.conversation, asked=asked)
+            self._waiting(response.request_id)
+        self._settle(response.request_id, outcome, response.answer if outcome == "answered" else ())
+
+    def _waiting(self, request_id: str) -> events.Approval | events.Question:
         if request_id not in self.requests or self.failure:
-            raise WrongState("That request no longer waits for an answer; look at the turn again.")
-        request, answer = self.requests[request_id], tuple(map(hide_our_tokens, filter(None, (*choices, text))))
-        if isinstance(request, events.Approval):
-            if allow is None:
-                raise InvalidPayload.for_fields({"allow": "Answer an approval with true or false."})
-            self._settle(request_id, "allowed" if allow else "denied")
-        elif not answer and allow is not False:
-            raise InvalidPayload.for_fields({"text": "Choose something, or answer in your own words."})
-        elif len(answer) > 1 and not request.multiple:
-            raise InvalidPayload.for_fields({"choices": "This question takes one answer."})
-        else:
-            self._settle(request_id, "answered" if answer else "skipped", answer)
+            raise NotWaiting
+        return self.requests[request_id]
 
     async def _relay(self) -> None:
         try:
@@ -80,6 +83,10 @@ class LiveTurn:
             self.failure = self.failure or _as_failure(error)
 
     async def _take(self, event: events.Event) -> None:
+        if isinstance(event, events.Approval) and await self._is_allowed_already(wire.request_info(event)):
+            event.respond(True)
+            # Its tool call shows what was done.
+            event = events.Alive()
         if encoded := self._wire.encode(event):
             self.journal.add(*encoded)
         match event:
@@ -107,6 +114,12 @@ class LiveTurn:
         if self._observe:
             self._observe(event)
 
+    async def _is_allowed_already(self, asked: wire.Data) -> bool:
+        with suppress(DatabaseError):
+            conversation = self.turn.conversation
+            return self._allowance.take(asked) or await background.in_database(is_always_allowed, conversation, asked)
+        return False
+
     def _settle(self, request_id: str, outcome: str, answer: events.Answer = ()) -> None:
         request = self.requests.pop(request_id)
         if outcome != "withdrawn":
@@ -125,11 +138,18 @@ class LiveTurn:
             self._age += seconds
             for request_id in list(self.requests):
                 if self._age - self._asked_at[request_id] > settings.ANSWER_TIMEOUT:
-                    self._settle(request_id, "expired")
+                    self._give_up_on(request_id)
             if self._heard_at is None:
                 self._stop_if_past(self._age, settings.START_TIMEOUT, "gave no sign of life")
             elif not (self.requests or self._is_parked or self.has_said_all.is_set()):
                 self._stop_if_past(self._age - self._heard_at, settings.SILENCE_TIMEOUT, "was silent")
+
+    def _give_up_on(self, request_id: str) -> None:
+        if self._spec.goal:
+            # Told "no", the agent would go on without the answer. Whoever owns the goal keeps the request instead.
+            self.stop(Unanswered())
+        else:
+            self._settle(request_id, "expired")
 
     def _stop_if_past(self, seconds: float, limit: float, symptom: str) -> None:
         if seconds > limit:

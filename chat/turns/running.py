@@ -1,17 +1,20 @@
 """Starts turns, and finds the ones that are under way. Call all of it on the server's loop."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 from uuid import UUID
 
 from agents.drivers import driver_of
 from agents.events import TurnSpec
 from agents.failures import Interrupted, Stopped
 from chat.models import Conversation, Entry, Turn
+from chat.rules import Allowance
 from chat.turns import records, wire
+from chat.turns.answers import Response
 from chat.turns.live import LiveTurn, Observer
 from chat.turns.seats import seat_take
 from core import background, live
@@ -26,7 +29,12 @@ _starting = asyncio.Lock()
 
 
 async def turn_start(
-    *, conversation: Conversation, spec: TurnSpec, observe: Observer | None = None, has_seat: bool = False
+    *,
+    conversation: Conversation,
+    spec: TurnSpec,
+    observe: Observer | None = None,
+    has_seat: bool = False,
+    allowance: Allowance | None = None,
 ) -> LiveTurn:
     """Start a turn. The conversation, which need not be saved yet, supplies the rest of `spec`."""
     driver = driver_of(conversation.agent)
@@ -49,9 +57,8 @@ async def turn_start(
                 options={**options, "fresh": not conversation.session_id},
             )
             first = await background.in_database(records.turn_begin, turn)
-            started = LiveTurn(
-                turn, first, driver, replace(full_spec, skill="" if lacks_skill else spec.skill), observe
-            )
+            full_spec = replace(full_spec, skill="" if lacks_skill else spec.skill)
+            started = LiveTurn(turn, first, driver, full_spec, observe, allowance or Allowance())
             TURNS.start(turn.id, _see_through(started), started)
             release = held.pop_all().close
     started.finished.add_done_callback(lambda _: release())
@@ -62,11 +69,9 @@ async def turn_start(
 
 
 @asynccontextmanager
-async def turn_owned(
-    *, conversation: Conversation, spec: TurnSpec, observe: Observer, has_seat: bool = False
-) -> AsyncIterator[LiveTurn]:
-    """Start a turn that is over, stopped if need be, once the block is left."""
-    starting = background.spawn(turn_start(conversation=conversation, spec=spec, observe=observe, has_seat=has_seat))
+async def turn_owned(**arguments: Any) -> AsyncIterator[LiveTurn]:
+    """Start a turn, as `turn_start` does, that is over once the block is left. It is stopped if need be."""
+    starting = background.spawn(turn_start(**arguments))
 
     async def abandon() -> None:
         with suppress(Refusal):
@@ -86,8 +91,7 @@ def under_way() -> list[LiveTurn]:
 def waiting_requests(conversation_id: UUID) -> list[wire.Data]:
     """The approvals and questions that wait in a conversation, as the stream gave them. Safe from any thread."""
     turns = [turn for turn in under_way() if turn.turn.conversation_id == conversation_id]
-    encoded = (wire.Wire().encode(request) for turn in turns for request in list(turn.requests.values()))
-    return [event[1] for event in encoded if event]
+    return [wire.request_info(request) for turn in turns for request in list(turn.requests.values())]
 
 
 async def turn_stop(*, turn_id: UUID) -> None:
@@ -97,12 +101,10 @@ async def turn_stop(*, turn_id: UUID) -> None:
         await asyncio.shield(turn.finished)
 
 
-async def turn_answer(
-    *, turn_id: UUID, request_id: str, allow: bool | None, text: str | None, choices: Sequence[str] = ()
-) -> None:
+async def turn_answer(*, turn_id: UUID, response: Response) -> None:
     if (turn := await _find(turn_id)) is None:
         raise WrongState("That turn is over, and waits for no answer.")
-    turn.answer(request_id, allow=allow, text=text, choices=choices)
+    await turn.answer(response)
 
 
 async def turn_follow(*, turn_id: UUID, after: int = 0) -> AsyncIterator[list[Entry]]:

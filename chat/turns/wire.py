@@ -36,7 +36,8 @@ class Wire:
                 return tool_info(event)
             case Approval():
                 # Neither masked nor cut: the operator must see all that they allow.
-                shown = _present(language=event.language, diff=_exact(event.diff), path=_exact(event.path))
+                exact = {name: _exact(getattr(event, name)) for name in ("diff", "path", "covers")}
+                shown = _present(language=event.language, **exact)
                 return info("approval", _exact(event.detail), requestId=event.id, tool=_exact(event.tool), **shown)
             case Question():
                 choices, descriptions = (list(map(_exact, texts)) for texts in (event.choices, event.descriptions))
@@ -50,6 +51,12 @@ class Wire:
         joined = tail + event.text.encode(errors="replace").decode()
         self._tails[type(event)] = joined[-_OVERLAP:]
         return hide_our_tokens(joined)[len(tail) :]
+
+
+def request_info(request: Approval | Question) -> Data:
+    encoded = Wire().encode(request)
+    assert encoded
+    return encoded[1]
 
 
 def info(kind: str, message: str, **fields: Any) -> tuple[str, Data]:

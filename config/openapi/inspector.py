@@ -25,9 +25,11 @@ TAGS = {
     "Missions": ("/__hermes_missions", (404, 409)),
     "Planning": ("/__hermes_plannings", (404, 409, 503)),
     "Runs": ("/__hermes_runs", (404, 409)),
+    "Autopilot": ("/__hermes_autopilot", (404, 409)),
+    "Notifications": ("/__notifications", (404, 409)),
     "Documents": ("/__hermes_documents", (404, 409)),
     "Graphs": ("/__graphs", (404, 409, 503)),
-    "Chat": ("/__hermes_(chat|image|session)", (404, 409)),
+    "Chat": ("/__hermes_(chat|image|session|rules)", (404, 409)),
     "Server": ("/", ()),
 }
 BYTES = {"type": "string", "format": "binary"}

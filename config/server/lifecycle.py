@@ -10,33 +10,55 @@ from chat.graphs.services import BUILDS
 from chat.turns.running import TURNS
 from core import background
 from core.processes import family
+from inbox.notifications import notifier
 from missions.planner.services import PLANNINGS
 from missions.store import file_repository
+from runs.autopilot import pilot
+from runs.recovery import crash_count
 from runs.runner import RUNS
 
 # Turns come first, so that a run's turn ends as interrupted before its run can stop it.
 JOBS = (TURNS, PLANNINGS, BUILDS, RUNS)
+# What acts by itself on each change, for as long as the server runs in admin mode.
+WATCHERS = (pilot.fly, notifier.watch)
+
+_watchers: list[asyncio.Task[None]] = []
 
 
 async def recover() -> None:
     """Settle what the last server left under way. Call it before serving."""
     await background.in_thread(file_repository().recover)
+    await background.in_database(crash_count)
     await _settle()
 
 
 async def warm_up() -> None:
     if settings.ADMIN_MODE:
-        for slug, driver in DRIVERS.items():
+        for driver in DRIVERS.values():
             driver.start()
-            await MONITORS[slug].current()
+        await watchers_start()
+        for monitor in MONITORS.values():
+            await monitor.current()
 
 
 async def wind_down() -> None:
+    # First, or autopilot would fill the slots that the shutdown frees.
+    await watchers_stop()
     await asyncio.gather(*(driver.stop() for driver in DRIVERS.values()), *(jobs.cancel_all() for jobs in JOBS))
     # Long enough for followers to be sent their turn's last event.
     await asyncio.sleep(0.05)
     await background.cancel_all()
     await _settle()
+
+
+async def watchers_start() -> None:
+    _watchers[:] = [background.spawn(watch()) for watch in WATCHERS]
+
+
+async def watchers_stop() -> None:
+    for watcher in _watchers:
+        watcher.cancel()
+    await asyncio.gather(*_watchers, return_exceptions=True)
 
 
 async def _settle() -> None:

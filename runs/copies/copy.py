@@ -37,7 +37,7 @@ class Copy:
     store: SnapshotStore
 
     @property
-    def _home(self) -> Path:
+    def home(self) -> Path:
         return copies_folder() / str(self.run_id)
 
     @property
@@ -45,17 +45,17 @@ class Copy:
         return next(one for one in (self.path, *self.path.parents) if one.parent.parent.name == str(self.run_id))
 
     def create(self, folder: Path, snapshot: Snapshot) -> None:
-        delete_tree(self._home)
+        delete_tree(self.home)
         self._top.parent.mkdir(parents=True)
         repository = Repository.of(folder)
         if repository and copy_path_for(self.run_id, folder, repository) == self.path:
             repository.clone_into(self._top)
-        elif git("rev-parse", "--git-dir", cwd=self._home, accepted=(0, 128)):
+        elif git("rev-parse", "--git-dir", cwd=self.home, accepted=(0, 128)):
             # The state folder lies inside a repository, which the agent's git would otherwise find and write to.
-            git("init", "--quiet", "--template=", self._top, cwd=self._home, env=NO_OPERATOR_SETTINGS)
+            git("init", "--quiet", "--template=", self._top, cwd=self.home, env=NO_OPERATOR_SETTINGS)
         self.path.mkdir(parents=True, exist_ok=True)
-        self.store.git("read-tree", snapshot.id, index=self._home / "index")
-        self.store.write_out(self._home / "index", into=self.path)
+        self.store.git("read-tree", snapshot.id, index=self.home / "index")
+        self.store.write_out(self.home / "index", into=self.path)
         for mark in filter(is_mark, snapshot.files):
             (self.path / mark).unlink()
         for path in snapshot.notes.permissions.keys() & snapshot.files.keys():
@@ -64,7 +64,7 @@ class Copy:
         self._bring_included_files(folder, set(snapshot.notes.ignored) - snapshot.files.keys())
 
     def snapshot(self, *, also: Iterable[str]) -> Snapshot:
-        return self.store.of_copy(self.path, top=self._top, index=self._home / "index", also=also)
+        return self.store.of_copy(self.path, top=self._top, index=self.home / "index", also=also)
 
     def _bring_included_files(self, folder: Path, ignored: set[str]) -> None:
         """The ignored files that `.worktreeinclude` names, such as `.env`. They are never merged back."""

@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from agents.health import health_of
+from agents.permissions import Permissions
 from agents.presentation import Presentation
 from core import git
 from core.caller import caller_of
@@ -51,12 +52,15 @@ def run_form(request: HttpRequest, agent: Presentation) -> HttpResponse:
         "terms": [(field, label, terms.get(field, "")) for field, label in contract.LABELS.items()],
         "setup": show_controls(mission.setup),
         "checks": show_controls(checks_text(list(goal.checks))),
+        "promisers": [agent],
+        "level": Permissions.EDITS,
         "limits": RUN_LIMITS,
         "rubric": RUBRIC,
     }
     if caller.sees_private:
         context |= {
             "workspace": mission.workspace or path_as_typed(folder_proposed_for(mission.title)),
+            "level": selectors.permissions_in(mission.id),
             "locking": mission.workspace and run_locking(Path(mission.workspace)),
             "context": context_for(mission, goal, work_of(mission)),
             "rejections": instructions.rejections_note(mission, goal),

@@ -8,7 +8,6 @@ from django.views.decorators.http import require_safe
 
 from agents.presentation import Presentation
 from chat.panel import log_for
-from chat.turns.running import waiting_requests
 from core.caller import caller_of
 from missions.pages.editor_form import checks_text
 from missions.pages.goals import goal_url
@@ -17,6 +16,7 @@ from runs import contract, selectors
 from runs.goals import has_changed
 from runs.models import Run
 from runs.pages.review import review_of
+from runs.review.stack import review_stack
 
 
 @require_safe
@@ -26,12 +26,23 @@ def run(request: HttpRequest, agent: Presentation, run_id: UUID) -> HttpResponse
     mission = store.missions.get(shown.mission_id)
     goal = mission and mission.find_goal(shown.goal_id)
     panel = None if caller.demo else log_for(request, shown.conversation)
+    latest = selectors.latest_runs(caller, shown.mission_id)
+    stack = review_stack(mission, latest) if mission else []
+    is_real_and_open = shown.is_open and not caller.demo
+    dependants = selectors.dependants_of(shown) if is_real_and_open else []
     context = {
+        "stack": stack,
+        "place_in_stack": shown in stack and stack.index(shown) + 1,
+        "next_review": _after(shown, stack),
+        "foundations": selectors.foundations_of(shown) if is_real_and_open else [],
+        "dependants": dependants,
+        "confirms_dependants": bool(dependants),
+        "is_piloted": shown.consent and (caller.demo or selectors.consent_for(shown).exists()),
         "run": shown,
         "mission": mission,
         "goal": goal,
         "goal_changed": goal and has_changed(goal, since=shown),
-        "is_latest": selectors.latest_runs(caller, shown.mission_id).get(shown.goal_id) == shown,
+        "is_latest": latest.get(shown.goal_id) == shown,
         "back_url": goal and goal_url(request, store, shown.mission_id, shown.goal_id),
         "mission_url": goal and goal_url(request, store, shown.mission_id, goal_id=""),
         "terms": [
@@ -41,9 +52,14 @@ def run(request: HttpRequest, agent: Presentation, run_id: UUID) -> HttpResponse
         "same_again": json.dumps(_request_for_another(shown)),
         "review": None if shown.is_live else review_of(request, shown),
         "panel": panel,
-        "requests": waiting_requests(shown.conversation_id) if panel and panel.running else [],
     }
     return render(request, "runs/run.html", context)
+
+
+def _after(shown: Run, stack: list[Run]) -> Run | None:
+    """Accepting a run accepts those that it builds on too."""
+    gone = {str(shown.id), *(foundation["run"] for foundation in shown.builds_on)}
+    return next((other for other in stack if str(other.id) not in gone), None)
 
 
 def _request_for_another(like: Run) -> dict[str, Any]:
@@ -62,5 +78,5 @@ def _request_for_another(like: Run) -> dict[str, Any]:
         "maxTurns": like.max_turns,
         "maxMinutes": like.max_minutes,
         "maxCostUsd": like.max_cost_usd,
-        "yolo": like.yolo,
+        "permissions": like.permissions,
     }

@@ -19,6 +19,8 @@ class Place(ABC):
         self.path = self.folder
         # The files that no other open run may work in, if there are any.
         self.lock: Path | None = self.folder
+        # The part of the state folder that the agent must be able to read.
+        self.own_state: Path | None = None
 
     @abstractmethod
     async def prepare(self) -> None:

@@ -31,9 +31,15 @@ async def place_begin(run: Run) -> Place:
     if run.is_in_copy:
         if problem:
             raise InvalidPayload.for_fields({"place": f"{problem} A run in the folder itself still works."})
-        folder = Path(run.workspace)
-        run.copy = str(copy_path_for(run.id, folder, await asyncio.to_thread(Repository.of, folder)))
+        await copy_name(run)
     return place_of(run)
+
+
+async def copy_name(run: Run) -> None:
+    """Choose where its copy will be. Nothing is put there yet."""
+    folder = Path(run.workspace)
+    run.copy = str(copy_path_for(run.id, folder, await asyncio.to_thread(Repository.of, folder)))
+    run.snapshots = run.snapshots or {}
 
 
 async def place_forget(run: Run) -> None:

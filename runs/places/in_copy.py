@@ -1,18 +1,21 @@
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from core import background
 from core.errors import Refusal
+from core.names import some_of
 from core.redaction import show_controls
 from runs.copies.copy import Copy, copy_set_aside, delete_tree
 from runs.copies.redirect import command_for_copy, text_for_copy
+from runs.copies.rewrite import Clash
 from runs.copies.trees import Snapshot, is_mark, is_within
 from runs.limits import RUN_LIMITS
-from runs.models import Run
+from runs.models import Foundation, Run
 from runs.places.tracked import Tracked, Transition
+from runs.selectors import folders_as_accepted
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,8 @@ class Merging:
     clashes: list[str]
     # The checks have passed on exactly these files.
     is_checked: bool
+    # The unaccepted work that `folder` holds on top of the operator's files.
+    foundations: Sequence[Foundation]
 
 
 class InCopy(Tracked):
@@ -33,13 +38,19 @@ class InCopy(Tracked):
         super().__init__(run)
         self.path, self.lock = Path(run.copy or run.workspace), None
         self._copy = Copy(run.id, self.path, self.store)
+        self.own_state = self._copy.home
+
+    async def take_base(self) -> None:
+        folder = await self.store.do(self._folder_now)
+        base = await self.store.do(self._with_work_of, self.run.builds_on, folder)
+        self.note(base=base.id, watched=folder.id)
 
     async def prepare(self) -> None:
         if self.run.awaits_preparation:
-            if "origin" in self.ids:
-                # The last try did not get as far as the agent, and the operator may have mended the folder since.
+            # After a try that did not get as far as the agent, the operator may have mended the folder.
+            if "origin" in self.ids or "base" not in self.ids:
                 await self.take_base()
-            self.note(origin=self.ids["base"], watched=self.ids["base"])
+            self.note(origin=self.ids["base"])
             await self.store.do(lambda: self._copy.create(self.folder, self._named("base")))
         elif "watched" not in self.ids:
             with suppress(Refusal):
@@ -61,7 +72,8 @@ class InCopy(Tracked):
             return
         if "watched" in self.ids:
             with suppress(Refusal):
-                changed = {*self.run.changed_meanwhile, *await self.store.do(self._changed_in_folder)}
+                accepted = await background.in_database(folders_as_accepted, since=self.run)
+                changed = {*self.run.changed_meanwhile, *await self.store.do(self._changed_in_folder, accepted)}
                 self.run.changed_meanwhile = sorted(changed)[: RUN_LIMITS.files]
             self.note(watched=None)
         # If someone has deleted the copy, the last result is all there is.
@@ -88,9 +100,9 @@ class InCopy(Tracked):
     def command_here(self, command: str) -> str:
         return command_for_copy(command, folder=self.folder, copy=self.path)
 
-    def merging(self) -> Merging:
+    def merging(self, foundations: Sequence[Foundation] = ()) -> Merging:
         base, result = self._named("base"), self._named("result")
-        folder = self._folder_now(also=base.files)
+        folder = self._with_work_of(foundations, self._folder_now(also=base.files))
         merge = self.store.merge(base=base, folder=folder, run=result)
         # Where a file is not text, git keeps only the folder's side of a clash.
         lost = [path for path in merge.clashes if path in folder.files.keys() & result.files.keys()]
@@ -98,15 +110,25 @@ class InCopy(Tracked):
             f"{path}~run": result.files[path] for path in lost if merge.merged.files.get(path) == folder.files[path]
         }
         is_checked = "checked" in self.ids and merge.merged.files == self._named("checked").files
-        return Merging(
-            folder, self.store.changed(merge.merged, sides), merge.clashes, is_checked or not self.run.checks
-        )
+        merged = self.store.changed(merge.merged, sides)
+        return Merging(folder, merged, merge.clashes, is_checked or not self.run.checks, foundations)
 
     def catching_up(self, merged: Snapshot) -> Transition:
         """What the copy must become to hold `merged`. What its set-up made stays."""
         seen = self._as_seen(also=merged)
         news = {path: merged.files.get(path) for path in self._named("result").paths_unlike(merged)}
         return Transition(seen, self.store.with_notes(self.store.changed(seen, news), merged.notes))
+
+    def _with_work_of(self, foundations: Sequence[Foundation], folder: Snapshot) -> Snapshot:
+        """The folder as it would be with these accepted."""
+        for one in foundations:
+            merge = self.store.merge(base=self.store[one["base"]], folder=folder, run=self.store[one["result"]])
+            if merge.clashes:
+                problem = f"The work that it builds on clashes in {some_of(merge.clashes)}; accept that work first."
+                raise Clash(problem, merge.clashes)
+            notes = replace(folder.notes, permissions=folder.notes.permissions | merge.merged.notes.permissions)
+            folder = self.store.with_notes(merge.merged, notes)
+        return folder
 
     def _as_seen(self, also: Snapshot | None = None) -> Snapshot:
         """A deliverable counts even if it is ignored, as a built package often is, or it would be lost."""
@@ -130,7 +152,12 @@ class InCopy(Tracked):
     def _at_start(self) -> Snapshot:
         return self._named("start")
 
-    def _changed_in_folder(self) -> list[str]:
+    def _changed_in_folder(self, accepted: Sequence[tuple[str, str]]) -> list[str]:
+        """A file that is as the Accept of another run left it is no cause for alarm."""
         watched = self._named("watched")
         now = self._folder_now(also=watched.files)
-        return [show_controls(path) for path in watched.paths_unlike(now) if not is_mark(path)]
+        changed = {path for path in watched.paths_unlike(now) if not is_mark(path)}
+        for before, after in accepted if changed else ():
+            written = self.store[before].paths_unlike(self.store[after])
+            changed -= set(written).difference(self.store[after].paths_unlike(now))
+        return list(map(show_controls, changed))

@@ -15,12 +15,14 @@ from collections.abc import Container, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
+from agents.drivers import DRIVERS
 from core.errors import Refusal
 from core.names import some_of
 from core.redaction import redact
+from core.text import digest_of
 from runs.copies.rewrite import Clash
 from runs.copies.store import SnapshotStore
-from runs.copies.trees import Snapshot, is_within
+from runs.copies.trees import MARK_ENTRY, Snapshot, is_within
 from runs.models import Run
 from runs.places.base import Place
 from runs.review.evidence import changes_of, findings_of
@@ -71,6 +73,8 @@ class Tracked(Place):
         found = await self.store.do(findings_of, self.store, self.folder, base, result, place=self.path, start=start)
         self._warn(found)
         self.note(result=result.id)
+        work = [(path, result.files.get(path)) for path in base.paths_unlike(result)]
+        self.run.work_digest = digest_of(work)
 
     async def release(self) -> None:
         self.run.snapshots = kept = {name: self.ids[name] for name in KEPT_FOR_GOOD if name in self.ids}
@@ -106,7 +110,13 @@ class Tracked(Place):
         new = seen.files.keys() - base.files.keys()
         uncovered = [path for path in new if is_within(path, hidden) and not is_within(path, always)]
         dropped = [path for path in base.files.keys() - seen.files.keys() if is_within(path, seen.notes.left_out)]
-        return self.store.changed(seen, {path: base.files.get(path) for path in (*uncovered, *dropped)})
+        litter = [path for path in new if self._is_litter(path, seen)]
+        return self.store.changed(seen, {path: base.files.get(path) for path in (*uncovered, *dropped, *litter)})
+
+    def _is_litter(self, path: str, seen: Snapshot) -> bool:
+        driver = DRIVERS.get(self.run.agent)
+        is_empty = seen.files[path].blob == MARK_ENTRY.blob and path not in self.run.deliverables
+        return bool(driver and is_empty and path.partition("/")[0] in driver.litter)
 
     def _named(self, name: str) -> Snapshot:
         return self.store[self.ids[name]]

@@ -9,9 +9,11 @@ from core.pages import once_per_request
 from runs import selectors
 from runs.checks import Check
 from runs.models import Run
+from runs.review.stack import review_stack
 
 register = template.Library()
 register.filter(some_of)
+register.filter(review_stack)
 
 _RULINGS = {
     Ruling.DONE: "Done",
@@ -38,6 +40,11 @@ def latest_run(context: template.Context) -> Run | None:
     if context.get("unsaved"):
         return None
     return _latest_runs(context["request"], context["mission"].id).get(context["goal"].id)
+
+
+@register.simple_tag(takes_context=True)
+def mission_runs(context: template.Context) -> dict[str, Run]:
+    return _latest_runs(context["request"], context["mission"].id)
 
 
 @once_per_request

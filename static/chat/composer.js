@@ -14,9 +14,9 @@ let sending = false;
 function message() {
   const { agent, context, contextLabel } = form().dataset;
   const fields = Object.fromEntries(["prompt", ...OPTIONS, "workspace", "graphId", "graphNode", "graphCommunity"].map((name) => [name, valueOf(name)]));
-  const switches = Object.fromEntries([...form().querySelectorAll("[type=checkbox]")].map((one) => [one.name, one.checked]));
+  const { yolo, edits, ...switches } = Object.fromEntries([...form().querySelectorAll("[type=checkbox]")].map((one) => [one.name, one.checked]));
   const place = conversation() ? { sessionId: conversation() } : { hiddenContext: context, contextLabel };
-  return { ...fields, ...switches, ...place, agent, images: attachedIds(), detach: true };
+  return { ...fields, ...switches, ...place, permissions: yolo ? "all" : edits ? "edits" : "ask", agent, images: attachedIds(), detach: true };
 }
 
 /** Starts the turn and hangs up. The page watches it over a socket, as any other tab would. */

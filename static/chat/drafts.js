@@ -3,7 +3,7 @@ import { setValue } from "../core/fields.js";
 import { attachedIds, showAttached } from "./attachments.js";
 
 export const OPTIONS = ["model", "provider", "toolsets"];
-// Yolo is not among these: after a reload, and in another conversation, it is off again.
+// Permissions are not among these: after a reload, and in another conversation, the agent asks again.
 const KEPT = ["prompt", "workspace", ...OPTIONS];
 
 export const form = () => document.getElementById("composer");
@@ -19,8 +19,12 @@ function currentKey() {
 let shownKey;
 let shownLabel;
 
+function resetPermissions() {
+  for (const name of ["yolo", "edits"]) form().elements[name].checked = false;
+}
+
 function describe() {
-  document.getElementById("chosen").textContent = OPTIONS.map(valueOf).filter(Boolean).join(", ");
+  document.getElementById("chosen").textContent = [...OPTIONS.map(valueOf), form().elements.edits.checked && "works freely"].filter(Boolean).join(", ");
   const folder = document.getElementById("folder-name");
   if (folder) folder.textContent = valueOf("workspace") ?? "your home folder";
 }
@@ -49,7 +53,7 @@ export function followConversation() {
   const { values = {}, images = [] } = JSON.parse(sessionStorage.getItem(currentKey())) ?? {};
   if (hasNewSubject && valueOf("prompt") && !values.prompt) return moveTo("");
   shownKey = currentKey();
-  form().elements.yolo.checked = false;
+  resetPermissions();
   showAttached(images);
   showTyped();
 }
@@ -58,7 +62,7 @@ export function followConversation() {
 export function moveTo(conversationId) {
   sessionStorage.removeItem(shownKey);
   document.getElementById("chat").dataset.conversation = conversationId;
-  if (!conversationId) form().elements.yolo.checked = false;
+  if (!conversationId) resetPermissions();
   shownKey = currentKey();
   remember();
 }

@@ -11,18 +11,28 @@ const busy = new WeakMap();
 /** One item to a line. An item's further lines start with a tab. */
 const linesOf = (text) => text.split(/\n(?!\t)/).filter((line) => line.trim()).map((line) => line.replaceAll("\n\t", "\n"));
 
-/** `name[]` makes a list (of checkboxes, the ticked ones), and `outer.inner` an object. */
+function valueIn({ type, value, checked, dataset }) {
+  if ("lines" in dataset) return linesOf(value);
+  return type === "number" && value === "" ? undefined : { checkbox: checked, number: Number(value) }[type] ?? value;
+}
+
+/**
+ * `name[]` makes a list (of checkboxes, the ticked ones), `outer.inner` an object, and `outer.0.inner` a list of objects.
+ * A fieldset whose data-includes box is not ticked is left out.
+ */
 function fieldsOf(form) {
   const fields = {};
-  for (const { name, type, value, checked, dataset } of form.elements) {
-    const [outer, inner] = name.split(".");
+  for (const field of form.elements) {
+    const { name, type, value, checked } = field;
+    const [outer, inner, innermost] = name.split(".");
+    if (!name || field.closest("fieldset:has([data-includes]:not(:checked))")) continue;
     if (name.endsWith("[]")) (fields[name.slice(0, -2)] ??= []).push(...(type === "checkbox" && !checked ? [] : [value]));
+    else if (innermost) ((fields[outer] ??= [])[inner] ??= {})[innermost] = valueIn(field);
     else if (inner) (fields[outer] ??= {})[inner] = value;
-    else if ("lines" in dataset) fields[name] = linesOf(value);
-    else if (name) fields[name] = { checkbox: checked, number: Number(value) }[type] ?? value;
-    if (type === "number" && value === "") delete fields[name];
+    else fields[name] = valueIn(field);
   }
-  return fields;
+  // `flat` drops the gaps that left-out fieldsets leave in a list.
+  return Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, Array.isArray(value) ? value.flat() : value]));
 }
 
 /** Gives the problem, if it is with one of this form's fields. */

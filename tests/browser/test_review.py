@@ -23,8 +23,7 @@ def start_in(folder, rig, open_page, width, scheme, **goal):
     page.get_by_role("link", name="Run", exact=True).click()
     wait_until_live(page)
     page.get_by_label("Folder", exact=True).fill(str(folder))
-    page.get_by_text("More options").click()
-    page.get_by_label("Yolo").check()
+    page.get_by_label("What it may do").select_option("all")
     button(page, "Start the run").click()
     expect(state(page)).to_have_text("Ready for review", timeout=120_000)
     return page

@@ -24,6 +24,7 @@ OPEN_TO_READ = {
 OPEN_IN_THE_DEMO = {
     "/agents/<agent:agent>/chat",
     "/agents/<agent:agent>/ask",
+    "/agents/<agent:agent>/autopilot",
     "/agents/<agent:agent>/documents",
     "/agents/<agent:agent>/documents/<slug:key>",
     "/agents/<agent:agent>/mission/editor",

@@ -19,7 +19,7 @@ from tests.support.images import PNG
 from tests.support.model import Step
 from tests.support.planning import QUESTIONS, Planning
 from tests.support.plans import make_plan
-from tests.support.routes import http_routes
+from tests.support.routes import example_path, http_routes
 from tests.support.runs import Run, goal_ids
 from tests.support.server import TOKEN_HEADER
 
@@ -28,11 +28,11 @@ CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,re
 
 def test_every_route_and_method_is_described(server):
     described = server.visitor.get("/__openapi.json").json()["paths"]
-    routes = {re.sub(r"<\w+:(\w+)>", r"{\1}", route) for route in http_routes() if route.startswith("/__")}
+    routes = {re.sub(r"<\w+:(\w+)>", r"{\1}", route): route for route in http_routes() if route.startswith("/__")}
 
-    assert set(described) == routes
+    assert set(described) == set(routes)
     for route, methods in described.items():
-        allowed = server.operator.put(re.sub(r"\{\w+\}", "00000000-0000-0000-0000-000000000000", route))
+        allowed = server.operator.put(example_path(routes[route]))
         assert set(allowed.headers["allow"].lower().split(", ")) - {"head", "options"} == set(methods)
 
 
@@ -98,8 +98,8 @@ def test_seeded_fuzzing_finds_no_fault_and_no_mismatch(own_server, tmp_path):
         '[checks.not_a_server_error]\nexpected-statuses = ["2xx", "4xx", "503"]'
     )
     options = ["--seed", "1", "--max-examples", "15", "--phases", "coverage,fuzzing", "--checks", CHECKS]
-    # A made-up path must not become a folder on this machine.
-    options += ["--exclude-operation-id", "post_folders"]
+    # A made-up path must not become a folder on this machine, and a made-up address must be sent nothing.
+    options += ["--exclude-operation-id-regex", "^post_(folders|notifications|notifications_add)$"]
     command = ["run", f"{server.url}/__openapi.json", "-H", f"{TOKEN_HEADER}: {server.token}", *options]
 
     with server.logging_no_fault():
@@ -134,9 +134,12 @@ def test_answers_that_need_an_agent_or_a_real_id_match_too(own_rig, tmp_path):
     server.operator.get("/__hermes_missions/drafts")
     server.post("commit", {"draft_id": planning.settled()["draft_id"]})
     run = Run.start(rig, yolo=False, checks=["touch made"])
-    run.post("answer", requestId=run.reaches("needs_you")["requests"][0]["requestId"], allow=True)
+    run.post("answer", requestId=run.reaches("needs_you")["requests"][0]["requestId"], allow=True, always=True)
     run.reaches("review")
     run.post("accept")
+    terms = {"workspace": str(rig.workspace), "agent": rig.agent}
+    server.operator.post("/__hermes_autopilot", json={**terms, "goals": [{"goalId": goal_ids(rig)[2]}]})
+    server.operator.post("/__notifications", json={"urls": [f"json://127.0.0.1:{server.port}"]})
     server.post("notes", {"goalId": goal_ids(rig)[0], "notes": "Kept"})
     server.post("verdict", {"achieved": True})
     server.post("edit", server.operator.get("/__hermes_missions/edit").json())
@@ -145,7 +148,14 @@ def test_answers_that_need_an_agent_or_a_real_id_match_too(own_rig, tmp_path):
     server.operator.get("/__hermes_session", params={"id": rig.chat().session_id})
     project = built(server, graph_file_in(tmp_path))
     settled(server, server.operator.post(f"/__graphs/{project['id']}/rebuild").json()["project"])
-    for route in ("graphs", "hermes_runs", "hermes_sessions", "hermes_status", "hermes_missions/backups"):
+    for route in (
+        "graphs",
+        "hermes_runs",
+        "hermes_rules",
+        "hermes_sessions",
+        "hermes_status",
+        "hermes_missions/backups",
+    ):
         server.operator.get(f"/__{route}")
 
     assert len(checked) >= 20

@@ -100,3 +100,11 @@ def test_oldest_backup_is_restored(in_use):
     in_use.server.post("restore", {"backupId": oldest["id"]}).raise_for_status()
 
     assert [mission["title"] for mission in in_use.server.missions()["missions"]] == ["Count the towpath benches"]
+
+
+def test_runs_keep_their_yolo_and_share_their_missions_rules(in_use):
+    assert Run(in_use.rig, in_use.ids["paused_git_run"]).read()["permissions"] == "all"
+    scopes = in_use.server.sql(
+        "SELECT scope, mission_id FROM chat_conversation c JOIN missions_run ON c.id = conversation_id"
+    )
+    assert scopes and all(scope == f"mission:{mission_id}" for scope, mission_id in scopes)

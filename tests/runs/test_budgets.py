@@ -43,13 +43,13 @@ def test_time_budget_pauses_an_agent_in_mid_reply(rig):
     assert rig.server.sql("SELECT state FROM chat_turn") == [("stopped",)]
 
 
-def test_wait_for_the_operator_is_no_silence(rig, settings):
+def test_wait_for_the_operator_is_no_silence_and_uses_no_minutes(rig, settings):
     command, _ = rig.risky_command()
     rig.model.says(Step(shell=command), "Finished.")
     run = Run.start(rig, yolo=False)
     asked_at = run.reaches("needs_you")["seconds"]
 
-    settings.SILENCE_TIMEOUT = 0
-    wait_until(lambda: (found := run.read())["state"] != "needs_you" or found["seconds"] > asked_at + 3 * TICK_SECONDS)
+    settings.SILENCE_TIMEOUT, settings.ANSWER_TIMEOUT = 0, 3 * TICK_SECONDS
+    wait_until(lambda: rig.server.sql("SELECT 1 FROM missions_run WHERE is_resting OR state != 'needs_you'"))
 
-    assert run.read()["state"] == "needs_you"
+    assert (run.read()["state"], run.read()["seconds"]) == ("needs_you", asked_at)

@@ -51,7 +51,7 @@ def test_live_run_can_be_halted_whatever_it_is_doing(state, signal):
 
 
 def test_only_a_live_run_halts():
-    assert {start for start, _, end in MOVES if end in HALTED} == LIVE
+    assert {start for start, _, end in MOVES if end in HALTED and start not in HALTED} == LIVE
 
 
 def test_work_is_accepted_only_from_review_or_by_the_checks_that_accept_began():
@@ -63,8 +63,10 @@ def test_run_that_waits_for_something_cannot_reach_review():
 
 
 @pytest.mark.parametrize("state", sorted(OPEN - LIVE))
-def test_only_the_operator_sets_a_resting_run_to_work(state):
-    assert reachable_from(state, without={Signal.RESUME, Signal.SEND_BACK, Signal.RECHECK}) & LIVE == set()
+def test_only_the_operator_or_autopilots_queue_sets_a_run_to_work_again(state):
+    ways_on = {Signal.RESUME, Signal.SEND_BACK, Signal.RECHECK, Signal.QUEUE}
+
+    assert reachable_from(state, without=ways_on) & LIVE == set()
 
 
 @pytest.mark.parametrize(("signal", "state"), [(Signal.ANSWER, State.NEEDS_YOU), (Signal.WAKE, State.WAITING)])

@@ -43,10 +43,11 @@ class Claude(Agent):
     def listen(self):
         # Unbuffered, since a buffered read that never ends would hang the exit.
         for message in map(json.loads, open(0, "rb", buffering=0)):  # noqa: SIM115
-            if message["type"] == "control_request":
+            if message["type"] != "control_request":
+                self.inbox.put(message)
+            elif message["request"]["subtype"] == "interrupt":
                 self.result(is_error=True, terminal_reason="aborted_streaming")
                 os._exit(0)
-            self.inbox.put(message)
         self.inbox.put(None)
 
     def take(self, message):

@@ -78,10 +78,10 @@ def own_rig(own_server, agent, workspace, programs):
     """Makes a rig whose server a test may configure, kill and restart. `settings` lack their prefix."""
     model = Model()
 
-    def make(*, start=True, **settings):
+    def make(*, start=True, both_agents=False, **settings):
         server = connect_agents(own_server(), model, programs)
         other = "CLAUDE" if agent == "hermes" else "HERMES"
-        settings = {f"{other}_BIN": server.folder / "absent", **settings}
+        settings = settings if both_agents else {f"{other}_BIN": server.folder / "absent", **settings}
         server.env |= {f"MISSION_CONTROL_{name}": str(value) for name, value in settings.items()}
         return Rig(server.start() if start else server, model, agent, workspace)
 

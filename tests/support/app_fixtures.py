@@ -7,6 +7,7 @@ from django.core.management import call_command
 
 from agents.drivers import DRIVERS
 from agents.health import MONITORS, Monitor
+from config.server import lifecycle
 from tests.support.app import App
 from tests.support.memory_driver import MemoryDriver
 from tests.support.model.script import Script
@@ -46,6 +47,8 @@ def memory_rig(app, workspace, monkeypatch):
     for slug, real in list(DRIVERS.items()):
         monkeypatch.setitem(DRIVERS, slug, driver := MemoryDriver(real.agent, script, real.takes))
         monkeypatch.setitem(MONITORS, slug, Monitor(driver))
+    app.on_loop(lifecycle.watchers_start())
     yield Rig(app, script, "hermes", workspace)
+    app.on_loop(lifecycle.watchers_stop())
     app.stop_all_work()
     script.reset()

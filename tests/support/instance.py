@@ -58,7 +58,7 @@ class Instance:
         shutil.rmtree(self.state / "backups", ignore_errors=True)
         with self._transaction() as database:
             for (table,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
-                if table.startswith(("missions_", "chat_", "inbox_")):
+                if table.startswith(("missions_", "runs_", "chat_", "inbox_")):
                     database.execute(f"DELETE FROM {table}")
         # Conversations that Hermes had elsewhere are listed from its own record.
         hermes_record = self.file.with_name("state.db")
@@ -67,6 +67,7 @@ class Instance:
             self.sql("DELETE FROM sessions WHERE source != 'mission-control'", hermes_record)
 
     def stop_all_work(self):
+        self.sql("UPDATE runs_autopilot SET state = 'off'")
         for run in self.operator.get("/__hermes_runs?open=1").json()["runs"]:
             self.operator.post(f"/__hermes_runs/{run['id']}/stop")
         for (turn_id,) in self.sql("SELECT id FROM chat_turn WHERE state = 'running'"):

@@ -8,6 +8,7 @@ from uuid import uuid4
 from agents import events
 from agents.driver import Driver, Health, Readiness
 from agents.failures import UnknownSession, failure_from
+from agents.permissions import Permissions
 from agents.reply import Reply
 from core.processes.child import run
 from tests.support.model.script import Asked
@@ -45,6 +46,9 @@ class MemoryDriver(Driver):
 
     async def examine(self, program, version):
         return Health(Readiness.READY, version=version, model="in-memory")
+
+    def promises(self):
+        return {level: f"It keeps to {level}." for level in Permissions}
 
     def has_skill(self, name):
         return False
@@ -85,7 +89,7 @@ class _Turn:
                 Asked("agent", self.spec.model, list(self.history), tools, len(self.spec.images))
             )
             if step.status:
-                raise failure_from(self.agent, f"HTTP {step.status}")
+                raise failure_from(self.agent, f"HTTP {step.status}", resets_at=step.resets_at)
             if step.thought:
                 yield events.Reasoning(step.thought)
             # A step that holds or delays its words blocks, so those are fetched in a thread.

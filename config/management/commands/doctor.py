@@ -57,5 +57,5 @@ def _describe(name: str, health: Health) -> Iterator[str]:
     known = {"version": health.version, "model": health.model, "profile": health.profile}
     facts = [f"{label} {value}" for label, value in known.items() if value]
     yield f"{name}: {health.state.label.lower()}" + (f" ({', '.join(facts)})" if facts else "")
-    yield from filter(None, (health.problem, health.note, health.fix and f"To fix it, run: {health.fix}"))
+    yield from filter(None, (health.problem, health.note, health.tip, health.fix and f"To fix it, run: {health.fix}"))
     yield from (f"Lost with this version: {loss}" for loss in health.losses)

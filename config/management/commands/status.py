@@ -4,13 +4,17 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from config.autopilot_state import standings_by_mission
 from config.errors import as_json
 from core.errors import Refusal
 from core.redaction import strip_controls
+from core.text import dollars
 from missions import dates
 from missions.document import Goal, Mission
 from missions.fields import goal_answer, mission_answer
 from missions.store import file_repository
+from runs.autopilot.outputs import AutopilotOutput
+from runs.autopilot.selectors import Standing
 
 
 class Command(BaseCommand):
@@ -27,9 +31,10 @@ class Command(BaseCommand):
             if want_json:
                 self.stdout.write(as_json(refusal).text)
             raise CommandError(refusal.message) from None
-        mission = store.active
+        mission, standings = store.active, standings_by_mission(store)
         if want_json:
             next_goal = mission.next_goal if mission else None
+            standing = standings.get(mission.id) if mission else None
             return json.dumps(
                 {
                     "ok": True,
@@ -37,16 +42,18 @@ class Command(BaseCommand):
                     "mission": mission_answer(mission) if mission else None,
                     "next_goal": goal_answer(mission, next_goal) if mission and next_goal else None,
                     "in_progress": [one.id for one in store.in_progress],
+                    "autopilot": AutopilotOutput(standing).data if standing else None,
                     "warnings": store.warnings,
                 },
                 indent=2,
             )
         for warning in store.warnings:
             self.stderr.write(f"Warning: {warning}")
-        return strip_controls("\n\n".join(map(_describe, store.in_progress))) or "No active mission."
+        described = (_describe(one, standings.get(one.id)) for one in store.in_progress)
+        return strip_controls("\n\n".join(described)) or "No active mission."
 
 
-def _describe(mission: Mission) -> str:
+def _describe(mission: Mission, standing: Standing | None) -> str:
     progress = f"{mission.done_count} of {len(mission.goals)} goals done"
     if mission.deadline and not mission.is_complete:
         progress += f", {dates.countdown(mission.deadline)}"
@@ -59,6 +66,10 @@ def _describe(mission: Mission) -> str:
             lines.append(f"Also ready: {_named(other)}")
         elif other.due or other.after is not None:
             lines.append(f"Waits for {', '.join(str(one.num) for one in waited_for)}: {_named(other)}")
+    if standing and not standing.autopilot.is_off:
+        spend = f"{dollars(standing.cost_usd)} of {dollars(standing.autopilot.budget)} spent"
+        lines.append(f"Autopilot is {standing.autopilot.state}, with {spend}. {standing.reason}".strip())
+        lines += [f"  Goal {one.goal.num}: {one.reason}" for one in standing.open_goals]
     return "\n".join(filter(None, lines))
 
 

@@ -12,6 +12,13 @@ from tests.support.model.script import Script, Step
 MODELS = ("scripted-1", "scripted-2")
 
 
+def _limit_headers(resets_at):
+    if not resets_at:
+        return []
+    limit = {"status": "rejected", "reset": int(resets_at.timestamp()), "representative-claim": "five_hour"}
+    return [(f"anthropic-ratelimit-unified-{name}", str(value)) for name, value in limit.items()]
+
+
 class _Handler(BaseHTTPRequestHandler):
     disable_nagle_algorithm = True
 
@@ -33,7 +40,7 @@ class _Handler(BaseHTTPRequestHandler):
             return self._fail(404)
         step = self._step(protocol, protocol.read(body))
         if step.status:
-            return self._fail(step.status)
+            return self._fail(step.status, _limit_headers(step.resets_at))
         if not body.get("stream"):
             return self._send(200, protocol.whole(step, body))
         self.send_response(200)
@@ -52,15 +59,19 @@ class _Handler(BaseHTTPRequestHandler):
             return answer
         return Step(status=400) if answer == "error" else protocol.verdict(answer)
 
-    def _fail(self, status):
+    def _fail(self, status, headers=()):
         kind = "authentication_error" if status == 401 else "api_error"
-        self._send(status, {"type": "error", "error": {"type": kind, "message": f"Scripted failure {status}"}})
+        self._send(
+            status, {"type": "error", "error": {"type": kind, "message": f"Scripted failure {status}"}}, headers
+        )
 
-    def _send(self, status, payload):
+    def _send(self, status, payload, headers=()):
         data = json.dumps(payload).encode()
         with suppress(ConnectionError):
             self.send_response(status)
             self.send_header("Content-Type", "application/json")
+            for header in headers:
+                self.send_header(*header)
             self.send_header("Content-Length", str(len(data)))
             self.end_headers()
             self.wfile.write(data)

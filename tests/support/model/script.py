@@ -5,6 +5,7 @@ import re
 import threading
 import time
 from dataclasses import dataclass, field
+from datetime import datetime
 
 HELD_SECONDS = 60
 SUBTASK = "Count the reeds"
@@ -26,6 +27,8 @@ class Step:
     tool: tuple = ()
     # An HTTP error in place of an answer.
     status: int = 0
+    # With status 429, when a subscription's usage limit resets.
+    resets_at: datetime | None = None
     # Drops the connection once the text is out.
     cut: bool = False
     delay: float = 0
@@ -85,6 +88,7 @@ class Script:
         self._given, self.log, self._subagent_steps = [], [], []
         # A blind model refuses any request that holds an image.
         self.is_blind = False
+        self._answerer = None
         self.says("Hello from the scripted model.")
         self.judges("done")
 
@@ -97,6 +101,10 @@ class Script:
         """The answers to a subagent, which is known by `SUBTASK`. Its calls race with those of its parent."""
         self._subagent_steps = list(map(_as_step, steps))
         self._given += self._subagent_steps
+
+    def answers_by(self, answerer):
+        """For agents that work side by side, where one queue will not do. It gets each `Asked`, and gives a step."""
+        self._answerer = answerer
 
     def judges(self, *verdicts):
         """Each is done, continue, wait or error; or for Hermes, a function that gives what to wait on."""
@@ -117,6 +125,9 @@ class Script:
             self.log.append(request)
             if self.is_blind and request.images:
                 return Step(status=400)
+            if request.kind == "agent" and self._answerer:
+                self._given.append(step := _as_step(self._answerer(request)))
+                return step
             queue = {"judge": self._verdicts, "subagent": self._subagent_steps}.get(request.kind, self._steps)
             return queue.pop(0) if len(queue) > 1 else queue[0]
 

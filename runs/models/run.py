@@ -1,9 +1,10 @@
 import uuid
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from django.db import models
 from django.utils import timezone
 
+from agents.permissions import Permissions
 from agents.presentation import Presentation, presentation_of
 from chat.models import Conversation
 from runs import machine
@@ -13,6 +14,16 @@ class Spent(NamedTuple):
     turns: int = 0
     seconds: float = 0
     cost_usd: float = 0
+
+
+class Foundation(TypedDict):
+    """Another run's work, not yet accepted, as it was when it went into this run's copy."""
+
+    run: str
+    digest: str
+    # The snapshots without that work and with it.
+    base: str
+    result: str
 
 
 class Run(models.Model):
@@ -30,10 +41,22 @@ class Run(models.Model):
     goal_version = models.TextField(blank=True)
     state = models.CharField(max_length=16, choices=machine.State, default=machine.State.RUNNING, db_index=True)
     reason = models.TextField(blank=True)
+    # It will go on by itself or once it is answered, but until then it has no process and uses no slot.
+    is_resting = models.BooleanField(default=False)
+    # When it goes on, if it rests because of its provider.
+    resume_at = models.DateTimeField(null=True, blank=True)
+    # The overloads and crashes since the judge last ruled.
+    setbacks = models.PositiveIntegerField(default=0)
+    # `Consent.terms`, if autopilot started it.
+    consent = models.TextField(blank=True)
+    # A `Foundation` for each run whose work its copy holds, the earliest first.
+    builds_on = models.JSONField(default=list)
+    # The foundations that could not be put into its copy, so that the same ones are not tried again.
+    clashed_on = models.JSONField(null=True, blank=True)
 
     agent = models.CharField(max_length=32)
     model = models.TextField(blank=True)
-    yolo = models.BooleanField(default=False)
+    permissions = models.CharField(max_length=8, choices=Permissions, default=Permissions.ASK)
     workspace = models.TextField()
     place = models.CharField(max_length=16, choices=Place, default=Place.FOLDER)
     # The path of its private copy, until the run is over.
@@ -51,10 +74,15 @@ class Run(models.Model):
     subgoals = models.JSONField(default=list)
     # Messages that the agent has not yet been seen to take.
     unsent = models.JSONField(default=list)
+    # The approvals and questions that wait, and the approvals that were given while it rested.
+    asked = models.JSONField(default=list)
+    granted = models.JSONField(default=list)
 
     max_turns = models.PositiveIntegerField()
     max_minutes = models.FloatField()
     max_cost_usd = models.FloatField()
+    # Its share of autopilot's budget, as the cost at which it must stop. It takes the place of `max_cost_usd`.
+    cost_ceiling = models.FloatField(null=True, blank=True)
     turns = models.PositiveIntegerField(default=0)
     seconds = models.FloatField(default=0)
     cost_usd = models.FloatField(null=True, blank=True)
@@ -71,6 +99,8 @@ class Run(models.Model):
     missing = models.JSONField(default=list)
     summary = models.TextField(blank=True)
     changes = models.JSONField(default=dict)
+    # It differs whenever the files that the run changed do.
+    work_digest = models.TextField(blank=True)
     warnings = models.JSONField(default=list)
     # Paths in the operator's folder that changed while the agent worked in its copy.
     changed_meanwhile = models.JSONField(default=list)
@@ -99,6 +129,23 @@ class Run(models.Model):
     @property
     def is_live(self) -> bool:
         return self.state in machine.LIVE
+
+    @property
+    def is_at_work(self) -> bool:
+        return self.is_live and not self.is_resting
+
+    @property
+    def is_queued(self) -> bool:
+        return self.state == machine.State.QUEUED
+
+    @property
+    def is_unbegun(self) -> bool:
+        """Autopilot has lined it up, and it holds nothing yet."""
+        return bool(self.consent) and self.awaits_preparation and not self.snapshots
+
+    @property
+    def yolo(self) -> bool:
+        return self.permissions == Permissions.ALL
 
     @property
     def is_halted(self) -> bool:
@@ -139,4 +186,4 @@ class Run(models.Model):
         """How much may be spent in all before the run pauses."""
         before = Spent(*self.spent_at_renewal)
         seconds = before.seconds + 60 * self.max_minutes
-        return Spent(before.turns + self.max_turns, seconds, before.cost_usd + self.max_cost_usd)
+        return Spent(before.turns + self.max_turns, seconds, self.cost_ceiling or before.cost_usd + self.max_cost_usd)

@@ -1,0 +1,60 @@
+"""What the operator has allowed beforehand, so that an agent's approval needs no answer from them.
+
+The rules are ours, and never reach an agent's own settings: it still asks each time, and we answer.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from uuid import UUID
+
+from chat.models import Conversation, Rule
+from chat.turns.wire import Data
+from core import live
+from core.errors import NotFound
+
+# Each run has another copy, so a rule names the working folder by this.
+HERE = "(its folder)"
+
+
+@dataclass
+class Allowance:
+    """What one turn may do on top of the rules."""
+
+    commands: Sequence[str] = ()
+    # Approvals that were given after their turn had ended. Each is good for one call.
+    granted: list[Data] = field(default_factory=list)
+
+    def take(self, asked: Data) -> bool:
+        if asked.get("language") == "bash" and asked["message"] in self.commands:
+            return True
+        same = [one for one in self.granted if (one["tool"], one["message"]) == (asked["tool"], asked["message"])]
+        if same:
+            self.granted.remove(same[0])
+        return bool(same)
+
+
+def is_always_allowed(conversation: Conversation, asked: Data) -> bool:
+    return Rule.objects.filter(**_rule_for(conversation, asked)).exists()
+
+
+def rule_add(*, conversation: Conversation, asked: Data) -> None:
+    if not is_always_allowed(conversation, asked):
+        Rule.objects.create(**_rule_for(conversation, asked))
+    live.changes.ring()
+
+
+def rule_remove(*, rule_id: UUID) -> None:
+    if not Rule.objects.filter(pk=rule_id).delete()[0]:
+        raise NotFound("There is no rule with that id; /__hermes_rules lists them.")
+    live.changes.ring()
+
+
+def _rule_for(conversation: Conversation, asked: Data) -> dict[str, str]:
+    # The prefix keeps a whole input apart from a wider cover that happens to have the same words.
+    covers = f"for {asked['covers']}" if "covers" in asked else f"exactly: {asked['message']}"
+    if HERE in covers:
+        covers = f"literally {covers}"
+    else:
+        covers = re.sub(rf"(?<![^\s'\"=]){re.escape(conversation.workspace)}(?![^/\s'\"])", HERE, covers)
+    return {"scope": conversation.rule_scope, "agent": conversation.agent, "tool": asked["tool"], "covers": covers}

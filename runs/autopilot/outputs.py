@@ -1,0 +1,23 @@
+from rest_framework import fields
+
+from core.outputs import Output, output
+from runs.models import Autopilot
+
+_GoalOutput = output(
+    "AutopilotGoal",
+    goalId=fields.CharField(source="goal.id"),
+    runId=fields.UUIDField(source="run_id", allow_null=True),
+    reason=fields.CharField(),
+)
+
+
+class AutopilotOutput(Output):
+    missionId = fields.CharField(source="mission.id")
+    state = fields.ChoiceField(Autopilot.State.values, source="autopilot.state")
+    reason = fields.CharField()
+    costUsd = fields.FloatField(source="cost_usd")
+    maxCostUsd = fields.FloatField(source="autopilot.budget")
+    permissions = fields.CharField(source="autopilot.permissions")
+    parallel = fields.IntegerField(source="autopilot.parallel")
+    workAhead = fields.BooleanField(source="autopilot.work_ahead")
+    goals = _GoalOutput(many=True)

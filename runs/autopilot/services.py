@@ -1,0 +1,197 @@
+"""What the operator tells autopilot. Call the async functions on the server's loop."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from agents.drivers import DRIVERS
+from agents.presentation import Presentation
+from core import background, git
+from core.caller import Caller
+from core.errors import InvalidPayload, NotFound, WrongState
+from core.folders import folder_create
+from missions.document import Mission
+from missions.errors import Conflict
+from missions.models import Activity
+from missions.services.activity import activity_record
+from missions.services.edits import mission_change
+from missions.store import file_repository
+from runs import selectors
+from runs.acting import acting_on, halt, scheduling
+from runs.autopilot.scheduler import LEAST_COST
+from runs.autopilot.selectors import cost_of
+from runs.autopilot.terms import as_shown, may_run_unattended, run_under, terms_of
+from runs.copies.store import SnapshotStore
+from runs.copies.survey import FolderTooLarge
+from runs.machine import Signal, State
+from runs.models import Autopilot, Consent
+from runs.recheck import Recheck
+from runs.runner import RUNS
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What the operator chose for one goal."""
+
+    goal_id: str
+    agent: Presentation | None = None
+    checks: Sequence[str] | None = None
+    # `as_shown` of the goal on the page that they read.
+    version: str = ""
+
+
+async def autopilot_start(
+    *,
+    mission_id: str | None,
+    goals: Sequence[Choice],
+    workspace: Path,
+    create_folder: bool,
+    setup: str | None,
+    agent: Presentation,
+    model: str = "",
+    caller: Caller,
+    **terms: Any,
+) -> str:
+    """Gives the mission's id. Only these checks and this `setup` are ever run, with the prompts as they are now."""
+    store = await background.in_thread(file_repository().read)
+    mission = store.mission(mission_id)
+    if not store.is_in_progress(mission) or mission.is_settled:
+        raise WrongState("This mission is not under way; make it active first.")
+    folder = await asyncio.to_thread(workspace.resolve)
+    autopilot = Autopilot(mission_id=mission.id, workspace=str(folder), setup=setup or "", **terms)
+    consents = [_consent(autopilot, choice, agent, model) for choice in goals]
+    _require_fit(mission, goals, consents)
+    for slug in {consent.agent for consent in consents}:
+        await DRIVERS[slug].require_goal_loop()
+    if create_folder:
+        await asyncio.to_thread(folder_create, path=workspace, field="workspace")
+    await _require_copies(folder)
+
+    def with_the_commands(current: Mission) -> Mission:
+        if any(as_shown(current, current.goal(one.goal_id)) != _shown(mission, one) for one in goals):
+            raise Conflict("A goal or a command has changed since you read it; load the page again, and look.")
+        for choice in (one for one in goals if one.checks is not None):
+            current = current.with_goal(replace(current.goal(choice.goal_id), checks=tuple(choice.checks or ())))
+        return replace(current, workspace=str(folder), setup=current.setup if setup is None else setup)
+
+    async with scheduling:
+        mission = await background.in_thread(
+            mission_change,
+            mission_id=mission.id,
+            change=with_the_commands,
+            action=Activity.Action.EDIT,
+            summary_prefix="Stored autopilot's folder and checks in",
+            caller=caller,
+        )
+        await background.in_database(_replace, autopilot, consents, mission, caller)
+    return mission.id
+
+
+async def autopilot_pause(*, mission_id: str, caller: Caller) -> None:
+    """It starts nothing more. Runs that are at work go on to their review."""
+    async with scheduling:
+        autopilot = await background.in_database(_not_stopped, mission_id)
+        await background.in_database(state_set, autopilot, Autopilot.State.PAUSED, caller)
+
+
+async def autopilot_resume(*, mission_id: str, caller: Caller) -> None:
+    """A budget that is spent is renewed."""
+    async with scheduling:
+        autopilot = await background.in_database(_not_stopped, mission_id)
+        if autopilot.budget - (cost := await background.in_database(cost_of, autopilot)) < LEAST_COST:
+            autopilot.cost_at_renewal = cost
+        await background.in_database(state_set, autopilot, Autopilot.State.ON, caller)
+
+
+async def autopilot_stop(*, mission_id: str, caller: Caller) -> None:
+    """It takes the consent back, and pauses the runs. No work is thrown away, and a question still waits."""
+    async with scheduling:
+        autopilot = await background.in_database(_not_stopped, mission_id)
+        await background.in_database(state_set, autopilot, Autopilot.State.OFF, caller)
+        going = selectors.open_runs().filter(mission_id=mission_id, state__in=(State.RUNNING, State.WAITING))
+        for run in await background.in_database(list, going.exclude(consent="")):
+            # A recheck is the operator's own Accept.
+            if not isinstance(RUNS.get(run.id), Recheck):
+                with suppress(WrongState):
+                    async with acting_on(run.id, "Paused", caller) as record:
+                        await halt(record, Signal.PAUSE, "You stopped autopilot.", caller)
+
+
+def autopilot_retry(*, mission_id: str, goal_id: str, caller: Caller) -> None:
+    """Gives a goal another run, on the terms that it had."""
+    if not _not_stopped(mission_id).consents.filter(goal_id=goal_id).update(is_used=False):
+        raise NotFound("That goal is not on autopilot; approve it first.")
+    _log("Asked autopilot for another run of a goal", mission_id, caller)
+
+
+def state_set(autopilot: Autopilot, state: Autopilot.State, caller: Caller, *, reason: str = "") -> None:
+    autopilot.state, autopilot.reason, autopilot.changed_at = state, reason, timezone.now()
+    autopilot.save(update_fields=["state", "reason", "changed_at", "cost_at_renewal"])
+    _log(f"Autopilot is now {state}. {reason}".strip(), autopilot.mission_id, caller)
+
+
+def _consent(autopilot: Autopilot, choice: Choice, agent: Presentation, model: str) -> Consent:
+    """A model belongs to one agent, so a goal that has the other agent gets that one's own."""
+    chosen = choice.agent or agent
+    checks, model = list(choice.checks or ()), model if chosen == agent else ""
+    return Consent(autopilot=autopilot, goal_id=choice.goal_id, agent=chosen.slug, model=model, checks=checks)
+
+
+def _shown(mission: Mission, choice: Choice) -> str:
+    return choice.version or as_shown(mission, mission.goal(choice.goal_id))
+
+
+def _require_fit(mission: Mission, goals: Sequence[Choice], consents: Sequence[Consent]) -> None:
+    for index, consent in enumerate(consents):
+        field, goal = f"goals.{index}.goalId", mission.goal(consent.goal_id)
+        if not may_run_unattended(goal):
+            raise InvalidPayload.for_fields({field: f"Goal {goal.num} needs you at hand, so autopilot cannot run it."})
+        if any(earlier.goal_id == goal.id for earlier in goals[:index]):
+            raise InvalidPayload.for_fields({field: "Name each goal once."})
+        try:
+            run_under(consent, mission)
+        except InvalidPayload as refusal:
+            raise InvalidPayload.for_fields({field: f"Goal {goal.num}: {refusal.fields['contract']}"}) from None
+
+
+async def _require_copies(folder: Path) -> None:
+    store = SnapshotStore.of(folder)
+    if not (problem := await asyncio.to_thread(git.why_unavailable)):
+        try:
+            await store.do(store.survey_folder, folder)
+        except FolderTooLarge as refusal:
+            problem = refusal.message
+    if problem:
+        raise InvalidPayload.for_fields({"workspace": f"{problem} Autopilot works only in copies."})
+
+
+@transaction.atomic
+def _replace(autopilot: Autopilot, consents: list[Consent], mission: Mission, caller: Caller) -> None:
+    if earlier := Autopilot.objects.filter(mission_id=mission.id).first():
+        autopilot.pk, autopilot.cost_of_deleted_runs = earlier.pk, earlier.cost_of_deleted_runs
+        earlier.consents.all().delete()
+    autopilot.save()
+    with_runs = set(selectors.open_runs().filter(mission_id=mission.id).values_list("goal_id", flat=True))
+    for consent in consents:
+        consent.shown, consent.is_used = as_shown(mission, mission.goal(consent.goal_id)), consent.goal_id in with_runs
+        consent.terms = terms_of(consent)
+        consent.save()
+    _log(f'Put "{mission.title}" on autopilot', mission.id, caller)
+
+
+def _not_stopped(mission_id: str) -> Autopilot:
+    if not (autopilot := Autopilot.objects.filter(mission_id=mission_id).first()):
+        raise NotFound("This mission has no autopilot; start one first.")
+    if autopilot.is_off:
+        raise WrongState("Autopilot is off, and needs your consent again; start it anew.")
+    return autopilot
+
+
+def _log(summary: str, mission_id: str, caller: Caller) -> None:
+    activity_record(action=Activity.Action.RUN, summary=summary, caller=caller, mission_id=mission_id)

@@ -1,0 +1,74 @@
+from django.db import models
+from django.utils import timezone
+
+from agents.permissions import Permissions
+from agents.presentation import Presentation, presentation_of
+
+
+class Autopilot(models.Model):
+    """The terms on which the operator lets a mission's goals run with nobody at hand."""
+
+    class State(models.TextChoices):
+        ON = "on"
+        PAUSED = "paused"
+        OFF = "off"
+
+    mission_id = models.TextField(unique=True)
+    state = models.CharField(max_length=8, choices=State, default=State.ON)
+    # Why it paused by itself. It is empty if the operator paused it.
+    reason = models.TextField(blank=True)
+    workspace = models.TextField()
+    setup = models.TextField(blank=True)
+    permissions = models.CharField(max_length=8, choices=Permissions, default=Permissions.EDITS)
+    parallel = models.PositiveSmallIntegerField()
+    work_ahead = models.BooleanField()
+    # These two bound each run, and the cost bounds all of them together.
+    max_turns = models.PositiveIntegerField()
+    max_minutes = models.FloatField()
+    max_cost_usd = models.FloatField()
+    cost_at_renewal = models.FloatField(default=0)
+    # Deleting a run must not give its cost back to the budget.
+    cost_of_deleted_runs = models.FloatField(default=0)
+    consented_at = models.DateTimeField(default=timezone.now)
+    changed_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.mission_id
+
+    @property
+    def is_on(self) -> bool:
+        return self.state == Autopilot.State.ON
+
+    @property
+    def is_off(self) -> bool:
+        return self.state == Autopilot.State.OFF
+
+    @property
+    def budget(self) -> float:
+        return self.cost_at_renewal + self.max_cost_usd
+
+
+class Consent(models.Model):
+    """The operator's leave for one run of one goal."""
+
+    autopilot = models.ForeignKey(Autopilot, models.CASCADE, related_name="consents")
+    goal_id = models.TextField()
+    agent = models.CharField(max_length=32)
+    model = models.TextField(blank=True)
+    checks = models.JSONField(default=list)
+    # A digest of what `missions.json` said about the goal, and of that together with the operator's own choices.
+    shown = models.TextField()
+    terms = models.TextField()
+    # It is set in the transaction that stores the goal's run, so no crash can have a goal start twice.
+    is_used = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["autopilot", "goal_id"], name="one_consent_for_a_goal")]
+
+    def __str__(self) -> str:
+        return self.goal_id
+
+    @property
+    def presentation(self) -> Presentation:
+        return presentation_of(self.agent)

@@ -1,0 +1,40 @@
+"""What becomes of a run whose turn has failed. Where time may mend that, it rests and tries again."""
+
+from datetime import datetime, timedelta
+
+from django.utils import dateformat, timezone
+
+from agents.failures import BrokeOff, ProviderBusy, TurnFailure
+from core.redaction import redact
+from runs.limits import RUN_LIMITS
+from runs.machine import Signal
+from runs.models import Run
+
+
+def ending_after(failure: TurnFailure, run: Run) -> tuple[Signal, str]:
+    said, now = redact(str(failure), 1000), timezone.now()
+    if isinstance(failure, ProviderBusy) and failure.until and failure.until > now:
+        return _postponed(run, failure.until, f"{run.presentation.name} has reached its usage limit.")
+    if isinstance(failure, ProviderBusy) and run.setbacks < RUN_LIMITS.overloads:
+        return _postponed(run, now + _back_off(run), "The model provider is overloaded, or its limit is reached.")
+    # Someone who started a run by hand is there to see it fail, and to choose what to do.
+    if isinstance(failure, BrokeOff) and run.consent:
+        if run.setbacks + 1 >= RUN_LIMITS.crashes:
+            return Signal.PAUSE, f"It broke off {RUN_LIMITS.crashes} times in a row. {said}"
+        return _postponed(run, now + _back_off(run), said)
+    return Signal.FAIL, said
+
+
+def spelled(moment: datetime) -> str:
+    return dateformat.format(timezone.localtime(moment), r"H:i \o\n j M")
+
+
+def _back_off(run: Run) -> timedelta:
+    run.setbacks += 1
+    seconds = RUN_LIMITS.first_wait_seconds * 2 ** (run.setbacks - 1)
+    return timedelta(seconds=min(seconds, RUN_LIMITS.longest_wait_seconds))
+
+
+def _postponed(run: Run, until: datetime, cause: str) -> tuple[Signal, str]:
+    run.resume_at = until
+    return Signal.POSTPONE, f"{cause} The run goes on by itself at {spelled(until)}."

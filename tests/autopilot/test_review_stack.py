@@ -1,0 +1,112 @@
+"""Accepting, rejecting and sending back work that other work builds on."""
+
+import pytest
+
+from tests.support.autopilot import Piloted, writing
+from tests.support.folders import names_in
+from tests.support.http import refusal
+from tests.support.server import wait_until
+
+
+@pytest.fixture
+def chain(memory_rig):
+    mission = Piloted(memory_rig).start()
+    assert mission.rests() == ["review"] * 3
+    return mission
+
+
+def runs_in(mission):
+    return [mission.reaches(number, "review") for number in mission.ids]
+
+
+def test_each_is_accepted_in_order_with_one_request_and_no_further_turn(chain):
+    turns = len(chain.rig.model.asked)
+    for run in runs_in(chain):
+        assert run.must("accept")["state"] == "accepted"
+
+    assert (chain.ticked, names_in(chain.rig.workspace)) == ([1, 2, 3], ["1.txt", "2.txt", "3.txt"])
+    assert len(chain.rig.model.asked) == turns
+
+
+def test_accepting_the_last_asks_and_then_accepts_all(chain):
+    first, second, last = runs_in(chain)
+    assert last.read()["buildsOn"] == [first.id, second.id]
+
+    assert refusal(last.post("accept")) == (409, "confirmation_required")
+    assert chain.ticked == []
+
+    last.must("accept", confirm=True)
+    assert chain.ticked == [1, 2, 3]
+
+
+def test_rejecting_asks_and_then_rejects_what_built_on_it(chain):
+    _, second, _ = runs_in(chain)
+    assert refusal(second.post("reject")) == (409, "confirmation_required")
+
+    second.must("reject", confirm=True)
+
+    assert chain.rests() == ["review", "rejected", "rejected"]
+
+
+def test_a_rejected_goal_that_is_tried_again_hears_why_and_the_rest_follow(chain):
+    _, second, _ = runs_in(chain)
+
+    second.must("reject", confirm=True, again=True, reason="Too blue")
+
+    assert chain.rests() == ["review"] * 3
+    assert [len(chain.runs_of(number)) for number in chain.ids] == [1, 2, 2]
+    assert "Too blue" in chain.crew.asked(2)[-1].text
+
+
+def test_work_on_a_result_that_changes_is_brought_up_to_date_and_checked_again(chain):
+    first, second, last = runs_in(chain)
+    held = chain.crew.hold(1)
+    chain.crew.first(1, writing(1, "echo better > 1.txt"))
+
+    first.must("message", text="Make it better")
+    assert refusal(last.post("accept", confirm=True)) == (409, "wrong_state")
+    held.release()
+
+    wait_until(lambda: (last.copy / "1.txt").read_text() == "better\n")
+    assert chain.rests() == ["review"] * 3
+    assert (second.changed, last.changed) == ({"2.txt": "added"}, {"3.txt": "added"})
+    assert [len(chain.crew.asked(number)) for number in (2, 3)] == [2, 2], "their checks passed, so no agent was paid"
+    last.must("accept", confirm=True)
+    assert (chain.rig.workspace / "1.txt").read_text() == "better\n"
+
+
+def test_outdated_work_is_checked_at_accept_even_while_autopilot_is_paused(memory_rig):
+    mission = Piloted(memory_rig, {1: [], 2: [1]}, goal2={"checks": ["grep saw 1.txt"]}).start()
+    first, second = runs_in(mission)
+    mission.tell("pause")
+    mission.crew.first(1, writing(1, "echo other > 1.txt"))
+    first.must("message", text="Change it")
+    first.reaches("review")
+    first.must("accept")
+
+    assert second.post("accept").status_code == 202
+
+    assert second.reaches("review")["checks"][0]["passed"] is False
+    assert (mission.ticked, names_in(memory_rig.workspace)) == ([1], ["1.txt"])
+
+
+def test_work_on_a_result_that_was_undone_does_not_bring_it_back(chain):
+    first, second, _ = runs_in(chain)
+    first.must("accept")
+    first.must("undo")
+
+    second.post("accept", confirm=True)
+    second.leaves("running")
+
+    assert "1.txt" not in names_in(chain.rig.workspace)
+    assert 1 not in chain.ticked
+
+
+def test_review_leads_on_to_the_next(chain):
+    first, second, last = runs_in(chain)
+
+    assert f'data-then="/agents/hermes/runs/{second.id}"' in first.page()
+    assert "Accept and next" in first.page()
+    first.must("accept")
+    second.must("accept")
+    assert "Accept and next" not in last.page()
