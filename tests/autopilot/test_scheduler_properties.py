@@ -159,7 +159,8 @@ class Flight(RuleBasedStateMachine):
     def take(self, step):
         run = self.runs.get(step.goal_id)
         if step.act in (Act.LINE_UP, Act.REQUEUE, Act.LAUNCH, Act.BRING_UP_TO_DATE):
-            assert self.autopilot.is_on and step.goal_id in self.approved
+            assert self.autopilot.is_on
+            assert step.goal_id in self.approved
         match step.act:
             case Act.PAUSE_ALL:
                 assert self.cost >= self.autopilot.budget - 1e-6
@@ -184,10 +185,12 @@ class Flight(RuleBasedStateMachine):
                 move(run, Signal.PAUSE if step.act is Act.LET_GO else Signal.GIVE_UP)
 
     def launch(self, run, step):
-        assert run.is_queued and run.agent not in self.busy
+        assert run.is_queued
+        assert run.agent not in self.busy
         if run.is_unbegun:
             goal = self.mission.goal(run.goal_id)
-            assert self.is_approved(goal) and run.prompt in goal.full_prompt and not goal.done
+            assert (self.approved[goal.id], f"/goal {run.prompt}") == (goal.full_prompt, goal.full_prompt)
+            assert not goal.done
             assert all(before.done or self.may_be_built_on(before) for before in self.mission.prerequisites[goal.id])
             unaccepted = [self.runs[one.id] for one in self.mission.prerequisites[goal.id] if not one.done]
             assert {one.work_digest for one in unaccepted} <= {one["digest"] for one in step.foundations}

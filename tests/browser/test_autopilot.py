@@ -109,7 +109,8 @@ def test_six_goals_go_from_a_wish_to_their_verdict_on_both_agents(own_rig, open_
     assert wait_until(lambda: rig.server.missions()["mission"].get("verdict"))["achieved"] is True
     assert names_in(folder) == ["1.txt", "2.txt", "3.txt", "4.txt", "6.txt"]
     assert rig.server.sql("SELECT agent, count(*) FROM missions_run GROUP BY 1") == [("claude-code", 4), ("hermes", 2)]
-    assert rig.server.sql("""SELECT id FROM chat_entry WHERE data LIKE '%"kind": "approval"%'""") == []
+    kinds = {kind for (kind,) in rig.server.sql("SELECT json_extract(data, '$.kind') FROM chat_entry")}
+    assert kinds & {"question", "approval"} == {"question"}
 
 
 @pytest.mark.only("claude-code")

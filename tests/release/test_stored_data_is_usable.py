@@ -107,4 +107,4 @@ def test_runs_keep_their_yolo_and_share_their_missions_rules(in_use):
     scopes = in_use.server.sql(
         "SELECT scope, mission_id FROM chat_conversation c JOIN missions_run ON c.id = conversation_id"
     )
-    assert scopes and all(scope == f"mission:{mission_id}" for scope, mission_id in scopes)
+    assert {scope == f"mission:{mission_id}" for scope, mission_id in scopes} == {True}

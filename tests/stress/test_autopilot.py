@@ -25,7 +25,8 @@ def test_server_killed_again_and_again_during_one_mission(own_rig, size):
         rig.server.start()
         # A run that went down five times in a row waits for the operator.
         for number in (number for number in DIAMOND if mission.state(number) == "paused"):
-            assert "times in a row" in (run := mission.reaches(number, "paused")).read()["reason"]
+            run = mission.reaches(number, "paused")
+            assert "times in a row" in run.read()["reason"]
             run.must("resume")
 
     assert mission.rests() == ["review"] * 6
