@@ -9,6 +9,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from agents.events import Event, TurnSpec
+from agents.own_files import Memory, Skill
 from agents.permissions import Permissions
 from agents.presentation import Presentation
 from core.errors import Refusal
@@ -81,6 +82,15 @@ class PastMessage:
     at: datetime
 
 
+@dataclass(frozen=True)
+class Trace:
+    """A conversation used the skill of this name, or wrote this text into the agent's memory."""
+
+    session_id: str
+    skill: str = ""
+    memory: str = ""
+
+
 class History:
     """The conversations that an agent had elsewhere. This one has none to offer."""
 
@@ -99,6 +109,10 @@ class History:
         return None
 
     def messages(self, session_id: str) -> list[PastMessage]:
+        return []
+
+    def traces(self) -> list[Trace]:
+        """The newest first."""
         return []
 
 
@@ -120,11 +134,17 @@ class Driver(ABC):
         """Say whether the program, which runs, is set up and logged in. It may be slow."""
 
     @abstractmethod
-    def has_skill(self, name: str) -> bool: ...
+    def memories(self) -> list[Memory]: ...
+
+    @abstractmethod
+    def skills(self) -> list[Skill]: ...
 
     @abstractmethod
     def promises(self) -> dict[Permissions, str]:
         """What each level really amounts to on this machine, in the operator's words. It may run a program."""
+
+    def has_skill(self, name: str) -> bool:
+        return any(skill.name == name for skill in self.skills())
 
     def obstacle(self) -> Health | None:
         """A fault in the agent's settings that keeps its program from running at all. It reads the disk."""

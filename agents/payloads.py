@@ -1,4 +1,4 @@
-"""The fields of a request that name an agent, a model or a level of permission."""
+"""The fields of a request that name an agent, a model, a persona or a level of permission."""
 
 from typing import Any
 
@@ -6,12 +6,28 @@ from rest_framework import serializers
 
 from agents.permissions import Permissions
 from agents.presentation import AGENTS, DEFAULT_AGENT
-from core.payloads import Flag, Name, Payload
+from core.payloads import Flag, Name, Payload, Text
 
 
 class ModelName(Name):
     def __init__(self) -> None:
         super().__init__("_./:-[]@+", max_length=120, allow_blank=True, required=False)
+
+
+class ProviderName(Name):
+    def __init__(self) -> None:
+        super().__init__("_-", max_length=60, allow_blank=True, required=False)
+
+
+class PersonaId(Text):
+    def __init__(self, *, default: str | None = "") -> None:
+        super().__init__(max_length=255, allow_blank=True, default=default)
+
+
+class ModelPayload(Payload):
+    model = ModelName()
+    provider = ProviderName()
+    toolsets = Name("_,-", max_length=200, allow_blank=True, required=False)
 
 
 class AgentChoice(serializers.ChoiceField):

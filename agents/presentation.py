@@ -13,7 +13,9 @@ class Presentation:
     # Registers our MCP server, given its `program` and one `variable`.
     connect_command: str
     # The pages, beside Overview, that show the agent's own files: each label and route.
-    state_pages: tuple[tuple[str, str], ...] = ()
+    state_pages: tuple[tuple[str, str], ...]
+    # How to get a first skill.
+    skills_hint: str
 
     @property
     def is_known(self) -> bool:
@@ -28,6 +30,7 @@ HERMES = Presentation(
     login_command="hermes model",
     connect_command="hermes mcp add mission-control --command {program} --env {variable} --args mcp",
     state_pages=(("Sessions", "sessions"), ("Memory", "memory"), ("Skills", "skills")),
+    skills_hint="Find some with `hermes skills browse`.",
 )
 CLAUDE_CODE = Presentation(
     slug="claude-code",
@@ -36,6 +39,8 @@ CLAUDE_CODE = Presentation(
     install_command="npm install -g @anthropic-ai/claude-code",
     login_command="claude auth login",
     connect_command="claude mcp add --scope user mission-control --env {variable} -- {program} mcp",
+    state_pages=(("Memory", "memory"), ("Skills", "skills")),
+    skills_hint="Each is a folder in `~/.claude/skills` that holds a `SKILL.md`.",
 )
 
 AGENTS = {agent.slug: agent for agent in (HERMES, CLAUDE_CODE)}

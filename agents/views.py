@@ -1,4 +1,4 @@
-"""Each agent's health, as REST and as a page."""
+"""Each agent's health, as REST and as a page, and its skills."""
 
 import shlex
 import sys
@@ -12,8 +12,10 @@ from django.views.decorators.http import require_safe
 from rest_framework.request import Request
 from rest_framework.serializers import BooleanField, DictField
 
+from agents.drivers import DRIVERS
 from agents.health import MONITORS, health_of
 from agents.outputs import HealthOutput
+from agents.pages import state_page
 from agents.payloads import AgentPayload
 from agents.presentation import AGENTS, Presentation
 from core.caller import caller_of
@@ -39,3 +41,11 @@ def overview(request: HttpRequest, agent: Presentation) -> HttpResponse:
     connect = agent.connect_command.format(program=shlex.quote(str(program)), variable=shlex.quote(state))
     context = {"health": health_of(agent), "connect_command": connect if caller_of(request).sees_private else ""}
     return render(request, "agents/overview.html", context)
+
+
+@require_safe
+@state_page
+def skills(request: HttpRequest, agent: Presentation) -> HttpResponse:
+    search = request.GET.get("q", "").strip()
+    found = [skill for skill in DRIVERS[agent.slug].skills() if skill.matches(search)]
+    return render(request, "agents/skills.html", {"skills": found, "search": search})

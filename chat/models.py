@@ -81,6 +81,8 @@ class Conversation(models.Model):
     workspace = models.TextField()
     context_label = models.TextField(blank=True)
     context = models.TextField(blank=True)
+    # An `agents.personas.persona.Casting`.
+    persona = models.JSONField(null=True, blank=True)
     project = models.ForeignKey(Project, models.SET_NULL, null=True, blank=True, related_name="+")
     # Whether it began outside Mission Control, so that the agent holds its first messages.
     adopted = models.BooleanField(default=False)

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from agents.hermes.pages import state_page
+from agents.pages import state_page
 from agents.presentation import Presentation
 from chat import selectors
 from chat.folds import Fold, fold_named
@@ -34,13 +34,14 @@ def chat(request: HttpRequest, agent: Presentation) -> HttpResponse:
 
 
 @require_safe
+@state_page
 def sessions(request: HttpRequest, agent: Presentation) -> HttpResponse:
     search, back = request.GET.get("q", "").strip(), number_in(request, "page")
     found = selectors.agent_sessions(
         agent, search=search, limit=SESSIONS_PER_PAGE + 1, offset=back * SESSIONS_PER_PAGE
     )
     context = {"sessions": found[:SESSIONS_PER_PAGE], "has_older": len(found) > SESSIONS_PER_PAGE}
-    return state_page(request, agent, "chat/sessions.html", {**context, "search": search, "back": back})
+    return render(request, "chat/sessions.html", {**context, "search": search, "back": back})
 
 
 @require_safe

@@ -10,6 +10,7 @@ from agents.drivers import driver_of
 from agents.events import TurnSpec
 from agents.failures import TurnFailure
 from agents.permissions import Permissions
+from agents.personas.casting import casting_of
 from agents.presentation import DEFAULT_AGENT, Presentation
 from chat import selectors
 from chat.graphs import grounding
@@ -37,6 +38,7 @@ async def chat_send(
     model: str = "",
     provider: str = "",
     toolsets: str = "",
+    persona: str = "",
     permissions: Permissions = Permissions.ASK,
     graph: bool = False,
     graph_id: str = "",
@@ -67,6 +69,9 @@ async def chat_send(
     for name, value in (("provider", provider), ("toolsets", toolsets)):
         if value and name not in driver_of(conversation.agent).takes:
             raise InvalidPayload.for_fields({name: f"{conversation.presentation.name} does not take this."})
+    casting = await asyncio.to_thread(casting_of, persona, agent=conversation.agent)
+    if not session_id:
+        conversation.persona = casting
     project = conversation.project or project
     spec = TurnSpec(
         prompt,

@@ -6,6 +6,7 @@ from chat import pages
 from chat.api import streams, views
 from chat.graphs import api as graphs
 from chat.graphs.pages import graph
+from chat.memory.pages import memory
 from chat.sockets import TurnConsumer
 from core.endpoints import rest_path
 
@@ -15,6 +16,7 @@ PROJECT = "__graphs/<uuid:project_id>"
 urlpatterns = [
     path("agents/<agent:agent>/chat", pages.chat, name="chat"),
     path("agents/<agent:agent>/sessions", pages.sessions, name="sessions"),
+    path("agents/<agent:agent>/memory", memory, name="memory"),
     path("turns/<uuid:turn_id>/<slug:name>/<int:number>", pages.fold_group, name="turn-group"),
     path("turns/<uuid:turn_id>/<slug:name>/item/<int:number>", pages.fold_item, name="turn-item"),
     rest_path(f"{TURN}/stop", views.stop_turn, name="turn-stop"),

@@ -36,6 +36,10 @@ class WrongState(Refusal):
     code, status = "wrong_state", 409
 
 
+class Conflict(Refusal):
+    code, status = "conflict", 409
+
+
 class WriteFailed(Refusal):
     code, status = "write_failed", 507
 

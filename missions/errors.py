@@ -19,10 +19,6 @@ class ConfirmationRequired(Refusal):
     code, status = "confirmation_required", 409
 
 
-class Conflict(Refusal):
-    code, status = "conflict", 409
-
-
 class BadPlan(Refusal):
     code, status = "bad_plan", 502
 

@@ -7,10 +7,9 @@ from django.core.exceptions import ValidationError
 from django.db.models import Exists, OuterRef, QuerySet
 
 from core.caller import Caller, Role
-from core.errors import NotFound, WrongState
+from core.errors import Conflict, NotFound, WrongState
 from missions.demo import demo_store
 from missions.document import Mission, Store
-from missions.errors import Conflict
 from missions.models import Draft, Planning, Report
 from missions.store import file_repository
 from missions.store.backups import Backup

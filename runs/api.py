@@ -51,7 +51,7 @@ def _with_url(run: Run) -> Fields:
 
 @get("List runs, newest first", payloads.RunListQuery, answer("RunList", runs=RunOutput(many=True)))
 def run_list(request: Request, open: bool, limit: int, offset: int) -> Fields:
-    runs = selectors.open_runs().defer(None) if open else Run.objects.all()
+    runs = (selectors.open_runs().defer(None) if open else Run.objects).select_related("conversation")
     return {"runs": runs[offset : offset + limit]}
 
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from agents.payloads import AgentPayload, ModelName, PermissionsPayload
+from agents.payloads import AgentPayload, ModelName, PermissionsPayload, PersonaId
 from core.payloads import Flag, Folder, Number, PageQuery, Payload, Text, TypedPath
 from missions.api.payloads import GoalRefPayload
 from missions.plans.fields import Checks, Deliverables
@@ -44,6 +44,7 @@ class FolderPayload(Payload):
 
 class RunPayload(PromptPayload, FolderPayload, PermissionsPayload, BudgetsPayload):
     model = ModelName()
+    persona = PersonaId()
     contract = ContractPayload(default=None)
     context = Text(max_length=LIMITS.context, allow_blank=True, default=None)  # type: ignore[assignment]
     checks = Checks(default=None)

@@ -9,6 +9,8 @@ from typing import Any
 
 from agents.drivers import DRIVERS
 from agents.permissions import Permissions
+from agents.personas.casting import casting_of
+from agents.personas.persona import Casting
 from agents.presentation import Presentation
 from chat.models import Conversation
 from core import background
@@ -49,6 +51,7 @@ async def run_start(
     checks: Sequence[str] | None,
     context: str | None = None,
     model: str = "",
+    persona: str = "",
     create_folder: bool = False,
     place: str = Run.Place.FOLDER,
     setup: str | None = None,
@@ -72,6 +75,7 @@ async def run_start(
         checks=checks or (),
         setup=setup if is_copy else None,
         model=model,
+        persona=await asyncio.to_thread(casting_of, persona, agent=agent.slug),
         permissions=permissions,
         workspace=str(await asyncio.to_thread(workspace.resolve)),
         place=place,
@@ -109,6 +113,7 @@ def run_drafted(
     agent: str,
     checks: Sequence[str],
     setup: str | None,
+    persona: Casting | None,
     **columns: Any,
 ) -> Run:
     """It is not stored, and has no place yet."""
@@ -116,7 +121,7 @@ def run_drafted(
     if contract is not None:
         # A contract line that was typed into the prompt still counts where its field is empty.
         terms = split(prompt or "")[1] | {field: text for field, text in contract.items() if text}
-    title = _plain(goal.title)
+    title, scope = _plain(goal.title), selectors.rule_scope_of(mission.id)
     run = Run(
         mission_id=mission.id,
         goal_id=goal.id,
@@ -125,7 +130,7 @@ def run_drafted(
         agent=agent,
         setup=not_yet_run(setup) if setup else None,
         awaits_preparation=True,
-        conversation=Conversation(agent=agent, purpose="run", title=title, scope=selectors.rule_scope_of(mission.id)),
+        conversation=Conversation(agent=agent, purpose="run", title=title, scope=scope, persona=persona),
         prompt=_plain(body),
         contract={field: " ".join(_plain(text).split()) for field, text in terms.items()},
         checks=[not_yet_run(command) for command in checks],

@@ -12,6 +12,7 @@ from agents.claude.stream import Stream
 from agents.driver import Driver, Health, Readiness
 from agents.events import Event, Finished, TurnSpec
 from agents.failures import AuthFailed, BrokeOff, failure_from
+from agents.own_files import Memory, Skill, memory_in, skills_under
 from agents.permissions import Permissions
 from agents.presentation import CLAUDE_CODE
 from core.processes.child import Child, Message, run, running
@@ -65,8 +66,11 @@ class ClaudeDriver(Driver):
     def promises(self) -> dict[Permissions, str]:
         return sandbox.promises()
 
-    def has_skill(self, name: str) -> bool:
-        return (home.config_folder() / "skills" / name / "SKILL.md").is_file()
+    def memories(self) -> list[Memory]:
+        return [memory_in(home.config_folder() / "CLAUDE.md", "What it is told in every folder")]
+
+    def skills(self) -> list[Skill]:
+        return list(skills_under(home.config_folder() / "skills"))
 
 
 async def _next_message(messages: AsyncIterator[Message], stream: Stream) -> Message | None:

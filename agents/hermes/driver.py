@@ -16,8 +16,8 @@ from agents.hermes import commands, dialect, fallback, history, home
 from agents.hermes.gateway import EMPTY_TOOLSET, Equipment
 from agents.hermes.launch import HERMES_PROGRAM, NoGateway
 from agents.hermes.pool import Pool
-from agents.hermes.skills import skills
 from agents.hermes.turn import GatewayTurn
+from agents.own_files import Memory, Skill
 from agents.permissions import NEVER_ASKS, Permissions
 from agents.presentation import HERMES
 from core.processes.child import Message
@@ -116,8 +116,11 @@ class HermesDriver(Driver):
             Permissions.ALL: NEVER_ASKS,
         }
 
-    def has_skill(self, name: str) -> bool:
-        return any(skill.name == name for skill in skills())
+    def memories(self) -> list[Memory]:
+        return home.memories()
+
+    def skills(self) -> list[Skill]:
+        return home.skills()
 
     async def _ask_gateway(self, version: str) -> _Findings:
         """Asking takes a gateway, so a good login is not asked about again until Hermes or its settings change."""

@@ -2,15 +2,17 @@
 
 from collections.abc import Collection
 from contextlib import closing
+from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import islice
 
-from agents.driver import History, PastMessage, PastSession
+from agents.driver import History, PastMessage, PastSession, Trace
 from agents.events import Usage
 from agents.hermes import state_db
 from agents.hermes.prompts import CONTEXT_END
 from agents.hermes.spoken import spoken, text_of
 from agents.hermes.state_db import Row
+from agents.hermes.traces import traces
 
 # How Hermes records a conversation that began here.
 SOURCE = "mission-control"
@@ -26,6 +28,9 @@ _MATCHES = """
         AND instr(lower(substr(content, instr(content, :context_end))), lower(:search)))
 """
 _LOSSES = {
+    ("messages", "tool_calls"): (
+        "The memory map has no links, because the table messages in Hermes's state.db has no tool calls."
+    ),
     ("sessions", "id", "source", "title", "started_at", "message_count"): (
         "Sessions is empty, and no cost is known, because the table sessions in Hermes's state.db has changed."
     ),
@@ -60,6 +65,10 @@ class HermesHistory(History):
         statement = "SELECT * FROM messages WHERE session_id = :id AND role IN ('user', 'assistant') ORDER BY id"
         rows = [row for one in _lineage(session_id) for row in state_db.query(statement, id=one)]
         return [PastMessage(row["role"], text, _moment(row["timestamp"])) for row, text in spoken(rows)]
+
+    def traces(self) -> list[Trace]:
+        listed_as = _listed_ids()
+        return [replace(one, session_id=listed_as.get(one.session_id, one.session_id)) for one in traces()]
 
 
 HISTORY = HermesHistory()
@@ -110,9 +119,34 @@ def _lineage(session_id: str) -> list[str]:
     return lineage
 
 
+def _listed_ids() -> dict[str, str]:
+    """For each subagent's session, and each that a compaction ended, the id under which its conversation is listed."""
+    leads_to = {}
+    for row in state_db.rows("SELECT * FROM sessions"):
+        if parent := row.get("parent_session_id"):
+            if _is_subagent(row):
+                leads_to[row["id"]] = parent
+            elif _row(parent).get("end_reason") == "compression":
+                leads_to[parent] = row["id"]
+
+    def last_of(session_id: str) -> str:
+        seen = set()
+        while session_id in leads_to and session_id not in seen:
+            seen.add(session_id)
+            session_id = leads_to[session_id]
+        return session_id
+
+    return {session_id: last_of(session_id) for session_id in leads_to}
+
+
+def _is_subagent(row: Row) -> bool:
+    return row.get("source") in ("subagent", "tool") or "_delegate_from" in (row.get("model_config") or "")
+
+
 def _is_listed(row: Row) -> bool:
-    is_subagent = row.get("source") in ("subagent", "tool") or "_delegate_from" in (row.get("model_config") or "")
-    return not (is_subagent or row.get("archived") or row.get("hidden") or row.get("end_reason") == "compression")
+    return not (
+        _is_subagent(row) or row.get("archived") or row.get("hidden") or row.get("end_reason") == "compression"
+    )
 
 
 def _session(row: Row) -> PastSession:

@@ -1,5 +1,6 @@
 """Hermes's own files, in the profile that is in use. They are only ever read."""
 
+import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,18 +10,9 @@ from typing import Any
 import yaml
 from django.conf import settings
 
-LONGEST_FILE = 2**20
+from agents.own_files import Memory, Skill, mapping, memory_in, read, skills_under, texts_in
+
 DEFAULT_PROFILE = "default"
-
-
-@dataclass(frozen=True)
-class Memory:
-    name: str
-    purpose: str
-    entries: list[str]
-    length: int
-    limit: int | None
-    problem: str = ""
 
 
 @dataclass(frozen=True)
@@ -91,39 +83,26 @@ def memories() -> list[Memory]:
         return int(str(chosen)) if str(chosen).isdecimal() else default
 
     return [
-        _memory("SOUL.md", "Who Hermes is", None),
-        _memory("memories/MEMORY.md", "What it has learnt", limit("memory_char_limit", 2200)),
-        _memory("memories/USER.md", "What it knows about you", limit("user_char_limit", 1375)),
+        memory_in(folder() / "SOUL.md", "Who Hermes is"),
+        memory_in(folder() / "memories/MEMORY.md", "What it has learnt", limit("memory_char_limit", 2200)),
+        memory_in(folder() / "memories/USER.md", "What it knows about you", limit("user_char_limit", 1375)),
     ]
 
 
-def _memory(name: str, purpose: str, limit: int | None) -> Memory:
-    text = problem = ""
-    try:
-        text = read(folder() / name).strip()
-    except UnicodeError:
-        problem = "This file is not saved as UTF-8."
-    except FileNotFoundError:
-        pass
-    except OSError as error:
-        problem = f"This file cannot be opened ({error.strerror})."
-    entries = [entry.strip() for entry in re.split(r"(?m)^ *§ *$", text) if entry.strip()]
-    return Memory(Path(name).name, purpose, entries, len(text), limit, problem)
+def skills() -> list[Skill]:
+    """Those that Hermes would offer on this machine. Of two with one name, the first that is found counts."""
+    chosen = config_section("skills")
+    # Path.expanduser() would raise for a user that does not exist.
+    external = [os.path.expanduser(os.path.expandvars(one)) for one in texts_in(chosen.get("external_dirs"))]  # noqa: PTH111
+    by_name: dict[str, Skill] = {}
+    for root in ("skills", *external):
+        for skill in skills_under(folder() / root):
+            by_name.setdefault(skill.name, skill)
+    enabled = (skill for name, skill in by_name.items() if name not in texts_in(chosen.get("disabled")))
+    return sorted(enabled, key=lambda skill: (skill.category, skill.name.casefold()))
 
 
 def _config() -> dict[str, Any]:
     with suppress(OSError, UnicodeError):
         return mapping(read(folder() / "config.yaml"))
     return {}
-
-
-def mapping(text: str) -> dict[str, Any]:
-    with suppress(yaml.YAMLError, ValueError):
-        if isinstance(value := yaml.safe_load(text), dict):
-            return value
-    return {}
-
-
-def read(path: Path) -> str:
-    with path.open(encoding="utf-8-sig") as file:
-        return file.read(LONGEST_FILE)

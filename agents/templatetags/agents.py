@@ -8,7 +8,10 @@ from django.utils.safestring import SafeString
 from agents import pages
 from agents.drivers import DRIVERS
 from agents.permissions import Permissions
+from agents.personas.pages import library_for
+from agents.personas.persona import Persona
 from agents.presentation import Presentation
+from core.caller import caller_of
 from core.pages import route_url
 
 register = template.Library()
@@ -38,6 +41,11 @@ def tab(context: template.Context, label: str, name: str, *pages_under_it: str) 
     is_current = request.resolver_match and request.resolver_match.url_name in (name, *pages_under_it)
     current = "page" if is_current else "false"
     return format_html('<a href="{}" aria-current="{}">{}</a>', pages.page_url(request, name), current, label)
+
+
+@register.simple_tag(takes_context=True)
+def persona_list(context: template.Context) -> list[Persona]:
+    return library_for(caller_of(context["request"])).personas
 
 
 @register.simple_tag

@@ -3,7 +3,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from agents.payloads import AgentChoice, ModelName, PermissionsPayload
+from agents.payloads import AgentChoice, ModelPayload, PermissionsPayload, PersonaId
 from chat.images import image_path
 from chat.turns.answers import Response
 from core.payloads import Flag, Folder, Name, PageQuery, Payload, Text
@@ -26,13 +26,11 @@ class GraphId(Text):
         super().__init__(source="graph_id", max_length=40, allow_blank=True, default="")
 
 
-class ChatPayload(PermissionsPayload):
+class ChatPayload(PermissionsPayload, ModelPayload):
     prompt = Text(max_length=LONGEST_PROMPT)
     agent = AgentChoice(default=None)
     sessionId = Name("_-", max_length=128, source="session_id", required=False)
-    model = ModelName()
-    provider = Name("_-", max_length=60, allow_blank=True, required=False)
-    toolsets = Name("_,-", max_length=200, allow_blank=True, required=False)
+    persona = PersonaId()
     graph = Flag(required=False)
     graphId = GraphId()
     graphNode = Text(source="graph_node", allow_blank=True, required=False)

@@ -8,6 +8,7 @@ from chat.graphs.index import Index, Row
 
 NEIGHBOURS_SHOWN = 14
 HUES = 8
+CENTRE = (WIDTH // 2, HEIGHT // 2 - 10)
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ class Picture:
 
     @property
     def last(self) -> int:
-        return self.first + len(self.dots) - 1
+        return min(self.total, self.first + self.per_page - 1)
 
 
 def of_communities(index: Index, page: int, total: int) -> Picture:
@@ -91,20 +92,23 @@ def of_members(index: Index, page: int, community: Row) -> Picture:
 def of_node(index: Index, page: int, node: Row) -> Picture:
     rows = index.neighbours(node["id"], limit=NEIGHBOURS_SHOWN, offset=page * NEIGHBOURS_SHOWN)
     most = max(row["degree"] for row in (node, *rows))
-    centre = _dot(node, _count(node["degree"], "link"), WIDTH // 2, HEIGHT // 2 - 10, most)
+    centre = _dot(node, _count(node["degree"], "link"), *CENTRE, most)
     picture = Picture(node["label"], "links", node["degree"], page, NEIGHBOURS_SHOWN, [], node=node, centre=centre)
     picture.community = index.community(node["community"])
     for position, row in enumerate(rows):
-        angle = math.tau * position / len(rows)
-        x, y = round(centre.x + 0.4 * WIDTH * math.cos(angle)), round(centre.y + 0.41 * HEIGHT * math.sin(angle))
         relation = row["relation"].replace("_", " ") or "linked"
         ends = (node, row) if row["outgoing"] else (row, node)
         detail = f"{ends[0]['label'][:40]} → {relation} → {ends[1]['label'][:40]} ({row['confidence'] or 'unrated'})"
         detail += f" · {row['file']}" if row["file"] else ""
-        picture.dots.append(dot := _dot(row, detail, x, y, most))
+        picture.dots.append(dot := _dot(row, detail, *place_around(position, len(rows)), most))
         start, end = (centre, dot) if row["outgoing"] else (dot, centre)
         picture.lines.append(Line(start, end, is_inferred=row["confidence"] not in ("extracted", ""), label=relation))
     return picture
+
+
+def place_around(position: int, count: int) -> tuple[int, int]:
+    angle = math.tau * position / count
+    return round(CENTRE[0] + 0.4 * WIDTH * math.cos(angle)), round(CENTRE[1] + 0.41 * HEIGHT * math.sin(angle))
 
 
 def _dot(row: Row, detail: str, x: int, y: int, most: int) -> Dot:

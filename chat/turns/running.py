@@ -48,7 +48,7 @@ async def turn_start(
             if not has_seat:
                 held.callback(seat_take().give_up)
             full_spec = await background.in_database(_in_conversation, spec, conversation)
-            options = {name: value for name in _SHOWN_OPTIONS if (value := getattr(spec, name))}
+            options = {name: value for name in _SHOWN_OPTIONS if (value := getattr(full_spec, name))}
             turn = Turn(
                 conversation=conversation,
                 session_id=conversation.session_id,
@@ -135,11 +135,13 @@ def _in_conversation(spec: TurnSpec, conversation: Conversation) -> TurnSpec:
             conversation.refresh_from_db()
         except Conversation.DoesNotExist:
             raise NotFound("That conversation has been deleted; start a fresh one.") from None
-    context = "" if conversation.session_id else conversation.context
+    persona = conversation.persona or {}
+    opening = () if conversation.session_id else (persona.get("instructions"), conversation.context)
     return replace(
         spec,
+        **{name: getattr(spec, name) or value for name, value in persona.get("defaults", {}).items()},
         prompt=hide_our_tokens(spec.prompt),
-        context=hide_our_tokens("\n\n".join(filter(None, (context, spec.context)))),
+        context=hide_our_tokens("\n\n".join(filter(None, (*opening, spec.context)))),
         workspace=Path(conversation.workspace),
         session_id=conversation.session_id,
         cost_before=conversation.running_total_usd,

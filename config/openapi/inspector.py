@@ -15,10 +15,9 @@ from agents.outputs import AgentName
 from agents.presentation import AGENTS
 from config.gate import levels
 from core.endpoints import Endpoint
-from core.errors import Refusal
+from core.errors import Conflict, Refusal
 from core.outputs import Output, output
 from core.payloads import Number
-from missions.errors import Conflict
 
 # Each tag has a pattern for its paths, and the statuses with which any of them may refuse. The first match counts.
 TAGS = {
@@ -27,6 +26,7 @@ TAGS = {
     "Runs": ("/__hermes_runs", (404, 409)),
     "Autopilot": ("/__hermes_autopilot", (404, 409)),
     "Notifications": ("/__notifications", (404, 409)),
+    "Personas": ("/__hermes_pantheon", (404, 409)),
     "Documents": ("/__hermes_documents", (404, 409)),
     "Graphs": ("/__graphs", (404, 409, 503)),
     "Chat": ("/__hermes_(chat|image|session|rules)", (404, 409)),

@@ -15,10 +15,9 @@ from django_htmx.http import HttpResponseClientRedirect
 from agents.pages import page_url
 from agents.presentation import Presentation
 from core.caller import caller_of
-from core.errors import InvalidPayload
+from core.errors import Conflict, InvalidPayload
 from missions import selectors
 from missions.document import Mission
-from missions.errors import Conflict
 from missions.pages import editor_form
 from missions.pages.goals import goal_url
 from missions.plans.editing import editable, version_of

@@ -8,12 +8,11 @@ from django.utils import timezone
 
 from core import live
 from core.caller import Caller, Role
-from core.errors import InvalidPayload, WrongState
+from core.errors import Conflict, InvalidPayload, WrongState
 from core.folders import folder_proposed_for
 from missions import dates, selectors
 from missions.attachments import attachments_place
 from missions.document import Mission
-from missions.errors import Conflict
 from missions.models import Activity, Draft
 from missions.models.planning import Subject
 from missions.plans.limits import LIMITS

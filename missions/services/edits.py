@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from core.caller import Caller
-from core.errors import WrongState
+from core.errors import Conflict, WrongState
 from missions import dates
 from missions.document import Mission, Store, Verdict
-from missions.errors import ConfirmationRequired, Conflict
+from missions.errors import ConfirmationRequired
 from missions.models import Activity
 from missions.pace import awaits_verdict
 from missions.plans.editing import is_based_on, mission_edited

@@ -29,7 +29,7 @@ def consent(request: HttpRequest, agent: Presentation) -> HttpResponse:
     store = store_for(caller)
     mission = store.mission(request.GET.get("mission"))
     standing = next((one for one in standings_for(caller, store) if one.mission.id == mission.id), None)
-    earlier = {one.goal_id: one for one in standing.consents} if standing else {}
+    earlier = {one.goal.id: one.consent for one in standing.goals} if standing else {}
     healths = {one: health_of(one) for one in AGENTS.values()}
     installed = [one for one, health in healths.items() if health.installed or caller.demo]
     usual = agent if agent in installed or not installed else installed[0]
@@ -68,6 +68,7 @@ def _row(mission: Mission, goal: Goal, earlier: dict[str, Consent], usual: Prese
         "goal": goal,
         "version": version,
         "agent": before.presentation if before else usual,
+        "persona": before and before.persona,
         "is_included": bool(before or not earlier),
         "has_changed": before and before.shown != version,
         "prompt": show_controls("\n\n".join([prompt, "\n".join(contract.as_lines(terms))]).strip()),

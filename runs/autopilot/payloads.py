@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from agents.payloads import AgentChoice, AgentPayload, ModelName
+from agents.payloads import AgentChoice, AgentPayload, ModelName, PersonaId
 from agents.permissions import Permissions
 from core.payloads import Flag, Number, Payload, Text
 from missions.api.payloads import MissionPayload
@@ -18,6 +18,7 @@ class ChoicePayload(Payload):
     goalId = Text(source="goal_id")
     agent = AgentChoice(default=None)
     checks = Checks(default=None)
+    persona = PersonaId(default=None)
     version = Text(max_length=64, default="")
 
     def validate(self, attrs: dict[str, Any]) -> Choice:
@@ -26,6 +27,7 @@ class ChoicePayload(Payload):
 
 class AutopilotPayload(MissionPayload, FolderPayload, AgentPayload, BudgetsPayload):
     model = ModelName()
+    persona = PersonaId()
     permissions = serializers.ChoiceField(Permissions.values, default=Permissions.EDITS)
     parallel = Number(most=RUN_LIMITS.parallel, whole=True, default=RUN_LIMITS.default_parallel)
     workAhead = Flag(source="work_ahead", default=True)

@@ -23,6 +23,7 @@ class GoalStanding:
     goal: Goal
     run: Run | None
     reason: str
+    consent: Consent
 
     @property
     def run_id(self) -> UUID | None:
@@ -39,7 +40,6 @@ class Standing:
 
     mission: Mission
     autopilot: Autopilot
-    consents: list[Consent]
     cost_usd: float
     goals: list[GoalStanding]
     # Whether anything will happen without the operator.
@@ -121,9 +121,8 @@ def _standing(situation: Situation, newest: Iterable[Run]) -> Standing:
     return Standing(
         situation.mission,
         situation.autopilot,
-        list(situation.consents.values()),
         situation.cost_usd,
-        [GoalStanding(goal, runs.get(goal.id), planned.reasons[goal.id]) for goal in goals],
+        [GoalStanding(one, runs.get(one.id), planned.reasons[one.id], situation.consents[one.id]) for one in goals],
         is_busy=bool(planned.steps) or any(planned.reasons.get(run.goal_id) != CLASHES for run in going),
     )
 

@@ -11,13 +11,13 @@ from django.db import transaction
 from django.utils import timezone
 
 from agents.drivers import DRIVERS
+from agents.personas.casting import casting_of
 from agents.presentation import Presentation
 from core import background, git
 from core.caller import Caller
-from core.errors import InvalidPayload, NotFound, WrongState
+from core.errors import Conflict, InvalidPayload, NotFound, WrongState
 from core.folders import folder_create
 from missions.document import Mission
-from missions.errors import Conflict
 from missions.models import Activity
 from missions.services.activity import activity_record
 from missions.services.edits import mission_change
@@ -42,6 +42,7 @@ class Choice:
     goal_id: str
     agent: Presentation | None = None
     checks: Sequence[str] | None = None
+    persona: str | None = None
     # `as_shown` of the goal on the page that they read.
     version: str = ""
 
@@ -55,6 +56,7 @@ async def autopilot_start(
     setup: str | None,
     agent: Presentation,
     model: str = "",
+    persona: str = "",
     caller: Caller,
     **terms: Any,
 ) -> str:
@@ -65,7 +67,7 @@ async def autopilot_start(
         raise WrongState("This mission is not under way; make it active first.")
     folder = await asyncio.to_thread(workspace.resolve)
     autopilot = Autopilot(mission_id=mission.id, workspace=str(folder), setup=setup or "", **terms)
-    consents = [_consent(autopilot, choice, agent, model) for choice in goals]
+    consents = [await asyncio.to_thread(_consent, autopilot, choice, agent, model, persona) for choice in goals]
     _require_fit(mission, goals, consents)
     for slug in {consent.agent for consent in consents}:
         await DRIVERS[slug].require_goal_loop()
@@ -136,11 +138,17 @@ def state_set(autopilot: Autopilot, state: Autopilot.State, caller: Caller, *, r
     _log(f"Autopilot is now {state}. {reason}".strip(), autopilot.mission_id, caller)
 
 
-def _consent(autopilot: Autopilot, choice: Choice, agent: Presentation, model: str) -> Consent:
+def _consent(autopilot: Autopilot, choice: Choice, agent: Presentation, model: str, persona: str) -> Consent:
     """A model belongs to one agent, so a goal that has the other agent gets that one's own."""
     chosen = choice.agent or agent
-    checks, model = list(choice.checks or ()), model if chosen == agent else ""
-    return Consent(autopilot=autopilot, goal_id=choice.goal_id, agent=chosen.slug, model=model, checks=checks)
+    return Consent(
+        autopilot=autopilot,
+        goal_id=choice.goal_id,
+        agent=chosen.slug,
+        model=model if chosen == agent else "",
+        checks=list(choice.checks or ()),
+        persona=casting_of(persona if choice.persona is None else choice.persona, agent=chosen.slug),
+    )
 
 
 def _shown(mission: Mission, choice: Choice) -> str:

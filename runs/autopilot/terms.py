@@ -20,7 +20,7 @@ def as_shown(mission: Mission, goal: Goal) -> str:
 def terms_of(consent: Consent) -> str:
     autopilot = consent.autopilot
     budgets = [autopilot.max_turns, autopilot.max_minutes, autopilot.max_cost_usd]
-    choices = [consent.agent, consent.model, consent.checks, autopilot.workspace, autopilot.setup]
+    choices = [consent.agent, consent.model, consent.persona, consent.checks, autopilot.workspace, autopilot.setup]
     return digest_of([consent.shown, *choices, *budgets])
 
 
@@ -35,6 +35,7 @@ def run_under(consent: Consent, mission: Mission) -> Run:
         setup=autopilot.setup,
         consent=consent.terms,
         model=consent.model,
+        persona=consent.persona,
         permissions=autopilot.permissions,
         workspace=autopilot.workspace,
         place=Run.Place.COPY,

@@ -19,10 +19,10 @@ from uuid import UUID
 
 from django.conf import settings
 
+from core.errors import Conflict
 from core.files import sync_to_disk, write_private
 from core.names import some_of
 from core.redaction import show_controls
-from missions.errors import Conflict
 from runs.copies.store import SnapshotStore
 from runs.copies.trees import LINK, OUR_PREFIX, Entry, Snapshot, entry_at, folders_above, is_behind_link, is_mark
 

@@ -56,6 +56,8 @@ class Consent(models.Model):
     agent = models.CharField(max_length=32)
     model = models.TextField(blank=True)
     checks = models.JSONField(default=list)
+    # An `agents.personas.persona.Casting`, so that the run gets the persona as it was at the consent.
+    persona = models.JSONField(null=True, blank=True)
     # A digest of what `missions.json` said about the goal, and of that together with the operator's own choices.
     shown = models.TextField()
     terms = models.TextField()

@@ -13,7 +13,7 @@ let sending = false;
 
 function message() {
   const { agent, context, contextLabel } = form().dataset;
-  const fields = Object.fromEntries(["prompt", ...OPTIONS, "workspace", "graphId", "graphNode", "graphCommunity"].map((name) => [name, valueOf(name)]));
+  const fields = Object.fromEntries(["prompt", ...OPTIONS, "workspace", "persona", "graphId", "graphNode", "graphCommunity"].map((name) => [name, valueOf(name)]));
   const { yolo, edits, ...switches } = Object.fromEntries([...form().querySelectorAll("[type=checkbox]")].map((one) => [one.name, one.checked]));
   const place = conversation() ? { sessionId: conversation() } : { hiddenContext: context, contextLabel };
   return { ...fields, ...switches, ...place, permissions: yolo ? "all" : edits ? "edits" : "ask", agent, images: attachedIds(), detach: true };
@@ -48,7 +48,7 @@ async function send() {
     box().value = box().value.startsWith(typed) ? box().value.slice(typed.length) : box().value;
     showAttached([]);
     moveTo(conversationId);
-    go(urlWith({ c: conversationId, back: null }), { replace: true });
+    go(urlWith({ c: conversationId, back: null, persona: null }), { replace: true });
     jumpToLatest();
     box().focus();
   } catch (refusal) {

@@ -4,7 +4,9 @@ import { attachedIds, showAttached } from "./attachments.js";
 
 export const OPTIONS = ["model", "provider", "toolsets"];
 // Permissions are not among these: after a reload, and in another conversation, the agent asks again.
-const KEPT = ["prompt", "workspace", ...OPTIONS];
+const KEPT = ["prompt", "workspace", "persona", ...OPTIONS];
+
+const served = (field) => field.defaultValue ?? field.querySelector("[selected]")?.value ?? "";
 
 export const form = () => document.getElementById("composer");
 export const conversation = () => document.getElementById("chat")?.dataset.conversation;
@@ -30,7 +32,7 @@ function describe() {
 }
 
 export function remember() {
-  const changed = KEPT.map((name) => form().elements[name]).filter((field) => field && field.value !== field.defaultValue);
+  const changed = KEPT.map((name) => form().elements[name]).filter((field) => field && field.value !== served(field));
   const values = Object.fromEntries(changed.map((field) => [field.name, field.value]));
   sessionStorage.setItem(shownKey, JSON.stringify({ values, images: attachedIds() }));
   describe();
@@ -39,7 +41,7 @@ export function remember() {
 /** A field that was not typed in follows the server. */
 function showTyped() {
   const { values = {} } = JSON.parse(sessionStorage.getItem(shownKey)) ?? {};
-  for (const field of KEPT.map((name) => form().elements[name]).filter(Boolean)) setValue([field], values[field.name] ?? field.defaultValue);
+  for (const field of KEPT.map((name) => form().elements[name]).filter(Boolean)) setValue([field], values[field.name] ?? served(field));
   describe();
 }
 

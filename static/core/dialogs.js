@@ -9,3 +9,12 @@ on("keydown", "a[role=switch]", (link, event) => {
   event.preventDefault();
   link.click();
 });
+
+// A menu closes when the operator turns to anything else.
+const openMenu = () => document.querySelector("details.menu[open]");
+for (const type of ["click", "focusin"]) addEventListener(type, ({ target }) => openMenu()?.contains(target) || openMenu()?.removeAttribute("open"));
+addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape" || !openMenu()) return;
+  openMenu().querySelector("summary").focus();
+  openMenu().open = false;
+});

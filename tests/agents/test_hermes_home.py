@@ -1,7 +1,8 @@
 import pytest
 
 from agents.hermes import home
-from agents.hermes.skills import Skill, skills
+from agents.hermes.home import skills
+from agents.own_files import Skill
 
 NOTES = "Likes herons\n§\nLives by the canal\n"
 SKILL = "---\nname: bird-log\ndescription: Keeps a log of <b>birds</b>\n---\nBody\n"

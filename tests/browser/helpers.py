@@ -38,6 +38,13 @@ def link(scope, name):
     return scope.get_by_role("link", name=name)
 
 
+def open_section(page, name):
+    """One of those that are behind the header's More."""
+    page.locator("#more-sections summary").click()
+    link(page.locator("#more-sections"), name).click()
+    wait_until_live(page)
+
+
 def title(page):
     return page.get_by_role("heading", level=1)
 

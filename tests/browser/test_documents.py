@@ -7,6 +7,7 @@ from tests.browser.helpers import (
     assert_usable_on_phone_and_desktop,
     button,
     link,
+    open_section,
     title,
     toast,
     visit,
@@ -30,7 +31,7 @@ def show(page, path):
 
 def test_search_read_download_delete_restore_and_empty(server, folder, open_page):
     page = open_page(server, width=390, color_scheme="dark")
-    link(page, "Documents").click()
+    open_section(page, "Documents")
     wait_until_live(page)
     assert_usable_on_phone_and_desktop(page)
     page.get_by_role("searchbox").fill("saturday")

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import assert_usable, button, clipboard, link, send, wait_until_live
+from tests.browser.helpers import assert_usable, button, clipboard, link, open_section, send, wait_until_live
 from tests.support.graphs import built, graph_file_in, workshop_in
 
 on_hermes = pytest.mark.only("hermes")
@@ -68,7 +68,7 @@ def test_changing_project_keeps_the_text_and_grounds_the_next_conversation(rig, 
     expect(page.locator("main img")).to_have_count(0)
 
     link(page, "Board").click()
-    link(page.locator("#header"), "Graph").click()
+    open_section(page, "Graph")
     expect(page.locator("#chip")).to_have_text("Chatting with <b>Sea</b>")
 
 

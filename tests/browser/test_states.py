@@ -2,7 +2,17 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.helpers import assert_usable, button, clipboard, link, title, toast, visit, wait_until_live
+from tests.browser.helpers import (
+    assert_usable,
+    button,
+    clipboard,
+    link,
+    open_section,
+    title,
+    toast,
+    visit,
+    wait_until_live,
+)
 from tests.support.plans import SEEDS_TITLE, sample
 
 
@@ -147,7 +157,7 @@ def test_demo_stays_the_demo_and_can_never_write(seeded, open_page):
     assert_usable(page)
     button(page, "Mark done").evaluate("button => { button.disabled = false; button.click(); }")
     expect(toast(page)).to_contain_text("The demo never saves")
-    link(page, "Archive").click()
+    open_section(page, "Archive")
     link(page, "box of letters").click()
     expect(button(page, "Reactivate")).to_be_disabled()
     page.get_by_role("switch", name="Demo").click()

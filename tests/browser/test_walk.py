@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import assert_usable, button, clipboard, link, title, toast, wait_until_live
+from tests.browser.helpers import assert_usable, button, clipboard, link, open_section, title, toast, wait_until_live
 from tests.support.plans import SEEDS, SEEDS_TITLE, make_plan
 
 
@@ -45,7 +45,7 @@ def test_plan_commit_copy_tick_and_reactivate(seeded, open_page, slug, width, th
     expect(page.locator(".goal.focused")).to_contain_text("Finish step 2")
     expect(page.get_by_text("1 of 4 done")).to_be_visible()
 
-    link(page, "Archive").click()
+    open_section(page, "Archive")
     wait_until_live(page)
     button(page, f"Reactivate {SEEDS_TITLE}").click()
     assert_usable(page)

@@ -29,6 +29,8 @@ OPEN_IN_THE_DEMO = {
     "/agents/<agent:agent>/documents/<slug:key>",
     "/agents/<agent:agent>/mission/editor",
     "/agents/<agent:agent>/needs-you",
+    "/agents/<agent:agent>/personas",
+    "/agents/<agent:agent>/personas/editor",
     "/agents/<agent:agent>/run",
     "/agents/<agent:agent>/runs/<uuid:run_id>",
     "/agents/<agent:agent>/today",

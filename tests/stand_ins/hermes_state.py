@@ -13,7 +13,7 @@ SCHEMA = """
     PRAGMA synchronous=OFF;
     CREATE TABLE IF NOT EXISTS sessions (id PRIMARY KEY, source, title, model, started_at, message_count, cwd,
         input_tokens DEFAULT 0, output_tokens DEFAULT 0, estimated_cost_usd DEFAULT 0, cost_status DEFAULT 'unknown');
-    CREATE TABLE IF NOT EXISTS messages (id INTEGER PRIMARY KEY, session_id, role, content, timestamp);
+    CREATE TABLE IF NOT EXISTS messages (id INTEGER PRIMARY KEY, session_id, role, content, timestamp, tool_calls);
     CREATE TABLE IF NOT EXISTS state_meta (key PRIMARY KEY, value);
 """
 
@@ -49,7 +49,7 @@ class Stored:
         row = (self.id, self.source, configured_model(), time.time(), self.cwd)
         sql("INSERT OR IGNORE INTO sessions (id, source, model, started_at, cwd) VALUES (?, ?, ?, ?, ?)", *row)
         for role, text in self.history[self._saved :]:
-            sql("INSERT INTO messages VALUES (NULL, ?, ?, ?, ?)", self.id, role, text, time.time())
+            sql("INSERT INTO messages VALUES (NULL, ?, ?, ?, ?, NULL)", self.id, role, text, time.time())
         self._saved = len(self.history)
         sql("UPDATE sessions SET message_count = ? WHERE id = ?", self._saved, self.id)
 

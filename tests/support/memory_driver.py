@@ -50,8 +50,11 @@ class MemoryDriver(Driver):
     def promises(self):
         return {level: f"It keeps to {level}." for level in Permissions}
 
-    def has_skill(self, name):
-        return False
+    def memories(self):
+        return []
+
+    def skills(self):
+        return []
 
 
 class _Turn:

@@ -1,0 +1,126 @@
+"""A persona's YAML. Other dashboards write it too, so a change keeps every other key, and the comments."""
+
+from collections.abc import Mapping
+from io import StringIO
+from typing import Any
+
+from ruamel.yaml import YAML
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.scalarstring import LiteralScalarString
+
+from agents.personas.persona import Persona
+from core.text import decoded
+
+# Where each of a persona's fields is in the file.
+_PLACES = {
+    "name": ("name",),
+    "job": ("job",),
+    "description": ("description",),
+    "provider": ("model", "provider"),
+    "model": ("model", "name"),
+    "tone": ("behavior", "tone"),
+    "system_prompt": ("behavior", "system_prompt"),
+    "skills": ("skills",),
+    "tools": ("tools",),
+    "summon_phrases": ("summon_phrases",),
+}
+_LISTS = ("skills", "tools", "summon_phrases")
+
+Tree = dict[Any, Any]
+
+
+class Unreadable(Exception):
+    """The message follows the file's name."""
+
+
+def fields_in(data: bytes) -> dict[str, Any]:
+    tree = _parsed(data)
+    return {field: _field(tree, field) for field in _PLACES}
+
+
+def with_fields(data: bytes, changes: Mapping[str, Any]) -> bytes:
+    """A field that already has its value is left as it was written."""
+    tree = _parsed(data)
+    for field, value in changes.items():
+        if value != _field(tree, field):
+            *outer, key = _PLACES[field]
+            section = _section(tree, *outer, creating=True) if outer else tree
+            section[_as_spelt(key, section)] = list(value) if field in _LISTS else _scalar(value)
+    return _dumped(tree)
+
+
+def with_id(data: bytes, persona_id: str) -> bytes:
+    tree = _parsed(data)
+    tree[_as_spelt("id", tree)] = persona_id
+    return _dumped(tree)
+
+
+def persona_in(data: bytes, *, persona_id: str, version: str = "") -> Persona:
+    return Persona(id=persona_id, version=version, **fields_in(data))
+
+
+def _yaml() -> YAML:
+    yaml = YAML()
+    yaml.preserve_quotes, yaml.width = True, 4096
+    return yaml
+
+
+def _parsed(data: bytes) -> Tree:
+    if (text := decoded(data)) is None:
+        raise Unreadable("is not text")
+    try:
+        tree = _yaml().load(text.replace("\r\n", "\n"))
+    except MarkedYAMLError as error:
+        raise Unreadable(f"is not valid YAML at line {error.problem_mark.line + 1}") from None
+    except (YAMLError, ValueError, TypeError, RecursionError):
+        raise Unreadable("is not valid YAML") from None
+    if not isinstance(tree, dict | None):
+        raise Unreadable("must hold keys with their values, such as `name: Editor`")
+    return {} if tree is None else tree
+
+
+def _dumped(tree: Tree) -> bytes:
+    _yaml().dump(tree, written := StringIO())
+    return written.getvalue().encode()
+
+
+def _field(tree: Tree, field: str) -> str | tuple[str, ...]:
+    *outer, key = _PLACES[field]
+    section = _section(tree, *outer) if outer else tree
+    value = section.get(_as_spelt(key, section))
+    if field not in _LISTS:
+        return _text(value, key)
+    items = value if isinstance(value, list) else _text(value, key).split(",")
+    return tuple(filter(None, (_text(item, key) for item in items)))
+
+
+def _section(tree: Tree, name: str, *, creating: bool = False) -> Tree:
+    key = _as_spelt(name, tree)
+    section = tree.get(key)
+    if name == "model" and isinstance(section, str):
+        section = {"name": section}
+    if not isinstance(section, dict | None):
+        raise Unreadable(f"must have keys under `{name}`")
+    section = {} if section is None else section
+    if creating:
+        tree[key] = section
+    return section
+
+
+def _as_spelt(key: str, section: Tree) -> Any:
+    spellings = [one for one in section if str(one).casefold() == key]
+    if len(spellings) > 1:
+        raise Unreadable(f"has `{key}` twice")
+    return spellings[0] if spellings else key
+
+
+def _text(value: object, key: str) -> str:
+    if isinstance(value, dict | list):
+        raise Unreadable(f"must have plain text in `{key}`")
+    # An escape in YAML can spell half of a character, which no page or database takes.
+    return "" if value is None else str(value).encode(errors="replace").decode().strip()
+
+
+def _scalar(text: str) -> str:
+    """Several lines are written as they read, unless one holds a character that YAML can only escape."""
+    return LiteralScalarString(text) if "\n" in text and text.replace("\n", "").isprintable() else text

@@ -1,0 +1,14 @@
+from django.urls import path
+
+from agents.personas import api, pages
+from core.endpoints import rest_path
+
+urlpatterns = [
+    path("agents/<agent:agent>/personas", pages.personas, name="personas"),
+    path("agents/<agent:agent>/personas/editor", pages.persona_form, name="persona-form"),
+    rest_path("__hermes_pantheon", api.read),
+    rest_path("__hermes_pantheon/save", api.save, name="persona-save"),
+    rest_path("__hermes_pantheon/copy", api.copy, name="persona-copy"),
+    rest_path("__hermes_pantheon/starter", api.add_starter, name="persona-starter"),
+    rest_path("__hermes_pantheon/delete", api.delete, name="persona-delete"),
+]
