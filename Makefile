@@ -6,7 +6,7 @@ SYNC := $(UV) sync --quiet --frozen --python $(PYTHON) --extra graph
 HERMES_VERSION := 0.19.0
 CLAUDE_VERSION := 2.1.358
 
-.PHONY: run test test-agents test-hermes-next coverage stress agents lint format bench wheel dev browser
+.PHONY: run test test-agents test-hermes-next test-firefox coverage stress agents lint format bench wheel dev browser
 
 run: $(UV)
 	$(SYNC) --inexact --no-default-groups
@@ -20,6 +20,9 @@ test-agents: browser agents
 
 test-hermes-next: browser .agents/hermes-next/installed
 	$(BIN)/pytest -n 2 --hermes-next $(ARGS)
+
+test-firefox: dev .agents/firefox
+	$(BIN)/pytest --firefox .agents/firefox/bin tests/firefox $(ARGS)
 
 coverage: browser
 	$(BIN)/coverage erase
@@ -68,6 +71,9 @@ agents: .agents/hermes-$(HERMES_VERSION) .agents/claude-$(CLAUDE_VERSION)
 .agents/claude-$(CLAUDE_VERSION):
 	npm install --silent --prefix .agents/claude --no-audit --no-fund @anthropic-ai/claude-code@$(CLAUDE_VERSION)
 	touch $@
+
+.agents/firefox:
+	micromamba create --yes --quiet --prefix $(CURDIR)/$@ --override-channels --channel conda-forge firefox geckodriver
 
 $(UV):
 	$(PYTHON) -m venv .tools

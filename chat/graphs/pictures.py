@@ -50,6 +50,8 @@ class Picture:
     community: Row | None = None
     node: Row | None = None
     centre: Dot | None = None
+    # It makes sense only when seen whole, so a phone must not start zoomed in on it.
+    is_whole: bool = False
 
     @property
     def first(self) -> int:

@@ -11,7 +11,7 @@ CONVERSATIONS_SHOWN = 6
 MOST_TO_A_SIDE = 8
 
 _HUES = {Kind.MEMORY: 1, Kind.CONVERSATION: 0, Kind.SKILL: 4}
-_COLUMNS = {Kind.MEMORY: 0.24, Kind.CONVERSATION: 0.5, Kind.SKILL: 0.76}
+_COLUMNS = {Kind.MEMORY: 0.17, Kind.CONVERSATION: 0.5, Kind.SKILL: 0.83}
 _RELATIONS = {Kind.MEMORY: "wrote", Kind.SKILL: "used"}
 
 Entry = TypeVar("Entry")
@@ -29,7 +29,8 @@ def of_all(web: Web, page: int) -> Picture:
     lines = [
         Line(dots[one], dots[item], width=1.5) for one in shown for item in web.touched_by(one.key) if item in dots
     ]
-    return Picture("Map", "conversations", len(web.session_ids), page, CONVERSATIONS_SHOWN, [*dots.values()], lines)
+    total = len(web.session_ids)
+    return Picture("Map", "conversations", total, page, CONVERSATIONS_SHOWN, [*dots.values()], lines, is_whole=True)
 
 
 def of_item(web: Web, page: int, item: Item) -> Picture:

@@ -17,6 +17,7 @@ def pytest_addoption(parser):
         ("--hermes-next", Programs.HERMES_NEXT, "Drive the Hermes that `make test-hermes-next` installed."),
     ):
         parser.addoption(flag, dest="programs", action="store_const", const=programs, help=words)
+    parser.addoption("--firefox", help="Run tests/firefox too, with the programs of conda-forge's in this folder.")
 
 
 def programs_of(config):
@@ -33,6 +34,8 @@ def pytest_collection_modifyitems(config, items):
     programs = programs_of(config)
 
     def is_wanted(item):
+        if item.path.parent.name == "firefox":
+            return bool(config.option.firefox)
         if item.get_closest_marker("hermes_next"):
             return programs is Programs.HERMES_NEXT
         if programs is Programs.STAND_INS:

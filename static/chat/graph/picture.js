@@ -24,8 +24,7 @@ function pan(x, y) {
 
 /** A factor of 0 resets it. */
 function zoom(factor, about = middle()) {
-  // A node's neighbours stand around the edge, so that picture is always shown whole.
-  const legible = picture().querySelector(".relation") ? 1 : Math.max(1, LEGIBLE / pixelsPerUnit());
+  const legible = picture().matches(".whole") ? 1 : Math.max(1, LEGIBLE / pixelsPerUnit());
   if (!factor) [view, factor] = [{ x: 0, y: 0, scale: 1 }, legible];
   const change = Math.min(8, Math.max(0.5, view.scale * factor)) / view.scale;
   view = { x: about.x + (view.x - about.x) * change, y: about.y + (view.y - about.y) * change, scale: view.scale * change };
