@@ -47,14 +47,13 @@ async def after_each_change(look: Callable[[], Awaitable[datetime | None]]) -> N
     with changes.listening() as rung:
         while True:
             rung.clear()
-            again_at = None
             try:
                 again_at = await look()
-            except (Refusal, DatabaseError):
-                # The file or the database is broken, which every page reports. Mending it may ring no bell.
+            except Exception as error:
+                # A broken file or database is reported by every page. Mending it may ring no bell.
+                if not isinstance(error, Refusal | DatabaseError):
+                    logger.exception("Background work failed, and will be tried again.")
                 again_at = timezone.now() + timedelta(seconds=LONGEST_NAP)
-            except Exception:
-                logger.exception("Background work failed, and is tried again after the next change.")
             await _until(rung, again_at)
 
 

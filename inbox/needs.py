@@ -131,7 +131,9 @@ class _Finder:
         # The oldest first, so that a review comes before those that build on it.
         for run in reversed(self.open_runs):
             if not run.is_live:
-                kind, about = Kind.REVIEW if run.state == State.REVIEW else Kind.HALTED, (run.id, run.turns)
+                # A run that has gone on and halted again is a new need, even if no turn was judged in between.
+                kind, work = (Kind.REVIEW, run.turns) if run.state == State.REVIEW else (Kind.HALTED, run.seconds)
+                about = (run.id, work)
                 yield Need(
                     kind, about, run.title, self._url_of(run), run.reason, run.mission_id, run.updated_at, run=run
                 )
@@ -146,7 +148,8 @@ class _Finder:
             elif standing.changed and autopilot.is_on:
                 url = url_for(self.caller, "autopilot-form", self.agent, mission=mission.id)
                 detail = "A goal has changed since you approved it, and waits for a new look."
-                yield Need(Kind.AUTOPILOT, ("changed", autopilot.consented_at), mission.title, url, detail, mission.id)
+                about = (autopilot.consented_at, [goal.id for goal in standing.changed])
+                yield Need(Kind.AUTOPILOT, about, mission.title, url, detail, mission.id)
 
     def plans(self) -> Iterator[Need]:
         for planning in selectors.plannings_for(self.caller).filter(state=Planning.State.WAITING)[:MOST_OF_A_KIND]:

@@ -78,11 +78,11 @@ async def halt(record: Record, signal: Signal, reason: str, caller: Caller) -> N
         await record.move(signal, reason, caller=caller)
 
 
-async def go_on(record: Record, signal: Signal, caller: Caller, *, even_if_full: bool = False) -> None:
+async def carry_on_renewed(record: Record, signal: Signal, caller: Caller, *, even_if_full: bool = False) -> None:
     """The same as `carry_on`, with its budgets renewed."""
     run = record.run
     await carry_on(record, signal, caller, even_if_full=even_if_full)
-    run.spent_at_renewal, run.retries, run.setbacks = list(run.spent), 0, 0
+    run.spent_at_renewal, run.retries, run.overloads, run.crashes = list(run.spent), 0, 0, 0
 
 
 async def carry_on(record: Record, signal: Signal, caller: Caller, *, even_if_full: bool = False) -> None:
@@ -90,7 +90,7 @@ async def carry_on(record: Record, signal: Signal, caller: Caller, *, even_if_fu
     run = record.run
     machine.require_signal(run.state, signal)
     driver_of(run.agent)
-    if await _waits_its_turn(run, caller):
+    if await _waits_its_turn(run, signal, caller):
         record.move(Signal.QUEUE, caller=caller)
         return
     seat = seat_for(run, even_if_full=even_if_full)
@@ -99,19 +99,22 @@ async def carry_on(record: Record, signal: Signal, caller: Caller, *, even_if_fu
     Runner(record, seat)
 
 
-async def _waits_its_turn(run: Run, caller: Caller) -> bool:
-    """Autopilot's runs keep to its limits. While it is paused, the operator can still make one go on."""
-    if not run.consent or run.is_unbegun:
-        return run.is_unbegun
+async def _waits_its_turn(run: Run, signal: Signal, caller: Caller) -> bool:
+    """Autopilot's runs keep to its limits. While it is paused, only the operator's Resume takes one out of them."""
+    if not run.consent:
+        return False
+    # If its consent has been taken back meanwhile, the queue is where that is noticed.
+    if run.is_unbegun or (caller == SERVER and run.cost_ceiling):
+        return True
     consent = selectors.consent_for(run)
-    holding = consent if caller == SERVER else consent.filter(autopilot__state=Autopilot.State.ON)
+    holding = consent.filter(autopilot__state=Autopilot.State.ON) if signal is Signal.RESUME else consent
     return await background.in_database(holding.exists)
 
 
 async def send_back(record: Record, caller: Caller) -> None:
     """The agent gets the unsent messages, the comments, and any check that failed on the merged work."""
     run = record.run
-    await go_on(record, Signal.SEND_BACK, caller)
+    await carry_on_renewed(record, Signal.SEND_BACK, caller)
     run.unsent = [*run.unsent, *filter(None, (instructions.comments_note(run), instructions.failed_checks_note(run)))]
     run.comments, run.checks = [], all_not_yet_run(run)
     note_as_reviewed(run)

@@ -15,7 +15,7 @@ from core.names import some_of
 from core.redaction import hide_our_tokens
 from missions.errors import ConfirmationRequired
 from runs import instructions, landing, machine, merging, selectors
-from runs.acting import acting_on, go_on, halt, lock_of, log_action, note_as_reviewed, scheduling, seat_for
+from runs.acting import acting_on, carry_on_renewed, halt, lock_of, log_action, note_as_reviewed, scheduling, seat_for
 from runs.checks import all_not_yet_run
 from runs.foundations import as_foundation
 from runs.landing import Outcome
@@ -81,7 +81,7 @@ async def run_update(*, run_id: UUID, caller: Caller, foundations: list[Foundati
         if merged.clashes:
             run.unsent = [*run.unsent, instructions.clashes_note(merged.clashes)]
         run.awaits_checks, run.checks = True, all_not_yet_run(run)
-        await go_on(record, Signal.SEND_BACK, caller, even_if_full=True)
+        await carry_on_renewed(record, Signal.SEND_BACK, caller, even_if_full=True)
     return record.snapshot()
 
 
@@ -170,9 +170,18 @@ async def run_withdraw(*, run_id: UUID) -> None:
 async def _accept_foundations(run: Run, acceptance: Acceptance) -> None:
     foundations = await _foundations_in_review(run)
     if foundations and not acceptance.confirmed:
-        raise ConfirmationRequired(f'This run builds on {_named(foundations)}; send "confirm": true to accept all.')
+        question = f'This run builds on {_named(foundations)}; send "confirm": true to accept all.'
+        try:
+            await merging.require_same_goal(run, acceptance)
+        except ConfirmationRequired:
+            question = f"Its goal has changed since it began. {question}"
+        raise ConfirmationRequired(question)
     for foundation in foundations:
-        await run_accept(run_id=foundation.id, caller=acceptance.caller, commit=acceptance.commit, confirm=True)
+        try:
+            # The operator's confirmation was for accepting it, and not for whatever else it may ask.
+            await run_accept(run_id=foundation.id, caller=acceptance.caller, commit=acceptance.commit)
+        except ConfirmationRequired:
+            raise WrongState(f"{_named([foundation])} has changed; look at it, and accept it first.") from None
         await RUNS.wait(foundation.id)
         if (await background.in_database(selectors.run, foundation.id)).state != State.ACCEPTED:
             raise WrongState(f"{_named([foundation])} did not pass its checks on your folder; look at it first.")

@@ -1,7 +1,7 @@
 """Which unaccepted work a goal may start on. These functions read nothing but their arguments."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from missions.document import Goal, Mission
 from runs.goals import has_changed
@@ -33,6 +33,8 @@ class Groundwork:
     accepted: Mapping[str, str]
     workspace: str
     work_ahead: bool
+    # By a goal's id. Without this, the ways through a plan with many links would be walked in all their number.
+    _known: dict[str, list[Foundation] | NotFree] = field(default_factory=dict)
 
     def foundations_for(self, goal: Goal) -> list[Foundation]:
         """The earliest first. It raises `NotFree` if the goal may not start."""
@@ -48,10 +50,20 @@ class Groundwork:
         return held != current | {run_id: self.accepted[run_id] for run_id in held if run_id in self.accepted}
 
     def _left_by(self, goal: Goal) -> list[Foundation]:
+        if goal.id not in self._known:
+            try:
+                self._known[goal.id] = self._work_up_to(goal)
+            except NotFree as wait:
+                self._known[goal.id] = wait
+        if isinstance(known := self._known[goal.id], NotFree):
+            raise known
+        return known
+
+    def _work_up_to(self, goal: Goal) -> list[Foundation]:
         run, name = self.runs.get(goal.id), f"goal {goal.num}"
         # A tick by hand does not bring the files of its run into the folder.
         if goal.done and not (run and run.state == State.REVIEW and run.is_in_copy):
-            return list(self._passed_on_by(goal))
+            return list({one["run"]: one for one in self._passed_on_by(goal)}.values())
         if goal.is_human:
             raise NotFree(f"Waits for you to do {name}.")
         if not (run and run.state == State.REVIEW):

@@ -147,7 +147,7 @@ class Leg:
 
     def _take_ruling(self, judged: Judged, turn: LiveTurn) -> None:
         run, self.judged = self.run, judged
-        run.turns, run.setbacks = run.turns + 1, 0
+        run.turns, run.overloads, run.crashes = run.turns + 1, 0, 0
         run.granted.clear()
         verdict = {"turn": run.turns, "verdict": judged.ruling.value, "reason": redact(judged.reason[:1000], 500)}
         run.verdicts = [*run.verdicts, verdict]

@@ -37,7 +37,7 @@ async def recover() -> None:
 
 def crash_count() -> None:
     """Call it at a start, before `recover`. A server that stopped in good order has left no run at work."""
-    _at_work().filter(state=machine.State.RUNNING).update(setbacks=F("setbacks") + 1)
+    _at_work().filter(state=machine.State.RUNNING).update(crashes=F("crashes") + 1)
 
 
 def _at_work() -> QuerySet[Run]:

@@ -13,7 +13,7 @@ from core.errors import InvalidPayload, NotFound, WrongState
 from core.redaction import hide_our_tokens
 from missions.deliverables import inner_paths
 from runs import instructions, machine
-from runs.acting import STORE_SECONDS, acting_on, carry_on, go_on, halt, seat_for, send_back
+from runs.acting import STORE_SECONDS, acting_on, carry_on, carry_on_renewed, halt, seat_for, send_back
 from runs.checks import not_yet_run
 from runs.leg import Leg
 from runs.limits import RUN_LIMITS
@@ -35,7 +35,7 @@ async def run_pause(*, run_id: UUID, caller: Caller) -> Run:
 
 async def run_resume(*, run_id: UUID, caller: Caller) -> Run:
     async with acting_on(run_id, "Resumed", caller) as record:
-        await go_on(record, Signal.RESUME, caller)
+        await carry_on_renewed(record, Signal.RESUME, caller)
     return record.snapshot()
 
 
@@ -91,6 +91,7 @@ async def run_message(*, run_id: UUID, text: str, caller: Caller) -> Run:
     async with acting_on(run_id, "Sent a message to", caller) as record:
         run = record.run
         machine.require(run.state, machine.OPEN)
+        _require_begun(run)
         await _deliver(record, text, caller)
     return record.snapshot()
 
@@ -100,6 +101,7 @@ async def run_subgoal_add(*, run_id: UUID, text: str, caller: Caller) -> Run:
     async with acting_on(run_id, "Added a criterion to", caller) as record:
         run = record.run
         machine.require(run.state, machine.LIVE | machine.HALTED)
+        _require_begun(run)
         if text not in run.subgoals:
             if len(run.subgoals) >= RUN_LIMITS.subgoals:
                 raise InvalidPayload.for_fields({"text": f"Remove one first: a run takes {RUN_LIMITS.subgoals}."})
@@ -151,6 +153,12 @@ async def _answer_at_rest(record: Record, response: Response, caller: Caller) ->
         await carry_on(record, Signal.ANSWER, caller, even_if_full=True)
 
 
+def _require_begun(run: Run) -> None:
+    """Until then autopilot may withdraw it, and what it had been told would be lost."""
+    if run.is_unbegun and not run.is_at_work:
+        raise WrongState("This run has not begun. To tell its agent something, add a note to its goal.")
+
+
 def _replace_requirements(run: Run, checks: Sequence[str] | None, deliverables: Sequence[str] | None) -> None:
     commands_before = [check["command"] for check in run.checks]
     commands = commands_before if checks is None else list(checks)
@@ -172,6 +180,8 @@ def _replace_requirements(run: Run, checks: Sequence[str] | None, deliverables: 
 async def _rearm(record: Record, caller: Caller) -> None:
     """Have the agent take up a changed goal or a message now. A halted run does so when it is resumed."""
     run = record.run
+    # Going on ends the wait, so the agent must hear that its request was not answered.
+    run.unsent = [*(instructions.answer_note(asked, "open", ()) for asked in run.asked), *run.unsent]
     if runner := RUNS.get(run.id):
         await runner.halt()
     if run.is_resting:

@@ -13,15 +13,19 @@ from runs.models import Run
 
 def ending_after(failure: TurnFailure, run: Run) -> tuple[Signal, str]:
     said, now = redact(str(failure), 1000), timezone.now()
-    if isinstance(failure, ProviderBusy) and failure.until and failure.until > now:
-        return _postponed(run, failure.until, f"{run.presentation.name} has reached its usage limit.")
-    if isinstance(failure, ProviderBusy) and run.setbacks < RUN_LIMITS.overloads:
-        return _postponed(run, now + _back_off(run), "The model provider is overloaded, or its limit is reached.")
+    if isinstance(failure, ProviderBusy):
+        run.overloads += 1
+        if failure.until and failure.until > now:
+            return _postponed(run, failure.until, f"{run.presentation.name} has reached its usage limit.")
+        if run.overloads <= RUN_LIMITS.overloads:
+            cause = "The model provider is overloaded, or its limit is reached."
+            return _postponed(run, now + _back_off(run.overloads), cause)
     # Someone who started a run by hand is there to see it fail, and to choose what to do.
     if isinstance(failure, BrokeOff) and run.consent:
-        if run.setbacks + 1 >= RUN_LIMITS.crashes:
+        run.overloads, run.crashes = 0, run.crashes + 1
+        if run.crashes >= RUN_LIMITS.crashes:
             return Signal.PAUSE, f"It broke off {RUN_LIMITS.crashes} times in a row. {said}"
-        return _postponed(run, now + _back_off(run), said)
+        return _postponed(run, now + _back_off(run.crashes), said)
     return Signal.FAIL, said
 
 
@@ -29,9 +33,8 @@ def spelled(moment: datetime) -> str:
     return dateformat.format(timezone.localtime(moment), r"H:i \o\n j M")
 
 
-def _back_off(run: Run) -> timedelta:
-    run.setbacks += 1
-    seconds = RUN_LIMITS.first_wait_seconds * 2 ** (run.setbacks - 1)
+def _back_off(setbacks: int) -> timedelta:
+    seconds = RUN_LIMITS.first_wait_seconds * 2 ** (setbacks - 1)
     return timedelta(seconds=min(seconds, RUN_LIMITS.longest_wait_seconds))
 
 

@@ -38,6 +38,7 @@ def consent(request: HttpRequest, agent: Presentation) -> HttpResponse:
         "mission": mission,
         "standing": standing,
         "back_url": goal_url(request, store, mission.id, goal_id=""),
+        "tried": [one.goal for one in standing.goals if one.may_be_tried_again] if standing else [],
         "rows": [_row(mission, goal, earlier, usual) for goal in open_goals if may_run_unattended(goal)],
         "own_goals": [goal for goal in open_goals if not may_run_unattended(goal)],
         "installed": installed,

@@ -16,10 +16,8 @@ from runs.foundations import Groundwork, NotFree
 from runs.limits import RUN_LIMITS
 from runs.machine import State
 from runs.models import Autopilot, Consent, Foundation, Run
+from runs.models.autopilot import LEAST_COST
 from runs.setbacks import spelled
-
-# Less than this is a rounding error, and buys nothing.
-LEAST_COST = 1e-6
 
 CHANGED = "It has changed since you approved it, and waits for a new look."
 TRIED = "It has had its run, and waits for you to ask for another."
@@ -96,7 +94,7 @@ class _Scheduler:
         at_work = [run for run in self.own_runs if run.is_at_work]
         self.free_slots = self.autopilot.parallel - len(at_work)
         # An agent may report its cost late, so each run at work holds back what it could still spend.
-        held_back = sum(max(0, (run.cost_ceiling or 0) - run.spent.cost_usd) for run in at_work)
+        held_back = sum(max(0, run.allowed.cost_usd - run.spent.cost_usd) for run in at_work)
         self.free_usd = self.autopilot.budget - situation.cost_usd - held_back
 
     def decide(self) -> Schedule:
@@ -114,7 +112,7 @@ class _Scheduler:
     def cause_to_pause(self) -> str:
         if not self.seen.is_in_progress or self.mission.is_settled:
             return "The mission is no longer under way."
-        if self.autopilot.budget - self.seen.cost_usd < LEAST_COST:
+        if self.autopilot.is_spent_at(self.seen.cost_usd):
             return f"Its budget of {dollars(self.autopilot.budget)} is spent."
         return ""
 
@@ -138,7 +136,7 @@ class _Scheduler:
             return self._launch(run, run.builds_on)
         if run.consent and not goal.done:
             if run.state == State.INTERRUPTED:
-                self._do(Step(Act.GIVE_UP if run.setbacks >= RUN_LIMITS.crashes else Act.REQUEUE, goal.id))
+                self._do(Step(Act.GIVE_UP if run.crashes >= RUN_LIMITS.crashes else Act.REQUEUE, goal.id))
             elif run.state == State.REVIEW and run.builds_on:
                 self._keep_up_to_date(goal, run)
         return _BY_STATE[State(run.state)]

@@ -7,7 +7,7 @@ from django.db.models import Max, Q, Sum
 from core.caller import Caller
 from missions.document import Goal, Mission, Store
 from runs import machine
-from runs.autopilot.scheduler import CHANGED, CLASHES, LEAST_COST, TRIED, Situation, schedule
+from runs.autopilot.scheduler import CHANGED, CLASHES, TRIED, Situation, schedule
 from runs.autopilot.terms import as_shown
 from runs.demo import demo_autopilot, demo_runs
 from runs.machine import State
@@ -59,7 +59,7 @@ class Standing:
 
     @property
     def is_over_budget(self) -> bool:
-        return self.autopilot.budget - self.cost_usd < LEAST_COST
+        return self.autopilot.is_spent_at(self.cost_usd)
 
     @property
     def changed(self) -> list[Goal]:
@@ -101,7 +101,7 @@ def _situation(store: Store, autopilot: Autopilot) -> Situation:
     consents = {consent.goal_id: consent for consent in autopilot.consents.all()}
     runs = list(Run.objects.filter(mission_id=mission.id, state__in=machine.OPEN).defer(*_UNUSED))
     built_on = Run.objects.filter(id__in={one["run"] for run in runs for one in run.builds_on}, state=State.ACCEPTED)
-    postponed = Run.objects.filter(state=State.WAITING, resume_at__isnull=False)
+    postponed = Run.objects.filter(state=State.WAITING, resume_at__isnull=False, overloads__gt=0)
     return Situation(
         mission=mission,
         is_in_progress=store.is_in_progress(mission),

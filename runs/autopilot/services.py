@@ -24,7 +24,6 @@ from missions.services.edits import mission_change
 from missions.store import file_repository
 from runs import selectors
 from runs.acting import acting_on, halt, scheduling
-from runs.autopilot.scheduler import LEAST_COST
 from runs.autopilot.selectors import cost_of
 from runs.autopilot.terms import as_shown, may_run_unattended, run_under, terms_of
 from runs.copies.store import SnapshotStore
@@ -106,7 +105,7 @@ async def autopilot_resume(*, mission_id: str, caller: Caller) -> None:
     """A budget that is spent is renewed."""
     async with scheduling:
         autopilot = await background.in_database(_not_stopped, mission_id)
-        if autopilot.budget - (cost := await background.in_database(cost_of, autopilot)) < LEAST_COST:
+        if autopilot.is_spent_at(cost := await background.in_database(cost_of, autopilot)):
             autopilot.cost_at_renewal = cost
         await background.in_database(state_set, autopilot, Autopilot.State.ON, caller)
 

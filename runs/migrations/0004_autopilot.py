@@ -114,7 +114,12 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="run",
-            name="setbacks",
+            name="overloads",
+            field=models.PositiveIntegerField(default=0),
+        ),
+        migrations.AddField(
+            model_name="run",
+            name="crashes",
             field=models.PositiveIntegerField(default=0),
         ),
         migrations.AddField(

@@ -4,6 +4,9 @@ from django.utils import timezone
 from agents.permissions import Permissions
 from agents.presentation import Presentation, presentation_of
 
+# Less than this is a rounding error, and buys nothing.
+LEAST_COST = 1e-6
+
 
 class Autopilot(models.Model):
     """The terms on which the operator lets a mission's goals run with nobody at hand."""
@@ -46,6 +49,9 @@ class Autopilot(models.Model):
     @property
     def budget(self) -> float:
         return self.cost_at_renewal + self.max_cost_usd
+
+    def is_spent_at(self, cost_usd: float) -> bool:
+        return self.budget - cost_usd < LEAST_COST
 
 
 class Consent(models.Model):

@@ -45,8 +45,9 @@ class Run(models.Model):
     is_resting = models.BooleanField(default=False)
     # When it goes on, if it rests because of its provider.
     resume_at = models.DateTimeField(null=True, blank=True)
-    # The overloads and crashes since the judge last ruled.
-    setbacks = models.PositiveIntegerField(default=0)
+    # These two count from the judge's last ruling.
+    overloads = models.PositiveIntegerField(default=0)
+    crashes = models.PositiveIntegerField(default=0)
     # `Consent.terms`, if autopilot started it.
     consent = models.TextField(blank=True)
     # A `Foundation` for each run whose work its copy holds, the earliest first.

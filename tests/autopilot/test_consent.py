@@ -1,13 +1,17 @@
 """Nothing runs but what the operator approved, as they saw it."""
 
 import re
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
+from core import live
 from runs.autopilot.scheduler import CHANGED
 from tests.support.autopilot import APART, Piloted
 from tests.support.folders import names_in
 from tests.support.http import refusal
+from tests.support.model import Step
 
 
 def test_there_is_none_until_the_operator_starts_it_and_an_agent_cannot(memory_rig):
@@ -120,3 +124,17 @@ def test_page_shows_each_command_and_keeps_text_as_text(memory_rig):
     for shown in ("&lt;i&gt;Glaze", "make &lt;fired&gt;", "test -f 2.txt", "It keeps to edits.", "turns and minutes"):
         assert shown in page
     assert "\u202e" not in page
+
+
+def test_run_that_lost_its_consent_while_it_waited_for_its_provider_does_not_wake(memory_rig, monkeypatch):
+    mission = Piloted(memory_rig, {1: [], 2: []})
+    mission.crew.first(1, Step(status=429, resets_at=timezone.now() + timedelta(days=1)))
+    mission.start(only=[1]).reaches(1, "waiting")
+    mission.start(only=[2])
+
+    real_now = timezone.now
+    monkeypatch.setattr(timezone, "now", lambda: real_now() + timedelta(days=1))
+    live.changes.ring()
+
+    mission.reaches(1, "paused")
+    assert len(mission.crew.asked(1)) == 1

@@ -78,9 +78,12 @@ def test_work_on_a_result_that_changes_is_brought_up_to_date_and_checked_again(c
 def test_outdated_work_is_checked_at_accept_even_while_autopilot_is_paused(memory_rig):
     mission = Piloted(memory_rig, {1: [], 2: [1]}, goal2={"checks": ["grep saw 1.txt"]}).start()
     first, second = runs_in(mission)
-    mission.tell("pause")
+    held = mission.crew.hold(1)
     mission.crew.first(1, writing(1, "echo other > 1.txt"))
     first.must("message", text="Change it")
+    mission.reaches(1, "running")
+    mission.tell("pause")
+    held.release()
     first.reaches("review")
     first.must("accept")
 
@@ -110,3 +113,11 @@ def test_review_leads_on_to_the_next(chain):
     first.must("accept")
     second.must("accept")
     assert "Accept and next" not in last.page()
+
+
+def test_confirming_a_stack_does_not_confirm_a_goal_in_it_that_has_changed(chain):
+    _, second, _ = runs_in(chain)
+    chain.edit(1, full_prompt="/goal Do step 1. Differently.")
+
+    assert refusal(second.post("accept", confirm=True)) == (409, "wrong_state")
+    assert chain.ticked == []

@@ -125,7 +125,7 @@ class Flight(RuleBasedStateMachine):
     @rule()
     def restart(self):
         for run in (run for run in self.runs.values() if run.is_at_work):
-            run.setbacks += 1
+            run.crashes += 1
             move(run, Signal.INTERRUPT)
 
     # After each of those, autopilot acts until it has nothing to do.
@@ -179,7 +179,7 @@ class Flight(RuleBasedStateMachine):
                 run.builds_on = step.foundations
                 move(run, Signal.QUEUE)
             case Act.REQUEUE:
-                assert run.setbacks < RUN_LIMITS.crashes
+                assert run.crashes < RUN_LIMITS.crashes
                 move(run, Signal.QUEUE)
             case Act.LET_GO | Act.GIVE_UP:
                 move(run, Signal.PAUSE if step.act is Act.LET_GO else Signal.GIVE_UP)

@@ -175,3 +175,23 @@ def test_it_pauses_when_the_mission_is_put_away(memory_rig):
 
     wait_until(lambda: memory_rig.server.sql("SELECT state FROM runs_autopilot") == [("paused",)])
     assert mission.state(2) is None
+
+
+def test_sending_back_spends_nothing_beyond_the_budget(memory_rig):
+    mission = Piloted(memory_rig, {1: []}).start(maxCostUsd=0.02)
+    run = mission.reaches(1, "review")
+    wait_until(lambda: mission.read()["state"] == "paused")
+
+    assert run.must("message", text="More")["state"] == "queued"
+
+    mission.tell("resume")
+    mission.reaches(1, "review")
+
+
+def test_run_that_has_not_begun_takes_no_words_that_it_could_lose(memory_rig):
+    mission = Piloted(memory_rig, APART)
+    mission.crew.hold(1)
+    queued = mission.start(parallel=1).reaches(2, "queued")
+
+    for action in ("message", "subgoal"):
+        assert refusal(queued.post(action, text="Never touch the kiln")) == (409, "wrong_state")

@@ -6,9 +6,12 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
+from agents.failures import BrokeOff
 from core import live
 from runs import setbacks
 from runs.limits import RUN_LIMITS
+from runs.machine import Signal
+from runs.models import Run as StoredRun
 from tests.support.autopilot import APART, Piloted
 from tests.support.model import Step
 from tests.support.runs import Run
@@ -84,3 +87,21 @@ def test_agent_that_keeps_crashing_on_autopilot_is_paused(rig):
         mission.reaches(1, "waiting").must("wake")
 
     assert "broke off 5 times" in mission.reaches(1, "paused").read()["reason"]
+
+
+def test_overloads_do_not_count_as_crashes():
+    run = StoredRun(agent="hermes", consent="given", overloads=RUN_LIMITS.crashes)
+
+    assert setbacks.ending_after(BrokeOff("It ended."), run)[0] is Signal.POSTPONE
+
+
+def test_run_that_fails_again_is_a_new_need(memory_rig):
+    memory_rig.model.says(Step(status=400))
+    run, ids = Run.start(memory_rig), set()
+
+    for _ in range(2):
+        run.reaches("failed")
+        ids.add(memory_rig.server.operator.get("/__needs").json()["needs"][0]["id"])
+        run.must("resume")
+
+    assert len(ids) == 2

@@ -75,3 +75,14 @@ def test_question_gives_up_its_slot(memory_rig, settings):
     run = mission.reaches(1, "needs_you")
     run.must("answer", requestId=run.read()["requests"][0]["requestId"], text="Celadon")
     assert mission.rests() == ["review", "review"]
+
+
+def test_message_in_place_of_an_answer_reminds_the_agent_of_its_question(memory_rig):
+    memory_rig.model.says(QUESTION, "Done.")
+    run = Run.start(memory_rig)
+    run.reaches("needs_you")
+
+    run.must("message", text="Keep it short")
+
+    run.reaches("review")
+    assert all(words in memory_rig.model.asked[-1].last for words in ("Which glaze?", "ask again", "Keep it short"))
