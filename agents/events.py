@@ -194,6 +194,10 @@ class Ruling(StrEnum):
     ERROR = "error"
     UNKNOWN = "unknown"
 
+    @property
+    def label(self) -> str:
+        return {Ruling.CONTINUE: "Not yet", Ruling.ERROR: "The judge failed"}.get(self, self.capitalize())
+
 
 @dataclass(frozen=True)
 class Judged:

@@ -9,9 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import yaml
-
-LONGEST_FILE = 2**20
+from agents.settings_files import mapping, read, texts_in
+from core.redaction import hide_our_tokens, plain
 
 _NEVER_ENTERED = {"node_modules", "site-packages", "venv", "__pycache__"}
 # Inside a skill, these hold its own material and no further skills.
@@ -42,7 +41,7 @@ class Skill:
 def memory_in(path: Path, purpose: str, limit: int | None = None) -> Memory:
     text = problem = ""
     try:
-        text = read(path).strip()
+        text = hide_our_tokens(read(path).strip())
     except UnicodeError:
         problem = "This file is not saved as UTF-8."
     except FileNotFoundError:
@@ -54,7 +53,12 @@ def memory_in(path: Path, purpose: str, limit: int | None = None) -> Memory:
 
 
 def skills_under(root: Path) -> Iterator[Skill]:
+    seen = set()
     for folder, subfolders, files in os.walk(root, followlinks=True):
+        if (real := os.path.realpath(folder)) in seen:
+            subfolders.clear()
+            continue
+        seen.add(real)
         skipped = _NEVER_ENTERED | _MATERIAL if "SKILL.md" in files else _NEVER_ENTERED
         subfolders[:] = sorted(name for name in subfolders if name not in skipped and not name.startswith("."))
         if "SKILL.md" in files:
@@ -63,7 +67,7 @@ def skills_under(root: Path) -> Iterator[Skill]:
                 opening = next((line for line in map(str.strip, body.splitlines()) if line[:1] not in "#"), "")
                 category = "/".join(Path(folder).relative_to(root).parts[:-1])
                 name, description = about.get("name") or Path(folder).name, about.get("description") or opening
-                yield Skill(str(name), category, str(description))
+                yield Skill(*(plain(str(one)) for one in (name, category, description)))
 
 
 def _front_matter(path: Path) -> tuple[dict[str, Any], str]:
@@ -79,20 +83,3 @@ def _front_matter(path: Path) -> tuple[dict[str, Any], str]:
 
 def _suits_this_machine(platforms: list[str]) -> bool:
     return not platforms or any(sys.platform.startswith(_PLATFORMS.get(one, one)) for one in map(str.lower, platforms))
-
-
-def texts_in(value: object) -> list[str]:
-    """A setting that may be one text or a list of them."""
-    return [str(one).strip() for one in (value if isinstance(value, list) else [value]) if one]
-
-
-def mapping(text: str) -> dict[str, Any]:
-    with suppress(yaml.YAMLError, ValueError):
-        if isinstance(value := yaml.safe_load(text), dict):
-            return value
-    return {}
-
-
-def read(path: Path) -> str:
-    with path.open(encoding="utf-8-sig") as file:
-        return file.read(LONGEST_FILE)

@@ -16,7 +16,7 @@ class ModelName(Name):
 
 class ProviderName(Name):
     def __init__(self) -> None:
-        super().__init__("_-", max_length=60, allow_blank=True, required=False)
+        super().__init__("_:-", max_length=60, allow_blank=True, required=False)
 
 
 class PersonaId(Text):

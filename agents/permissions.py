@@ -9,4 +9,4 @@ class Permissions(models.TextChoices):
     ALL = "all", "Never ask (yolo)"
 
 
-NEVER_ASKS = "It runs every tool without asking, and can do whatever you can on this computer."
+NEVER_ASKS = "It runs every tool without asking, and can do whatever you can on this computer, in your folder too."

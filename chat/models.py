@@ -118,13 +118,15 @@ class Rule(models.Model):
     tool = models.TextField()
     # It is compared letter for letter, and is no pattern.
     covers = models.TextField()
+    # Where it holds, or empty for any private copy. What is harmless in a copy may not be so elsewhere.
+    folder = models.TextField(blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["created_at"]
 
     def __str__(self) -> str:
-        return self.covers[:80]
+        return self.covers.removeprefix("exactly: ").removeprefix("for ")
 
     @property
     def presentation(self) -> Presentation:

@@ -6,7 +6,10 @@ The rules are ours, and never reach an agent's own settings: it still asks each 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from uuid import UUID
+
+from django.conf import settings
 
 from chat.models import Conversation, Rule
 from chat.turns.wire import Data
@@ -57,4 +60,6 @@ def _rule_for(conversation: Conversation, asked: Data) -> dict[str, str]:
         covers = f"literally {covers}"
     else:
         covers = re.sub(rf"(?<![^\s'\"=]){re.escape(conversation.workspace)}(?![^/\s'\"])", HERE, covers)
-    return {"scope": conversation.rule_scope, "agent": conversation.agent, "tool": asked["tool"], "covers": covers}
+    is_in_a_copy = Path(conversation.workspace).is_relative_to(settings.STATE_DIR.resolve())
+    where = {"scope": conversation.rule_scope, "folder": "" if is_in_a_copy else conversation.workspace}
+    return {**where, "agent": conversation.agent, "tool": asked["tool"], "covers": covers}

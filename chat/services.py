@@ -21,7 +21,7 @@ from chat.turns import running
 from chat.turns.live import LiveTurn, Observer
 from core import background, live
 from core.errors import Busy, InvalidPayload
-from core.redaction import hide_our_tokens
+from core.redaction import hide_our_tokens, mask_keys
 
 GRAPH_SKILL = "graphify"
 TITLE_LENGTH = 80
@@ -115,7 +115,7 @@ def conversation_delete(*, conversation: Conversation) -> None:
 
 
 def title_from(text: str) -> str:
-    return Truncator(" ".join(hide_our_tokens(text[:1000]).split())).chars(TITLE_LENGTH)
+    return Truncator(" ".join(mask_keys(hide_our_tokens(text[:1000])).split())).chars(TITLE_LENGTH)
 
 
 async def _ground(conversation: Conversation, project: Project) -> None:

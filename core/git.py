@@ -3,7 +3,7 @@
 import os
 import re
 import subprocess
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -18,6 +18,8 @@ OLDEST = (2, 38)
 
 # A repository's settings can name programs for git to run, and git must not do so on our behalf.
 _NO_PROGRAMS = ("-c", "core.fsmonitor=false", "-c", f"core.hooksPath={os.devnull}")
+# They can also have git fetch a missing object in the middle of any command, with a program of their choice.
+_NO_FETCHING = {"GIT_ALLOW_PROTOCOL": ""}
 NO_OPERATOR_SETTINGS = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
 
 
@@ -40,7 +42,7 @@ def git(
         ended = subprocess.run(
             ["git", *_NO_PROGRAMS, *arguments],
             cwd=cwd,
-            env={**inherited, "GIT_FLUSH": "0", **(env or {})},
+            env={**inherited, "GIT_FLUSH": "0", **_NO_FETCHING, **(env or {})},
             input=given,
             stdout=into or subprocess.PIPE,
             stderr=subprocess.PIPE,
@@ -51,6 +53,13 @@ def git(
     if ended.returncode not in accepted:
         raise GitFailed(ended.stderr.decode(errors="replace"))
     return ended.stdout or b""
+
+
+def ignored_among(paths: Iterable[str], asking: Callable[..., bytes], *, below: str = "") -> set[str]:
+    """`asking` is `git check-ignore` in some folder, and `below` is where in that folder the paths are."""
+    # The dot keeps git from reading a name that starts with a colon as a pattern.
+    by_name = {f"./{below}{path}": path for path in paths}
+    return {by_name[name] for name in split(asking("-z", "--stdin", given=joined(by_name), accepted=(0, 1)))}
 
 
 def joined(items: Iterable[str]) -> bytes:

@@ -81,6 +81,11 @@ def strip_controls(text: str) -> str:
     return _CONTROL.sub("", text)
 
 
+def plain(text: str) -> str:
+    """For text from a file or an agent that is stored, or passed on, as it reads."""
+    return hide_our_tokens(strip_controls(text))
+
+
 def redact(text: str, limit: int | None = None) -> str:
     """Remove keys, the home folder's path and terminal control sequences, then cut to `limit`."""
     text = strip_controls(text)

@@ -28,6 +28,8 @@ def excerpt_of(file: BinaryIO, limit: int) -> Excerpt | None:
 
 
 def decoded(data: bytes) -> str | None:
+    if not data:
+        return ""
     # It is imported on first use, so that a server that shows no file does not carry it.
     from bs4.dammit import UnicodeDammit
 

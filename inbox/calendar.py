@@ -6,7 +6,7 @@ from hashlib import sha256
 
 from django.utils import timezone
 
-from core.redaction import hide_our_tokens, strip_controls
+from core.redaction import plain
 from missions.document import Mission
 
 
@@ -22,8 +22,8 @@ def calendar_of(missions: Iterable[Mission]) -> bytes:
             event.add("dtstamp", timezone.now())
             event.add("dtstart", day)
             event.add("dtend", day + timedelta(days=1))
-            event.add("summary", " ".join(_plain(summary).split()))
-            event.add("description", _plain(description).strip())
+            event.add("summary", " ".join(plain(summary).split()))
+            event.add("description", plain(description).strip())
             event.add("transp", "TRANSPARENT")
             calendar.add_component(event)
     return bytes(calendar.to_ical())
@@ -35,7 +35,3 @@ def _dates_in(mission: Mission) -> Iterator[tuple[str | None, date, str, str]]:
     for goal in mission.goals:
         if goal.due and (goal.is_human or goal.attended):
             yield goal.id, goal.due, f"{'Done: ' * goal.done}{goal.title}", f"{mission.title}\n{goal.done_when}"
-
-
-def _plain(text: str) -> str:
-    return hide_our_tokens(strip_controls(text))

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property
-from hashlib import sha256
 from uuid import UUID
 
 from django.db import DatabaseError, models
@@ -16,6 +15,7 @@ from chat.turns import wire
 from chat.turns.running import under_way, waiting_requests
 from core.caller import Caller
 from core.pages import url_for
+from core.text import digest_of
 from missions import selectors
 from missions.document import Goal, Mission, Store
 from missions.errors import StoreUnreadable
@@ -23,6 +23,7 @@ from missions.models import Planning
 from missions.pace import awaits_verdict
 from missions.pages.goals import mission_url
 from runs.autopilot.selectors import standings_for
+from runs.foundations import unready_foundations
 from runs.machine import State
 from runs.models import Run
 from runs.selectors import open_runs_for
@@ -64,7 +65,7 @@ class Need:
 
     @property
     def id(self) -> str:
-        return f"{self.kind}-{sha256(ascii((self.mission_id, self.about)).encode()).hexdigest()[:16]}"
+        return f"{self.kind}-{digest_of(ascii((self.mission_id, self.about)))}"
 
     @property
     def is_own_goal(self) -> bool:
@@ -130,7 +131,7 @@ class _Finder:
     def runs(self) -> Iterator[Need]:
         # The oldest first, so that a review comes before those that build on it.
         for run in reversed(self.open_runs):
-            if not run.is_live:
+            if run.is_halted or not (run.is_live or unready_foundations(run, self.open_runs)):
                 # A run that has gone on and halted again is a new need, even if no turn was judged in between.
                 kind, work = (Kind.REVIEW, run.turns) if run.state == State.REVIEW else (Kind.HALTED, run.seconds)
                 about = (run.id, work)

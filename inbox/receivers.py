@@ -12,7 +12,6 @@ from missions.signals import goal_reported
 from runs.machine import State
 from runs.models import Run
 from runs.signals import run_heard, run_moved
-from runs.templatetags.runs import ruling_label
 
 
 @receiver(waiting_changed)
@@ -37,7 +36,7 @@ def note_a_move(*, run: Run, caller: Caller, **kwargs: Any) -> None:
 
 @receiver(run_heard)
 def note_what_was_heard(*, run: Run, words: str, ruling: Ruling | None, **kwargs: Any) -> None:
-    _note(run, f"Ruling: {ruling_label(ruling).lower()}" if ruling else f"Notice from {run.presentation.name}", words)
+    _note(run, f"Ruling: {ruling.label.lower()}" if ruling else f"Notice from {run.presentation.name}", words)
     live.changes.ring()
 
 

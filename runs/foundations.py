@@ -1,6 +1,6 @@
 """Which unaccepted work a goal may start on. These functions read nothing but their arguments."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from missions.document import Goal, Mission
@@ -22,6 +22,12 @@ def is_verified(run: Run) -> bool:
     """We ourselves saw its checks pass and its deliverables there, and it has at least one of either."""
     has_result = run.state == State.REVIEW and "result" in (run.snapshots or {})
     return has_result and bool(run.checks or run.deliverables) and run.checks_passed and not run.missing
+
+
+def unready_foundations(run: Run, others: Iterable[Run]) -> list[Run]:
+    """Those that it builds on and that have been sent back. It cannot be accepted until they are in review again."""
+    built_on = {foundation["run"] for foundation in run.builds_on}
+    return [other for other in others if str(other.id) in built_on and other.is_open and other.state != State.REVIEW]
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ from chat.turns.running import turn_owned
 from chat.turns.wire import request_info
 from core import background
 from core.clock import TICK_SECONDS
-from core.redaction import hide_our_tokens, redact, strip_controls
+from core.redaction import plain, redact
 from runs import instructions, machine
 from runs.limits import RUN_LIMITS
 from runs.machine import Signal
@@ -161,7 +161,7 @@ class Leg:
 
     def _take_summary(self) -> None:
         run = self.run
-        if said := hide_our_tokens(strip_controls(self._passage.strip()))[-RUN_LIMITS.summary :]:
+        if said := plain(self._passage.strip())[-RUN_LIMITS.summary :]:
             # The copy will be gone when the summary is read, and its files will be in the folder.
             said = said.replace(run.copy, run.workspace) if run.copy else said
             before = self._summary_before[: max(0, RUN_LIMITS.summary - len(said) - len(BETWEEN_ROUNDS))]

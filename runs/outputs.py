@@ -60,7 +60,7 @@ class RunOutput(Output):
     requests = InfoEvent(many=True, source="asked")
     permissions = fields.ChoiceField(Permissions.values)
     resumeAt = fields.DateTimeField(source="resume_at", allow_null=True)
-    persona = fields.CharField(source="conversation.persona.id", default=None, allow_null=True)
+    persona = fields.CharField(source="persona_id", allow_null=True)
     buildsOn = fields.SerializerMethodField()
 
     def get_buildsOn(self, run: Run) -> list[str]:  # noqa: N802

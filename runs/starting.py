@@ -17,7 +17,7 @@ from core import background
 from core.caller import SERVER, Caller
 from core.errors import Busy, InvalidPayload
 from core.folders import folder_create
-from core.redaction import hide_our_tokens, strip_controls
+from core.redaction import plain
 from core.signals import announce
 from missions.deliverables import inner_paths
 from missions.document import Goal, Mission
@@ -121,7 +121,7 @@ def run_drafted(
     if contract is not None:
         # A contract line that was typed into the prompt still counts where its field is empty.
         terms = split(prompt or "")[1] | {field: text for field, text in contract.items() if text}
-    title, scope = _plain(goal.title), selectors.rule_scope_of(mission.id)
+    title, scope = plain(goal.title), selectors.rule_scope_of(mission.id)
     run = Run(
         mission_id=mission.id,
         goal_id=goal.id,
@@ -131,8 +131,8 @@ def run_drafted(
         setup=not_yet_run(setup) if setup else None,
         awaits_preparation=True,
         conversation=Conversation(agent=agent, purpose="run", title=title, scope=scope, persona=persona),
-        prompt=_plain(body),
-        contract={field: " ".join(_plain(text).split()) for field, text in terms.items()},
+        prompt=plain(body),
+        contract={field: " ".join(plain(text).split()) for field, text in terms.items()},
         checks=[not_yet_run(command) for command in checks],
         deliverables=inner_paths(goal.deliverables),
         **columns,
@@ -199,7 +199,3 @@ def _register(run: Run, caller: Caller) -> None:
     activity_record(
         action=Activity.Action.RUN, summary=f'Started a run of "{run}"', caller=caller, mission_id=run.mission_id
     )
-
-
-def _plain(text: str) -> str:
-    return hide_our_tokens(strip_controls(text))

@@ -26,7 +26,7 @@ LITTER = frozenset(
     | {".ripgreprc", ".vscode", ".zprofile", ".zshrc"}
 )
 # What in the state folder would let a reader pass for the operator, or holds their secrets.
-_SECRETS = ("token", "browsers/**", "*.html", "mission-control.sqlite3*")
+_SECRETS = ("token", "browsers/**", "*.html", "mission-control.sqlite3*", "database-backups/**")
 
 
 def why_unavailable() -> str:

@@ -10,7 +10,8 @@ from typing import Any
 import yaml
 from django.conf import settings
 
-from agents.own_files import Memory, Skill, mapping, memory_in, read, skills_under, texts_in
+from agents.own_files import Memory, Skill, memory_in, skills_under
+from agents.settings_files import mapping, read, texts_in
 
 DEFAULT_PROFILE = "default"
 
@@ -72,8 +73,10 @@ def config_problem() -> str:
         return "Its config.yaml is not saved as UTF-8."
     except yaml.MarkedYAMLError as error:
         return f"Its config.yaml is not valid YAML at line {error.problem_mark.line + 1 if error.problem_mark else 1}."
-    except (OSError, ValueError, yaml.YAMLError):
+    except OSError:
         pass
+    except Exception:
+        return "Its config.yaml is not valid YAML."
     return ""
 
 

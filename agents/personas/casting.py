@@ -5,7 +5,6 @@ from agents.payloads import ModelPayload
 from agents.personas.library import library
 from agents.personas.persona import Casting
 from core.errors import InvalidPayload, NotFound
-from core.redaction import hide_our_tokens, strip_controls
 
 
 def casting_of(persona_id: str, *, agent: str, field: str = "persona") -> Casting | None:
@@ -16,11 +15,12 @@ def casting_of(persona_id: str, *, agent: str, field: str = "persona") -> Castin
         persona = library().get(persona_id).persona
     except NotFound as refusal:
         raise InvalidPayload.for_fields({field: refusal.message}) from None
-    wanted = {"model": persona.model, "provider": persona.provider, "toolsets": ",".join(persona.tools)}
+    # Whatever its tools are, it must be able to ask the operator a question.
+    tools = dict.fromkeys((*persona.tools, "clarify") if persona.tools else ())
+    wanted = {"model": persona.model, "provider": persona.provider, "toolsets": ",".join(tools)}
     # A persona names its model as Hermes does, so that is of no use to an agent that takes no provider.
     defaults, problems = ModelPayload.check(wanted if "provider" in driver_of(agent).takes else {})
     for name, problem in problems.items():
         raise InvalidPayload.for_fields({field: f"The {name} of {persona} cannot be used. {problem}"})
-    instructions = hide_our_tokens(strip_controls(persona.instructions))
     chosen = {name: value for name, value in defaults.items() if value}
-    return Casting(id=persona.id, name=str(persona), instructions=instructions, defaults=chosen)
+    return Casting(id=persona.id, name=str(persona), instructions=persona.instructions, defaults=chosen)

@@ -1,14 +1,18 @@
 """A persona's YAML. Other dashboards write it too, so a change keeps every other key, and the comments."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from io import StringIO
 from typing import Any
 
 from ruamel.yaml import YAML
-from ruamel.yaml.error import MarkedYAMLError, YAMLError
-from ruamel.yaml.scalarstring import LiteralScalarString
+from ruamel.yaml.error import MarkedYAMLError
+from ruamel.yaml.scalarstring import DoubleQuotedScalarString, LiteralScalarString
+from yaml import ScalarNode
+from yaml.resolver import Resolver
 
 from agents.personas.persona import Persona
+from core.redaction import plain
 from core.text import decoded
 
 # Where each of a persona's fields is in the file.
@@ -33,11 +37,6 @@ class Unreadable(Exception):
     """The message follows the file's name."""
 
 
-def fields_in(data: bytes) -> dict[str, Any]:
-    tree = _parsed(data)
-    return {field: _field(tree, field) for field in _PLACES}
-
-
 def with_fields(data: bytes, changes: Mapping[str, Any]) -> bytes:
     """A field that already has its value is left as it was written."""
     tree = _parsed(data)
@@ -45,7 +44,7 @@ def with_fields(data: bytes, changes: Mapping[str, Any]) -> bytes:
         if value != _field(tree, field):
             *outer, key = _PLACES[field]
             section = _section(tree, *outer, creating=True) if outer else tree
-            section[_as_spelt(key, section)] = list(value) if field in _LISTS else _scalar(value)
+            section[_as_spelt(key, section)] = list(map(_scalar, value)) if field in _LISTS else _scalar(value)
     return _dumped(tree)
 
 
@@ -55,8 +54,12 @@ def with_id(data: bytes, persona_id: str) -> bytes:
     return _dumped(tree)
 
 
+# Each page that offers the personas reads them all, and parsing is what takes the time.
+@lru_cache(maxsize=256)
 def persona_in(data: bytes, *, persona_id: str, version: str = "") -> Persona:
-    return Persona(id=persona_id, version=version, **fields_in(data))
+    tree = _parsed(data)
+    fields: dict[str, Any] = {field: _field(tree, field) for field in _PLACES}
+    return Persona(id=persona_id, version=version, **fields)
 
 
 def _yaml() -> YAML:
@@ -71,8 +74,9 @@ def _parsed(data: bytes) -> Tree:
     try:
         tree = _yaml().load(text.replace("\r\n", "\n"))
     except MarkedYAMLError as error:
-        raise Unreadable(f"is not valid YAML at line {error.problem_mark.line + 1}") from None
-    except (YAMLError, ValueError, TypeError, RecursionError):
+        raise Unreadable(f"is not valid YAML at line {error.problem_mark.line + 1} ({error.problem})") from None
+    # A bad tag, number or date comes out of the parser as any kind of error.
+    except Exception:
         raise Unreadable("is not valid YAML") from None
     if not isinstance(tree, dict | None):
         raise Unreadable("must hold keys with their values, such as `name: Editor`")
@@ -117,10 +121,12 @@ def _as_spelt(key: str, section: Tree) -> Any:
 def _text(value: object, key: str) -> str:
     if isinstance(value, dict | list):
         raise Unreadable(f"must have plain text in `{key}`")
-    # An escape in YAML can spell half of a character, which no page or database takes.
-    return "" if value is None else str(value).encode(errors="replace").decode().strip()
+    return "" if value is None else plain(str(value)).strip()
 
 
 def _scalar(text: str) -> str:
-    """Several lines are written as they read, unless one holds a character that YAML can only escape."""
-    return LiteralScalarString(text) if "\n" in text and text.replace("\n", "").isprintable() else text
+    if "\n" in text and text.replace("\n", "").isprintable():
+        return LiteralScalarString(text)
+    # Other dashboards may read YAML 1.1, where a bare No is false and 12:30 is a number.
+    tag = Resolver().resolve(ScalarNode, text, (True, False))  # type: ignore[no-untyped-call]
+    return text if tag == Resolver.DEFAULT_SCALAR_TAG else DoubleQuotedScalarString(text)

@@ -9,6 +9,7 @@ from django.conf import settings
 
 from agents.personas.document import Unreadable, persona_in
 from agents.personas.persona import Persona
+from core.caller import Caller
 from core.errors import NotFound
 from core.redaction import show_controls
 
@@ -60,6 +61,10 @@ def library() -> Library:
         except Unreadable as problem:
             found.warnings.append(show_controls(f"{path.name} {problem}, so it is left alone."))
     return found
+
+
+def library_for(caller: Caller) -> Library:
+    return library() if caller.sees_private else Library()
 
 
 def starter_file(starter_id: str) -> bytes:

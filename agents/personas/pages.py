@@ -2,14 +2,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from agents.personas.library import Library, library, starters
+from agents.personas.library import library_for, starters
 from agents.personas.persona import Persona
 from agents.presentation import Presentation
-from core.caller import Caller, caller_of
-
-
-def library_for(caller: Caller) -> Library:
-    return library() if caller.sees_private else Library()
+from core.caller import caller_of
 
 
 @require_safe

@@ -40,11 +40,12 @@ class PersonaPayload(Payload):
     behavior = BehaviorPayload(required=False)
     skills = _names(Text(max_length=200))
     tools = _names(Name("_-", max_length=60))
+    summon_phrases = _names(Text(max_length=200))
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         model = {"model" if key == "name" else key: value for key, value in attrs.pop("model", {}).items()}
         behavior = attrs.pop("behavior", {})
-        lists = {key: tuple(attrs[key]) for key in ("skills", "tools") if key in attrs}
+        lists = {key: tuple(value) for key, value in attrs.items() if isinstance(value, list)}
         return {**attrs, **model, **behavior, **lists}
 
 

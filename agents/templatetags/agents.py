@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 from agents import pages
 from agents.drivers import DRIVERS
 from agents.permissions import Permissions
-from agents.personas.pages import library_for
+from agents.personas.library import library_for
 from agents.personas.persona import Persona
 from agents.presentation import Presentation
 from core.caller import caller_of

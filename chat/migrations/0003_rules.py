@@ -20,6 +20,7 @@ class Migration(migrations.Migration):
                 ("agent", models.CharField(max_length=32)),
                 ("tool", models.TextField()),
                 ("covers", models.TextField()),
+                ("folder", models.TextField(blank=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
             ],
             options={

@@ -136,12 +136,16 @@ def _in_conversation(spec: TurnSpec, conversation: Conversation) -> TurnSpec:
         except Conversation.DoesNotExist:
             raise NotFound("That conversation has been deleted; start a fresh one.") from None
     persona = conversation.persona or {}
-    opening = () if conversation.session_id else (persona.get("instructions"), conversation.context)
+    # Claude Code's /clear keeps the conversation going, but makes it forget its persona.
+    last_prompt = conversation.turns.values_list("prompt", flat=True).last() if persona else ""
+    has_forgotten = not conversation.session_id or TurnSpec(last_prompt or "").command == "clear"
+    instructions = persona.get("instructions") if has_forgotten else ""
+    context = "" if conversation.session_id else conversation.context
     return replace(
         spec,
         **{name: getattr(spec, name) or value for name, value in persona.get("defaults", {}).items()},
         prompt=hide_our_tokens(spec.prompt),
-        context=hide_our_tokens("\n\n".join(filter(None, (*opening, spec.context)))),
+        context=hide_our_tokens("\n\n".join(filter(None, (instructions, context, spec.context)))),
         workspace=Path(conversation.workspace),
         session_id=conversation.session_id,
         cost_before=conversation.running_total_usd,

@@ -33,4 +33,4 @@ def _items() -> Iterator[tuple[str, str, str]]:
     for standing in standings_for(_OPERATOR, store):
         work = [(str(one.run.id), one.run.turns) for one in standing.goals if one.run]
         if work and standing.autopilot.is_on and not standing.is_busy and standing.mission.id in under_way:
-            yield f"idle-{digest_of(work)}", "Autopilot has nothing left to do", standing.mission.title
+            yield f"idle-{digest_of(work)}", "Autopilot has nothing left to do without you", standing.mission.title

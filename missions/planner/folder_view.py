@@ -4,13 +4,14 @@ import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from django.conf import settings
 
-from core.git import GitFailed, git, joined, split
+from core.git import GitFailed, git, ignored_among
 from core.redaction import redact, show_controls
 from core.text import excerpt_of, quoted
 
@@ -95,14 +96,13 @@ def _ignore_rules_of(folder: Path) -> Iterator[IgnoredAmong]:
             git("init", "--quiet", "--bare", "--template=", scratch, cwd=folder)
             env = {"GIT_DIR": scratch, "GIT_WORK_TREE": str(folder)}
 
-        def ignored_among(paths: list[str]) -> set[str]:
-            # "./" keeps git from reading a name that starts with a colon as a pattern.
-            by_name = {f"./{path.rstrip('/')}": path for path in paths}
-            asking = ("check-ignore", "--no-index", "-z", "--stdin")
-            answer = git(*asking, cwd=folder, given=joined(by_name), env=env, accepted=(0, 1))
-            return {by_name[name] for name in split(answer)}
+        asking = partial(git, "check-ignore", "--no-index", cwd=folder, env=env)
 
-        yield ignored_among
+        def ignored(paths: list[str]) -> set[str]:
+            found = ignored_among((path.rstrip("/") for path in paths), asking)
+            return {path for path in paths if path.rstrip("/") in found}
+
+        yield ignored
 
 
 def _opening_of(file: Path) -> str:

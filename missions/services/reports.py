@@ -1,7 +1,7 @@
 from django.utils import timezone
 
 from core.caller import Caller
-from core.redaction import hide_our_tokens, strip_controls
+from core.redaction import plain
 from core.signals import announce
 from missions.models import Activity, Report
 from missions.services.activity import activity_record
@@ -13,7 +13,7 @@ def report_create(*, mission_id: str | None, goal_id: str, note: str, caller: Ca
     """Tell the operator that a goal is ready for review. It never ticks, and replaces an earlier report."""
     mission = file_repository().read().mission(mission_id)
     goal = mission.goal(goal_id)
-    fields = {"note": hide_our_tokens(strip_controls(note)), "at": timezone.now()}
+    fields = {"note": plain(note), "at": timezone.now()}
     Report.objects.update_or_create(fields, mission_id=mission.id, goal_id=goal.id)
     announce(goal_reported, Report, mission=mission, goal=goal, note=fields["note"])
     summary = f'Reported goal {goal.num}, "{goal.title}", as ready for review'

@@ -57,7 +57,7 @@ def consent(request: HttpRequest, agent: Presentation) -> HttpResponse:
         context |= {
             "workspace": context["workspace"] or path_as_typed(folder_proposed_for(mission.title)),
             "level": selectors.permissions_in(mission.id),
-            "rules": Rule.objects.filter(scope=selectors.rule_scope_of(mission.id)),
+            "rules": Rule.objects.filter(scope=selectors.rule_scope_of(mission.id), folder=""),
         }
     return render(request, "runs/autopilot/consent.html", context)
 

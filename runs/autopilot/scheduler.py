@@ -12,7 +12,7 @@ from functools import cached_property
 from core.text import dollars
 from missions.document import Goal, Mission
 from runs.autopilot.terms import as_shown
-from runs.foundations import Groundwork, NotFree
+from runs.foundations import Groundwork, NotFree, unready_foundations
 from runs.limits import RUN_LIMITS
 from runs.machine import State
 from runs.models import Autopilot, Consent, Foundation, Run
@@ -20,7 +20,7 @@ from runs.models.autopilot import LEAST_COST
 from runs.setbacks import spelled
 
 CHANGED = "It has changed since you approved it, and waits for a new look."
-TRIED = "It has had its run, and waits for you to ask for another."
+TRIED = "You rejected or stopped its run."
 NO_SLOT = "Waits for a free slot."
 CLASHES = "The work that it builds on clashes. Accept that work first."
 _BY_STATE = {
@@ -134,6 +134,8 @@ class _Scheduler:
             return f"Goes on by itself at {spelled(run.resume_at)}."
         if run.is_queued:
             return self._launch(run, run.builds_on)
+        if run.state == State.REVIEW and unready_foundations(run, self.seen.runs.values()):
+            return "Waits for the work that it builds on to be back in review."
         if run.consent and not goal.done:
             if run.state == State.INTERRUPTED:
                 self._do(Step(Act.GIVE_UP if run.crashes >= RUN_LIMITS.crashes else Act.REQUEUE, goal.id))
@@ -170,9 +172,17 @@ class _Scheduler:
             return f"Waits for {run.presentation.name}, whose provider is busy until {spelled(until)}."
         if self.free_slots <= 0 or self.free_usd < LEAST_COST:
             return self._standstill or NO_SLOT
-        share = self.free_usd / self.free_slots
+        share = self.free_usd / min(self.free_slots, 1 + self._count_rivals(run))
         self.free_slots, self.free_usd = self.free_slots - 1, self.free_usd - share
         return self._do(Step(Act.LAUNCH, run.goal_id, foundations, share)) or NO_SLOT
+
+    def _count_rivals(self, run: Run) -> int:
+        """The goals that may want a slot while this run works. No money is kept back for those that wait for it."""
+        mission, goal = self.mission, self.mission.goal(run.goal_id)
+        taken = {goal.id, *(one.id for one in mission.all_before(goal))}
+        taken |= {one.goal_id for one in self.own_runs if one.is_at_work}
+        others = (one for one in mission.goals if one.id in self.seen.consents and not (one.done or one.id in taken))
+        return sum(goal not in mission.all_before(one) for one in others)
 
     def _keep_up_to_date(self, goal: Goal, run: Run) -> None:
         try:

@@ -14,7 +14,6 @@ from runs.machine import State
 from runs.models import Autopilot, Consent, Run
 from runs.selectors import newest_for_each_goal
 
-NOTHING_LEFT = "It has nothing left to do."
 _UNUSED = ("prompt", "verdicts", "summary", "changes", "unsent", "comments")
 
 
@@ -32,6 +31,10 @@ class GoalStanding:
     @property
     def may_be_tried_again(self) -> bool:
         return self.reason == TRIED
+
+    @property
+    def is_stuck(self) -> bool:
+        return self.reason in (TRIED, CHANGED) or bool(self.run and (self.run.is_halted or self.run.asked))
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,7 @@ class Standing:
             return "You stopped it."
         if not self.autopilot.is_on:
             return self.autopilot.reason or "You paused it."
-        return "" if self.is_busy else NOTHING_LEFT
+        return "" if self.is_busy else f"It has nothing left to do{' without you' if self.open_goals else ''}."
 
     @property
     def open_goals(self) -> list[GoalStanding]:

@@ -1,10 +1,11 @@
 """Commits a run's files, and only those, with the operator's own git, settings and hooks."""
 
+from functools import partial
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 from core.errors import Refusal
-from core.git import git, joined, split
+from core.git import git, ignored_among, joined, split
 from core.names import some_of
 from core.processes.child import ChildFailed, run
 from core.redaction import redact
@@ -55,9 +56,8 @@ def _paths_to_commit(store: SnapshotStore, folder: Path, before_id: str, after_i
     before, after, committed = store[before_id], store[after_id], repository.files_at(repository.head())
     changed = [path for path in before.paths_unlike(after) if not is_mark(path)]
     # A deliverable may be ignored, and is then not meant for the repository.
-    listed = joined(f"./{path}" for path in changed if path in after.files)
-    ignored = split(git("check-ignore", "-z", "--stdin", cwd=folder, given=listed, accepted=(0, 1)))
-    changed = sorted(set(changed) - {path.removeprefix("./") for path in ignored})
+    ignored = ignored_among(after.files.keys() & changed, partial(git, "check-ignore", cwd=folder))
+    changed = sorted(set(changed) - ignored)
     if not (paths := uncommitted_among(changed, after, committed, store)):
         raise NotCommitted("There was nothing to commit.")
     staged = split(git("diff", "--cached", "--name-only", "--no-renames", "--relative", "-z", cwd=folder))

@@ -14,7 +14,7 @@ from core.git import NO_OPERATOR_SETTINGS, git, split
 from runs.copies.ignored import is_virtual_environment
 from runs.copies.repositories import Repository
 from runs.copies.store import SnapshotStore
-from runs.copies.trees import LINK, Snapshot, folders_above, is_mark, is_within
+from runs.copies.trees import LINK, Snapshot, folders_above, is_behind_link, is_mark, is_within
 
 INCLUDE_FILE = ".worktreeinclude"
 DROPPED = ".dropped"
@@ -81,7 +81,8 @@ class Copy:
             if folder / above == settings.STATE_DIR.resolve() or is_virtual_environment(os.listdir(folder / above))  # noqa: PTH208
         }
         for path in wanted:
-            if not (is_within(path, barred) or os.path.lexists(self.path / path)):
+            # Work that this copy builds on may have put a link in a folder's place.
+            if not (is_within(path, barred) or is_behind_link(self.path, path) or os.path.lexists(self.path / path)):
                 (self.path / path).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copy2(folder / path, self.path / path)
 

@@ -50,6 +50,7 @@ class Repository:
             self.top,
             top,
             cwd=self.top,
+            env={"GIT_ALLOW_PROTOCOL": "file"},
         )
 
         def there(*arguments: str, given: bytes = b"") -> bytes:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, ParamSpec, TypeVar
@@ -18,7 +19,7 @@ from weakref import WeakValueDictionary
 from django.conf import settings
 
 from core.errors import WriteFailed, WrongState
-from core.git import NO_OPERATOR_SETTINGS, git, joined, line, split
+from core.git import NO_OPERATOR_SETTINGS, git, ignored_among, joined, line, split
 from runs.copies.ignored import ALWAYS_IGNORED, stamps_of
 from runs.copies.repositories import Repository, tracked_in
 from runs.copies.survey import Survey
@@ -207,17 +208,9 @@ class SnapshotStore:
     def _survey(self, root: Path, top: Path, also: Iterable[str]) -> Survey:
         if not root.is_dir():
             raise WrongState(f"The folder {root} is gone; put it back, then try again.")
-        # The dot keeps git from reading a name that starts with a colon as a pattern.
-        prefix = "./" if root == top else f"./{root.relative_to(top)}/"
-
-        def ignored_among(paths: list[str]) -> set[str]:
-            asked = joined(prefix + path for path in paths)
-            found = self.git(
-                "check-ignore", "--no-index", "-z", "--stdin", given=asked, work_tree=top, accepted=(0, 1)
-            )
-            return {path.removeprefix(prefix) for path in split(found)}
-
-        return Survey(root, ignored_among=ignored_among, also=also)
+        below = "" if root == top else f"{root.relative_to(top)}/"
+        asking = partial(self.git, "check-ignore", "--no-index", work_tree=top)
+        return Survey(root, ignored_among=lambda paths: ignored_among(paths, asking, below=below), also=also)
 
     def _take(self, root: Path, survey: Survey, index: Path, head: str = "") -> Snapshot:
         """The index remembers each file's size and time, so that only the files that changed are read.

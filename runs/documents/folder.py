@@ -10,6 +10,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import BinaryIO
 
+from django.conf import settings
+
 from core.errors import NotFound
 from runs.documents.beneath import parent_of
 from runs.previews.sources import NO_SUCH_FILE
@@ -36,7 +38,7 @@ class Listing:
 
 
 class DocumentsFolder:
-    """A `Source`. Hidden files, such as `.env` and the trash, are no part of it."""
+    """A `Source`. Hidden files, such as `.env` and the trash, are no part of it, and nor is our state folder."""
 
     def __init__(self, root: Path, key: str = KEY) -> None:
         self.root, self.key = root, key
@@ -51,7 +53,7 @@ class DocumentsFolder:
                     if (seen := seen + 1) > MOST_ENTRIES:
                         listing.is_cut = True
                         return listing
-                    if stat.S_ISDIR(status.st_mode):
+                    if stat.S_ISDIR(status.st_mode) and not _is_state_folder(self.root / folder / name):
                         folders.append(f"{folder}{name}/")
                     elif stat.S_ISREG(status.st_mode):
                         modified_at = datetime.fromtimestamp(status.st_mtime, UTC)
@@ -82,7 +84,7 @@ class DocumentsFolder:
         try:
             with parent_of(self.root, path) as (folder, name):
                 status = os.stat(name, dir_fd=folder, follow_symlinks=False)
-                if not stat.S_ISREG(status.st_mode):
+                if not stat.S_ISREG(status.st_mode) or any(map(_is_state_folder, (self.root / path).parents)):
                     raise NotFound(NO_SUCH_FILE)
                 yield folder, name, status
         except PermissionError:
@@ -99,6 +101,11 @@ def _entries(folder: Path) -> Iterator[tuple[str, os.stat_result]]:
                     yield entry.name, entry.stat(follow_symlinks=False)
             except FileNotFoundError:
                 continue
+
+
+def _is_state_folder(folder: Path) -> bool:
+    """It holds the operator's token. Names cannot be compared, since a disk may ignore their letter case."""
+    return folder.samefile(settings.STATE_DIR)
 
 
 def is_left_out(path: str) -> bool:

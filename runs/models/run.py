@@ -128,6 +128,11 @@ class Run(models.Model):
         return presentation_of(self.agent)
 
     @property
+    def persona_id(self) -> str | None:
+        """The demo's runs have no conversation."""
+        return (self.conversation.persona or {}).get("id") if self.conversation_id else None
+
+    @property
     def is_live(self) -> bool:
         return self.state in machine.LIVE
 

@@ -13,6 +13,7 @@ from missions.pages.editor_form import checks_text
 from missions.pages.goals import goal_url
 from missions.selectors import store_for
 from runs import contract, selectors
+from runs.foundations import unready_foundations
 from runs.goals import has_changed
 from runs.models import Run
 from runs.pages.review import review_of
@@ -35,6 +36,7 @@ def run(request: HttpRequest, agent: Presentation, run_id: UUID) -> HttpResponse
         "place_in_stack": shown in stack and stack.index(shown) + 1,
         "next_review": _after(shown, stack),
         "foundations": selectors.foundations_of(shown) if is_real_and_open else [],
+        "unready": unready_foundations(shown, latest.values()),
         "dependants": dependants,
         "confirms_dependants": bool(dependants),
         "is_piloted": shown.consent and (caller.demo or selectors.consent_for(shown).exists()),
@@ -68,6 +70,7 @@ def _request_for_another(like: Run) -> dict[str, Any]:
         "goalId": like.goal_id,
         "agent": like.agent,
         "model": like.model or None,
+        "persona": like.persona_id,
         "workspace": like.workspace,
         "place": like.place,
         "prompt": like.prompt or None,

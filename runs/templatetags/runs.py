@@ -15,14 +15,6 @@ register = template.Library()
 register.filter(some_of)
 register.filter(review_stack)
 
-_RULINGS = {
-    Ruling.DONE: "Done",
-    Ruling.CONTINUE: "Not yet",
-    Ruling.WAIT: "Wait",
-    Ruling.IMPOSSIBLE: "Impossible",
-    Ruling.ERROR: "The judge failed",
-    Ruling.UNKNOWN: "Unknown",
-}
 # By whether a check passed before the agent began, and whether it passes now.
 _BEFORE_AND_AFTER: dict[tuple[bool | None, bool | None], str] = {
     (False, True): "Failed before, passes now.",
@@ -53,8 +45,8 @@ def _latest_runs(request: HttpRequest, mission_id: str) -> dict[str, Run]:
 
 
 @register.filter
-def ruling_label(ruling: Ruling) -> str:
-    return _RULINGS[ruling]
+def ruling_label(ruling: str) -> str:
+    return Ruling(ruling).label
 
 
 @register.filter

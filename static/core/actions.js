@@ -83,7 +83,7 @@ async function act(element, fields = {}, url = element.dataset.post) {
     if (said) say(said);
   } catch (refusal) {
     if (refusal.code === "conflict") rebase(element);
-    complain({ message: pointAtField(element, refusal) ?? refusal.message });
+    complain({ message: pointAtField(element, refusal) ?? Object.values(refusal.fields ?? {})[0] ?? refusal.message });
   }
   element.ariaBusy = null;
   busy.delete(element);

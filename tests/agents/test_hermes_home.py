@@ -2,7 +2,8 @@ import pytest
 
 from agents.hermes import home
 from agents.hermes.home import skills
-from agents.own_files import Skill
+from agents.own_files import Skill, skills_under
+from tests.support.documents import fill
 
 NOTES = "Likes herons\n§\nLives by the canal\n"
 SKILL = "---\nname: bird-log\ndescription: Keeps a log of <b>birds</b>\n---\nBody\n"
@@ -65,3 +66,12 @@ def test_active_profile_stands_for_the_home(write, saved):
 
     assert home.profile() == "work"
     assert home.configured_model().name == "work-one"
+
+
+def test_odd_skills_are_listed_once_and_can_be_shown(tmp_path):
+    fill(
+        tmp_path, {"a/SKILL.md": '---\ndescription: "Smiles \\ud83d"\n---', "b/SKILL.md": "---\nx: !!bool maybe\n---"}
+    )
+    (tmp_path / "loop").symlink_to(tmp_path)
+
+    assert list(skills_under(tmp_path)) == [Skill("a", "", "Smiles "), Skill("b", "", "")]

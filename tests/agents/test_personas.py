@@ -101,10 +101,11 @@ def test_every_key_is_optional(app, content, name):
         ("name: [a, b]", "plain text in `name`"),
         ("name: 2026-13-45", "not valid YAML"),
         ("name: " + "[" * 5000, "not valid YAML"),
+        ("name: !!bool maybe", "not valid YAML"),
         (b"\0\1\2", "is not text"),
         ("#" * (LARGEST_FILE + 1), "at most 128 KB"),
     ],
-    ids=["syntax", "list", "twice", "section", "nested", "date", "deep", "binary", "large"],
+    ids=["syntax", "list", "twice", "section", "nested", "date", "deep", "tag", "binary", "large"],
 )
 def test_file_that_cannot_be_read_is_named_and_left_alone(app, content, cause):
     before = (path := put(content, "odd.yaml")).read_bytes()
@@ -127,9 +128,9 @@ def test_edit_keeps_unknown_keys_comments_and_a_link(app, tmp_path):
     (folder() / "editor.yaml").symlink_to(real)
     prompt = "One: <b>first</b>\n  - yes\n# no comment"
 
-    post(app, "save", id="editor", name="Sub", model={"name": "other"}, behavior={"system_prompt": prompt})
+    post(app, "save", id="editor", name="No", model={"name": "other"}, behavior={"system_prompt": prompt})
 
-    expected = yaml.safe_load(EDITOR) | {"name": "Sub"}
+    expected = yaml.safe_load(EDITOR) | {"name": "No"}
     expected["model"]["name"], expected["behavior"]["system_prompt"] = "other", prompt
     assert yaml.safe_load(real.read_text()) == expected
     assert real.read_text().startswith("# Shared with my other dashboard")
@@ -196,8 +197,13 @@ def test_hermes_takes_its_model_and_tools_unless_the_request_has_its_own_and_nev
     memory_rig.chat(sessionId=session_id, model="mine")
     second = last_spec(memory_rig)
 
-    assert (first.provider, first.model, first.toolsets) == ("openrouter", "some/model", "file,web")
-    assert (second.provider, second.model, second.toolsets, second.context) == ("openrouter", "mine", "file,web", "")
+    assert (first.provider, first.model, first.toolsets) == ("openrouter", "some/model", "file,web,clarify")
+    assert (second.provider, second.model, second.toolsets, second.context) == (
+        "openrouter",
+        "mine",
+        "file,web,clarify",
+        "",
+    )
     assert first.permissions == second.permissions == "ask"
     assert "As Éditor" in memory_rig.server.operator.get("/agents/hermes/chat", params={"c": session_id}).text
 
@@ -253,4 +259,15 @@ def test_agent_is_told_once_in_a_chat_and_in_a_run(rig):
         assert asked.text.count("Mind the cones.") == 1
         assert (asked.model == "scripted-2") == (rig.agent == "hermes")
     assert "As Kiln keeper" in run.page()
+    post(rig.server, "delete", id=persona)
+
+
+def test_persona_outlasts_clear(rig):
+    persona = post(rig.server, "save", name="Potter", job="Throws bowls").json()["persona"]["id"]
+    conversation = rig.chat(persona=persona).start["conversationId"]
+    rig.chat("/clear", sessionId=conversation)
+
+    rig.chat("Who are you?", sessionId=conversation)
+
+    assert "Throws bowls" in rig.model.asked[-1].last
     post(rig.server, "delete", id=persona)

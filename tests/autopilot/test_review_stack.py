@@ -65,6 +65,8 @@ def test_work_on_a_result_that_changes_is_brought_up_to_date_and_checked_again(c
 
     first.must("message", text="Make it better")
     assert refusal(last.post("accept", confirm=True)) == (409, "wrong_state")
+    assert chain.rig.server.operator.get("/__needs").json()["needs"] == []
+    assert "is being worked on again" in last.page()
     held.release()
 
     wait_until(lambda: (last.copy / "1.txt").read_text() == "better\n")

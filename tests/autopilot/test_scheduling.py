@@ -2,6 +2,7 @@
 
 import pytest
 
+from agents.drivers import DRIVERS
 from runs.autopilot.scheduler import NO_SLOT, TRIED
 from tests.support.autopilot import APART, DIAMOND, Piloted, writing
 from tests.support.folders import names_in
@@ -14,7 +15,7 @@ def test_a_diamond_finishes_with_nothing_ticked_and_the_folder_untouched(memory_
     mission = Piloted(memory_rig, DIAMOND).start()
 
     assert mission.rests() == ["review"] * 6
-    assert mission.read()["reason"] == "It has nothing left to do."
+    assert mission.read()["reason"] == "It has nothing left to do without you."
     assert mission.reaches(4, "review").file("4.txt").text == "saw 1.txt 2.txt\n"
     last = mission.reaches(6, "review")
     assert last.file("6.txt").text == "saw 1.txt 2.txt 3.txt 4.txt 5.txt\n"
@@ -195,3 +196,9 @@ def test_run_that_has_not_begun_takes_no_words_that_it_could_lose(memory_rig):
 
     for action in ("message", "subgoal"):
         assert refusal(queued.post(action, text="Never touch the kiln")) == (409, "wrong_state")
+
+
+def test_run_in_a_chain_may_use_all_of_the_budget(memory_rig):
+    Piloted(memory_rig).start(maxCostUsd=8).reaches(1, "review")
+
+    assert DRIVERS["hermes"].specs[0].max_cost_usd == 8

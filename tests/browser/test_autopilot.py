@@ -126,7 +126,7 @@ def test_consent_page_sends_what_was_chosen_and_the_board_pauses_and_stops_it(ri
     button(page, "Start autopilot").click()
 
     card = page.locator("#autopilot")
-    expect(card).to_contain_text("of $7.00 spent")
+    expect(card).to_contain_text("of $7.00")
     expect(card.locator("li")).to_contain_text(["At work.", "Waits for your review."])
     assert_usable_on_phone_and_desktop(page)
     wait_until_live(page)

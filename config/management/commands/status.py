@@ -61,7 +61,9 @@ def _describe(mission: Mission, standing: Standing | None) -> str:
     if goal := mission.next_goal:
         lines += [f"Next: {_named(goal)}", goal.done_when and f"Done when: {goal.done_when}"]
         lines.append(f"Delivers: {', '.join(goal.deliverables)}" if goal.deliverables else "")
-    for other in (one for one in mission.goals if not one.done and one is not goal):
+    piloted = standing.open_goals if standing and not standing.autopilot.is_off else []
+    told_of = [goal, *(one.goal for one in piloted)]
+    for other in (one for one in mission.goals if not one.done and one not in told_of):
         if not (waited_for := mission.waits_for(other)):
             lines.append(f"Also ready: {_named(other)}")
         elif other.due or other.after is not None:
@@ -69,7 +71,7 @@ def _describe(mission: Mission, standing: Standing | None) -> str:
     if standing and not standing.autopilot.is_off:
         spend = f"{dollars(standing.cost_usd)} of {dollars(standing.autopilot.budget)} spent"
         lines.append(f"Autopilot is {standing.autopilot.state}, with {spend}. {standing.reason}".strip())
-        lines += [f"  Goal {one.goal.num}: {one.reason}" for one in standing.open_goals]
+        lines += [f"  {one.goal.num}. {one.goal.title}: {one.reason}" for one in piloted]
     return "\n".join(filter(None, lines))
 
 
