@@ -1,7 +1,9 @@
 import hashlib
+import logging
 import os
 import re
 import secrets
+from asyncio import CancelledError
 from pathlib import Path
 
 import platformdirs
@@ -158,15 +160,23 @@ SERVESTATIC_MAX_AGE = 0
 USE_I18N = False
 TIME_ZONE = tzlocal.get_localzone_name() or "UTC"
 
+
+def _is_no_hang_up(record: logging.LogRecord) -> bool:
+    """A view that waits on the loop is cancelled when its caller leaves, which asyncio reports as an unseen fault."""
+    return not (record.exc_info and isinstance(record.exc_info[1], CancelledError))
+
+
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"redacted": {"()": "core.redaction.RedactingFormatter", "fmt": "%(levelname)s %(message)s"}},
+    "filters": {"no_hang_ups": {"()": "django.utils.log.CallbackFilter", "callback": _is_no_hang_up}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "redacted"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         # A refusal is an answer, not news for the terminal.
         "django": {"handlers": [], "level": "ERROR"},
+        "asyncio": {"filters": ["no_hang_ups"]},
         # Their messages can hold a notification's URL, with its secrets.
         "apprise": {"level": "CRITICAL"},
         "urllib3": {"level": "CRITICAL"},

@@ -1,6 +1,6 @@
 // Updates the page in place, so that focus, selection, scroll and typed text all stay.
 // Elements are paired by id, else by order, and a field only with one of its name. Anything marked data-keep is left alone,
-// and so is the content of an element marked data-load, which comes from another address.
+// and so is the content of an element marked data-load, which comes from another address. A fold opens when it gains data-unfolded.
 
 export function morph(current, next) {
   if (current.nodeType !== Node.ELEMENT_NODE) {
@@ -14,6 +14,7 @@ export function morph(current, next) {
 }
 
 function morphAttributes(current, next) {
+  if (next.hasAttribute("data-unfolded") && !current.hasAttribute("data-unfolded")) current.open = true;
   for (const name of new Set([...current.getAttributeNames(), ...next.getAttributeNames()])) {
     // Whether a dialog or a fold is open, and how big a box was dragged, is the operator's doing.
     if (name === "open" || name === "style") continue;

@@ -79,3 +79,12 @@ def test_update_keeps_the_drawer_open(seeded, open_page):
 
     expect(button(drawer, "Untick")).to_be_visible()
     expect(button(drawer, "Copy briefing")).to_be_focused()
+
+
+def test_planning_is_folded_under_a_mission_and_opens_when_that_goes(seeded, open_page):
+    page = open_page(seeded)
+    expect(page.get_by_label("Plan with")).to_be_hidden()
+
+    seeded.post("clear", {"confirm": "clear"})
+
+    expect(page.get_by_label("Plan with")).to_be_visible()

@@ -68,6 +68,7 @@ def test_today_is_right_each_morning(own_rig, open_page, workspace, tmp_path):
     page = open_page(rig.server, f"/agents/{rig.agent}", width=390, color_scheme="dark")
 
     rig.model.says(QUESTIONS, workshop_plan())
+    page.get_by_text("Plan the next mission").click()
     page.locator("#wish-text").fill("Fill my workshop")
     page.get_by_text("Add a folder or files").click()
     page.locator("#attach").set_input_files({"name": "prices.csv", "mimeType": "text/csv", "buffer": b"Seat,45"})

@@ -1,3 +1,4 @@
+import asyncio
 import socket
 
 import pytest
@@ -59,3 +60,11 @@ def test_body_limit_is_exact_and_holds_without_a_length(server):
     assert post(b" " * LIMIT) == (400, "invalid_payload")
     assert post(b" " * (LIMIT + 1)) == (413, "too_large")
     assert post(b" " * 2**16 for _ in range(40)) == (413, "too_large")
+
+
+def test_caller_that_hangs_up_on_a_waiting_view_is_not_logged_as_a_fault(app, caplog):
+    for ending in (asyncio.CancelledError(), ValueError("A real fault")):
+        app.loop.call_exception_handler({"message": "Future exception was never retrieved", "exception": ending})
+
+    assert [type(record.exc_info[1]) for record in caplog.records] == [ValueError]
+    caplog.clear()
