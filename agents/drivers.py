@@ -1,6 +1,10 @@
+from contextlib import suppress
+
 from agents.claude.driver import ClaudeDriver
 from agents.driver import AgentUnavailable, Driver
 from agents.hermes.driver import HermesDriver
+from agents.presentation import DEFAULT_AGENT, Presentation
+from core.programs import ProgramMissing
 
 DRIVERS: dict[str, Driver] = {driver.agent.slug: driver for driver in (HermesDriver(), ClaudeDriver())}
 
@@ -10,3 +14,12 @@ def driver_of(slug: str) -> Driver:
     if slug not in DRIVERS:
         raise AgentUnavailable(f'This version of Mission Control does not know the agent "{slug}"; upgrade to use it.')
     return DRIVERS[slug]
+
+
+def first_installed() -> Presentation:
+    """The agent whose board a browser opens on."""
+    for driver in DRIVERS.values():
+        with suppress(ProgramMissing):
+            driver.program.find()
+            return driver.agent
+    return DEFAULT_AGENT

@@ -2,12 +2,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from agents.drivers import first_installed
 from agents.health import health_of
-from agents.pages import page_url
-from agents.presentation import Presentation
+from agents.presentation import AGENTS, Presentation
 from chat.graphs.selectors import projects_for
 from core.caller import caller_of
-from core.pages import origin_of
+from core.pages import origin_of, route_url
 from missions import selectors
 from missions.pages.goals import goals_view
 from missions.plans.limits import RUBRIC
@@ -18,7 +18,7 @@ DRAFTS_SHOWN = 20
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return redirect(page_url(request, "board"))
+    return redirect(route_url(request, "board", AGENTS.get(request.GET.get("agent", "")) or first_installed()))
 
 
 @require_safe

@@ -180,6 +180,10 @@ class Run(models.Model):
         return [warning["message"] for warning in self.warnings if warning["code"] in codes]
 
     @property
+    def touches_uncommitted_work(self) -> bool:
+        return any(warning["code"] == "uncommitted_changed" for warning in self.warnings)
+
+    @property
     def checks_passed(self) -> bool:
         return all(check["passed"] for check in self.checks)
 

@@ -3,9 +3,11 @@
 import json
 from contextlib import contextmanager
 
+import pytest
 from anyio.from_thread import start_blocking_portal
 from mcp import Client, StdioServerParameters
 
+from tests.support.autopilot import Piloted
 from tests.support.plans import SEEDS_TITLE, make_plan, seed_goal
 
 
@@ -72,3 +74,15 @@ def test_it_says_when_there_is_no_server_and_finds_each_new_one_without_the_oper
             assert tools.json("propose_plan", plan=make_plan())["draft_id"]
             server.stop()
         assert "not running" in tools.text("get_mission", fails=True)
+
+
+@pytest.mark.stand_in
+@pytest.mark.only("claude-code")
+def test_it_shows_what_autopilot_waits_for(rig):
+    mission = Piloted(rig, goal1={"actor": "human"}).start()
+
+    with connected(rig.server) as tools:
+        shown = tools.json("get_mission")["autopilot"]
+
+    assert shown == mission.read()
+    assert shown["goals"][0]["reason"] == "Waits for you to do goal 1."
