@@ -88,10 +88,10 @@ def test_missing_patch_and_changed_table_are_logged_and_doctor_says_what_is_lost
     health, doctor = rig.health(), rig.server.run("doctor")
 
     assert health["ready"]
-    for loss in ("denies an approval by itself", "table state_meta", "table messages"):
+    for loss in ("denies an approval by itself", "table state_meta", "no tool calls", "from elsewhere"):
         assert loss in doctor.stdout
         assert loss in rig.server.log.read_text()
-    assert len(health["losses"]) == 3
+    assert len(health["losses"]) == 4
 
 
 @pytest.mark.only("hermes")
