@@ -6,6 +6,7 @@ from io import StringIO
 from typing import Any
 
 from ruamel.yaml import YAML
+from ruamel.yaml.composer import MaxDepthExceededError
 from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString, LiteralScalarString
 from yaml import ScalarNode
@@ -29,6 +30,7 @@ _PLACES = {
     "summon_phrases": ("summon_phrases",),
 }
 _LISTS = ("skills", "tools", "summon_phrases")
+DEEPEST = 30
 
 Tree = dict[Any, Any]
 
@@ -54,17 +56,25 @@ def with_id(data: bytes, persona_id: str) -> bytes:
     return _dumped(tree)
 
 
-# Each page that offers the personas reads them all, and parsing is what takes the time.
-@lru_cache(maxsize=256)
 def persona_in(data: bytes, *, persona_id: str, version: str = "") -> Persona:
-    tree = _parsed(data)
-    fields: dict[str, Any] = {field: _field(tree, field) for field in _PLACES}
-    return Persona(id=persona_id, version=version, **fields)
+    if isinstance(found := _fields_or_fault(data), str):
+        raise Unreadable(found)
+    return Persona(id=persona_id, version=version, **found)
+
+
+# Each page that offers the personas reads them all, and parsing takes the time, most of all for a bad file.
+@lru_cache(maxsize=256)
+def _fields_or_fault(data: bytes) -> dict[str, Any] | str:
+    try:
+        tree = _parsed(data)
+        return {field: _field(tree, field) for field in _PLACES}
+    except Unreadable as fault:
+        return str(fault)
 
 
 def _yaml() -> YAML:
     yaml = YAML()
-    yaml.preserve_quotes, yaml.width = True, 4096
+    yaml.preserve_quotes, yaml.width, yaml.max_depth = True, 4096, DEEPEST
     return yaml
 
 
@@ -73,6 +83,8 @@ def _parsed(data: bytes) -> Tree:
         raise Unreadable("is not text")
     try:
         tree = _yaml().load(text.replace("\r\n", "\n"))
+    except MaxDepthExceededError:
+        raise Unreadable(f"is nested more than {DEEPEST} deep") from None
     except MarkedYAMLError as error:
         raise Unreadable(f"is not valid YAML at line {error.problem_mark.line + 1} ({error.problem})") from None
     # A bad tag, number or date comes out of the parser as any kind of error.

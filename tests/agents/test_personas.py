@@ -100,7 +100,7 @@ def test_every_key_is_optional(app, content, name):
         ("behavior: calm", "keys under `behavior`"),
         ("name: [a, b]", "plain text in `name`"),
         ("name: 2026-13-45", "not valid YAML"),
-        ("name: " + "[" * 5000, "not valid YAML"),
+        ("name: " + "[" * 5000, "more than 30 deep"),
         ("name: !!bool maybe", "not valid YAML"),
         (b"\0\1\2", "is not text"),
         ("#" * (LARGEST_FILE + 1), "at most 128 KB"),

@@ -96,6 +96,7 @@ def test_locked_browser_reads_and_is_told_how_to_unlock(seeded, open_page):
 
     expect(title(page)).to_have_text(SEEDS_TITLE)
     expect(button(page, "Mark done")).to_be_disabled()
+    page.get_by_text("Plan the next mission").click()
     button(page, "Copy planning prompt").click()
     expect(toast(page)).to_contain_text("Copied")
     assert "one JSON block" in clipboard(page)
@@ -155,8 +156,10 @@ def test_demo_stays_the_demo_and_can_never_write(seeded, open_page):
     expect(title(page)).to_contain_text("sourdough")
     wait_until_live(page)
     assert_usable(page)
+    link(page, "Open prompt").click()
     button(page, "Mark done").evaluate("button => { button.disabled = false; button.click(); }")
     expect(toast(page)).to_contain_text("The demo never saves")
+    page.keyboard.press("Escape")
     open_section(page, "Archive")
     link(page, "box of letters").click()
     expect(button(page, "Reactivate")).to_be_disabled()

@@ -18,6 +18,7 @@ def test_plan_commit_copy_tick_and_reactivate(seeded, open_page, slug, width, th
     expect(title(page)).to_have_text(SEEDS_TITLE)
     assert_usable(page)
 
+    page.get_by_text("Plan the next mission").click()
     button(page, "Copy planning prompt").click()
     expect(toast(page)).to_contain_text("Copied")
     command = re.search(r"^curl .*?^END_OF_PLAN$", clipboard(page), re.DOTALL | re.MULTILINE)[0]

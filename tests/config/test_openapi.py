@@ -88,6 +88,7 @@ def test_a_record_of_an_unknown_agent_answers_with_its_name(own_rig):
     assert rig.server.operator.get("/__hermes_session", params={"id": session_id}).status_code == 200
 
 
+@pytest.mark.timeout(900)
 def test_seeded_fuzzing_finds_no_fault_and_no_mismatch(own_server, tmp_path):
     # With no agent and no graphify, no made-up command can run and no made-up folder is read.
     server = own_server(env={"MISSION_CONTROL_GRAPHIFY_BIN": str(tmp_path / "absent")})

@@ -49,7 +49,8 @@ class Stored:
         row = (self.id, self.source, configured_model(), time.time(), self.cwd)
         sql("INSERT OR IGNORE INTO sessions (id, source, model, started_at, cwd) VALUES (?, ?, ?, ?, ?)", *row)
         for role, text in self.history[self._saved :]:
-            sql("INSERT INTO messages VALUES (NULL, ?, ?, ?, ?, NULL)", self.id, role, text, time.time())
+            message = (self.id, role, text, time.time())
+            sql("INSERT INTO messages (session_id, role, content, timestamp) VALUES (?, ?, ?, ?)", *message)
         self._saved = len(self.history)
         sql("UPDATE sessions SET message_count = ? WHERE id = ?", self._saved, self.id)
 
