@@ -27,7 +27,7 @@ def of_all(web: Web, page: int) -> Picture:
         for row, item in enumerate(column):
             dots[item] = _dot(item, round(WIDTH * share), round(HEIGHT * (row + 0.4) / len(column)))
     lines = [
-        Line(dots[one], dots[item], width=1.5) for one in shown for item in web.touched_by(one.key) if item in dots
+        Line(dots[one], dots[item], width=2.5) for one in shown for item in web.touched_by(one.key) if item in dots
     ]
     total = len(web.session_ids)
     return Picture("Map", "conversations", total, page, CONVERSATIONS_SHOWN, [*dots.values()], lines, is_whole=True)

@@ -124,4 +124,4 @@ class Tracked(Place):
     def _warn(self, found: Findings) -> None:
         run = self.run
         found.changed_in_folder = run.changed_meanwhile
-        run.warnings = warnings_for(found, run.checks, folder=run.workspace, is_copy=run.is_in_copy)
+        run.warnings = warnings_for(run, found)

@@ -25,7 +25,7 @@ class Untracked(Place):
             deleted=[file["path"] for file in changes["files"] if file["kind"] == "deleted"],
             can_be_taken_back=False,
         )
-        run.warnings = warnings_for(found, run.checks, folder=run.workspace, is_copy=False)
+        run.warnings = warnings_for(run, found)
 
     async def release(self) -> None:
         await self._tracker.forget()

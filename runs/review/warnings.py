@@ -1,12 +1,13 @@
 """What the operator should know before accepting. We measured all of it, and none of it is the agent's word."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypedDict
+from typing import TypedDict
 
 from core.names import some_of
 from runs.copies.trees import is_within
+from runs.models import Run
 
 _TEST = re.compile(
     r"(?:^|/)(?:(?:tests?|specs?|__tests__)/|(?:test_[^/]*|tests?\.\w+|conftest\.py)$)|[._-](?:test|spec)s?\.\w+$",
@@ -42,8 +43,8 @@ class Findings:
     can_be_taken_back: bool = True
 
 
-def warnings_for(found: Findings, checks: Sequence[Mapping[str, Any]], *, folder: str, is_copy: bool) -> list[Caution]:
-    worded = (*_of_evidence(found, checks, folder), *_of_files(found, is_copy))
+def warnings_for(run: Run, found: Findings) -> list[Caution]:
+    worded = (*_of_evidence(run, found), *_of_files(found, run.is_in_copy))
     return [Caution(code=code, message=message) for code, message in worded]
 
 
@@ -51,16 +52,18 @@ def unresolved_clash(paths: Sequence[str]) -> tuple[str, str]:
     return "clash_unresolved", f"A clash with your own edits is not yet settled in {some_of(paths)}."
 
 
-def _of_evidence(found: Findings, checks: Sequence[Mapping[str, Any]], folder: str) -> Iterator[tuple[str, str]]:
+def _of_evidence(run: Run, found: Findings) -> Iterator[tuple[str, str]]:
     if found.has_changes is False:
         yield "nothing_changed", "No file changed."
-    if not checks:
+    if not run.checks and run.deliverables:
+        yield "no_telling_check", f"No check has tested what is in {some_of(run.deliverables)}."
+    elif not run.checks:
         yield "no_telling_check", "Nothing was verified. This run had no checks, so there is only the agent's word."
-    elif all(check.get("passed_before") for check in checks):
+    elif all(check.get("passed_before") for check in run.checks):
         yield "no_telling_check", "Every check passed before the agent began, so none shows that the work was done."
     if tests := [path for path in found.altered if _TEST.search(path)]:
         yield "test_changed", f"Tests were changed or deleted: {some_of(tests)}."
-    words = {word for check in checks for word in _words_in(check["command"], folder)}
+    words = {word for check in run.checks for word in _words_in(check["command"], run.workspace)}
     if named := [path for path in found.altered if is_within(path, words) and path not in tests]:
         yield "checked_file_changed", f"Files that a check names were changed or deleted: {some_of(named)}."
 

@@ -24,6 +24,7 @@ def test_agent_is_told_at_the_start_and_again_when_one_is_missing(rig, place):
     assert "\nout/flyer.md" in rig.model.asked[0].text
     assert "are not in your working folder" in rig.model.asked[1].text
     assert run["missingDeliverables"] == []
+    assert {"code": "no_telling_check", "message": "No check has tested what is in out/flyer.md."} in run["warnings"]
 
 
 def test_link_to_a_file_elsewhere_is_no_deliverable_and_a_wrong_name_can_be_corrected(rig, tmp_path):
