@@ -77,13 +77,12 @@ class Gateway:
     ) -> None:
         self.equipment, self.settings_stamp = equipment, settings_stamp
         self.session: OpenSession | None = None
-        self.in_use = True
         self.is_gone = False
         # What this Hermes turned out to have. Only `dialect.py` draws conclusions from these.
         self.patches: set[str] = set()
         self.asks_by_request = False
         self._child, self._on_stray = child, on_stray
-        self._is_in_turn = False
+        self._is_in_use, self._is_in_turn = True, False
         self._ids = count(1)
         self._calls: dict[int, asyncio.Future[Message]] = {}
         self._events: asyncio.Queue[Message] = asyncio.Queue()
@@ -146,6 +145,10 @@ class Gateway:
                 return await self.next_event()
         return None
 
+    def set_in_use(self, is_in_use: bool) -> None:
+        self._is_in_use = is_in_use
+        self._child.set_idle(not is_in_use)
+
     def begin_turn(self) -> None:
         """From here on the gateway's requests are passed on as events, which the caller must answer."""
         self._events, self._is_in_turn = asyncio.Queue(), True
@@ -180,7 +183,7 @@ class Gateway:
             for answer in self._calls.values():
                 if not answer.done():
                     answer.set_exception(self._gone())
-            if not self.in_use:
+            if not self._is_in_use:
                 self._on_stray(self)
 
     def _tell(self, method: str, params: Message) -> int:
@@ -202,7 +205,7 @@ class Gateway:
     def _take_event(self, event: Message) -> None:
         if event.get("type") == REPORT:
             self.patches = set(event["payload"]["applied"])
-        elif self.in_use:
+        elif self._is_in_use:
             self._events.put_nowait(event)
         elif event.get("type") == "message.start":
             self._on_stray(self)

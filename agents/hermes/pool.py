@@ -82,7 +82,7 @@ class Pool:
     async def _take_back(self, gateway: Gateway) -> None:
         is_the_warm_one = gateway.equipment == ORDINARY and not self._idle_ordinary()
         if self._keeps_warm and not gateway.is_gone and (is_the_warm_one or len(self._idle) < MOST_IDLE):
-            gateway.in_use = False
+            gateway.set_in_use(False)
             self._idle[gateway] = asyncio.get_running_loop().call_later(settings.IDLE_TIMEOUT, self._expire, gateway)
         else:
             await gateway.end()
@@ -90,7 +90,7 @@ class Pool:
 
     def _take(self, gateway: Gateway) -> Gateway:
         self._idle.pop(gateway).cancel()
-        gateway.in_use = True
+        gateway.set_in_use(True)
         return gateway
 
     def _expire(self, gateway: Gateway) -> None:

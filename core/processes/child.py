@@ -34,6 +34,8 @@ class Child:
         self._keeper, self._pipes = keeper, keeper.pipes
         self._pid: int | None = None
         self._exited = asyncio.Event()
+        self._needs_watching = asyncio.Event()
+        self._needs_watching.set()
         self._ending = asyncio.Lock()
         self._has_ended = False
 
@@ -68,6 +70,13 @@ class Child:
         if self._pid and self.exit_code is None:
             with suppress(OSError):
                 os.setpriority(os.PRIO_PROCESS, self._pid, 19)
+
+    def set_idle(self, is_idle: bool) -> None:
+        """A child that only waits for work starts nothing, so the process table is not read for it meanwhile."""
+        if is_idle and not self._exited.is_set():
+            self._needs_watching.clear()
+        else:
+            self._needs_watching.set()
 
     async def lines(self) -> AsyncIterator[str]:
         try:
@@ -129,10 +138,12 @@ class Child:
     async def _hear_exit(self) -> None:
         self.exit_code = await self._keeper.exit_code()
         self._exited.set()
+        self._needs_watching.set()
 
     async def _watch(self) -> None:
         while not await _wait_for(self._exited, seconds=WATCH_SECONDS):
             await asyncio.to_thread(self.family.note_descendants)
+            await self._needs_watching.wait()
         # A descendant, such as the `tee` in a script, may still be passing on the child's last words.
         await _wait_for(self._pipes.output_ended, seconds=LAST_OUTPUT_SECONDS)
         await self.end()

@@ -194,3 +194,28 @@ def test_recorded_pid_that_another_process_now_has_is_left_alone(state, bystande
 
     assert bystander.poll() is None
     assert roster.names() == []
+
+
+def test_process_table_is_not_read_for_an_idle_child_and_its_end_is_still_noticed(monkeypatch, sleeper, tmp_path):
+    looks = []
+    monkeypatch.setattr("core.processes.child.WATCH_SECONDS", 0.01)
+    monkeypatch.setattr(family.Family, "note_descendants", lambda self: looks.append(self))
+
+    async def until_looked(times):
+        while len(looks) < times:  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+
+    async def scenario():
+        async with running(["bash", "-c", f"{in_background(sleeper.command)}\nread"], cwd=tmp_path) as child:
+            await until_looked(3)
+            child.set_idle(True)
+            before = len(looks)
+            await asyncio.sleep(0.3)
+            assert len(looks) <= before + 1
+
+            child.close_input()
+            # Its descendant holds the output open, so this returns only if that is ended.
+            await child.output(keep=1)
+            assert sleeper.count == 0
+
+    asyncio.run(scenario())
