@@ -115,7 +115,8 @@ def test_click_before_the_scripts_have_come_still_counts(rig, firefox):
         firefox.get(f"{line.url}/agents/hermes/drafts/{draft_id}{firefox.execute_script('return location.hash')}")
         commit = holds(firefox, "[...document.querySelectorAll('button')].find((b) => /Set active/.test(b.innerText))")
 
-        commit.click()
+        # Firefox itself drops input in a page's first moments. The focus shows that a click has reached the page.
+        wait_until(lambda: commit.click() or firefox.switch_to.active_element == commit)
         assert firefox.execute_script("return document.documentElement.dataset.connection") == "connecting"
         line.is_clear.set()
 

@@ -7,6 +7,7 @@ import pytest
 from tests.support.autopilot import DIAMOND, Piloted
 from tests.support.folders import names_in
 from tests.support.model import Step
+from tests.support.server import wait_until
 
 
 @pytest.mark.stand_in
@@ -23,6 +24,7 @@ def test_server_killed_again_and_again_during_one_mission(own_rig, size):
         assert mission.read()["reason"] == "", "the mission must still be under way when it is killed"
         rig.server.stop(signal.SIGKILL)
         rig.server.start()
+        wait_until(lambda: "interrupted" not in map(mission.state, DIAMOND))
         # A run that went down five times in a row waits for the operator.
         for number in (number for number in DIAMOND if mission.state(number) == "paused"):
             run = mission.reaches(number, "paused")
