@@ -79,7 +79,8 @@ def test_image_that_hermes_read_with_its_tool_is_not_doubted(own_rig):
     rig.configure_hermes(agent={"image_input_mode": "text"})
     rig.server.start()
     image_id = rig.server.operator.post("/__hermes_image_upload", content=PNG).json()["id"]
-    look = Step(tool=("vision_analyze", {"image_url": str(next(rig.server.state.glob("uploads/*"))), "question": "?"}))
+    (image,) = rig.server.state.glob("uploads/*.png")
+    look = Step(tool=("vision_analyze", {"image_url": str(image), "question": "?"}))
     rig.model.says(look, "A dot.")
 
     turn = rig.chat("What is this?", images=[image_id])
