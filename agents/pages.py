@@ -14,10 +14,10 @@ from core.pages import route_url
 Page = Callable[[HttpRequest, Presentation], HttpResponse]
 
 
-def agent_of(request: HttpRequest) -> Presentation:
+def agent_of(request: HttpRequest, *, otherwise: Presentation = DEFAULT_AGENT) -> Presentation:
     """From the path, or on a page that both agents share, from the query."""
     in_path: Presentation | None = request.resolver_match.kwargs.get("agent") if request.resolver_match else None
-    return in_path or AGENTS.get(request.GET.get("agent", ""), DEFAULT_AGENT)
+    return in_path or AGENTS.get(request.GET.get("agent", ""), otherwise)
 
 
 def page_url(request: HttpRequest, name: str, *args: object, **query: object) -> str:

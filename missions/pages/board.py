@@ -4,7 +4,8 @@ from django.views.decorators.http import require_safe
 
 from agents.drivers import first_installed
 from agents.health import health_of
-from agents.presentation import AGENTS, Presentation
+from agents.pages import agent_of
+from agents.presentation import Presentation
 from chat.graphs.selectors import projects_for
 from core.caller import caller_of
 from core.pages import origin_of, route_url
@@ -18,7 +19,7 @@ DRAFTS_SHOWN = 20
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return redirect(route_url(request, "board", AGENTS.get(request.GET.get("agent", "")) or first_installed()))
+    return redirect(route_url(request, "board", agent_of(request, otherwise=first_installed())))
 
 
 @require_safe
