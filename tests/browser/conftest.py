@@ -1,7 +1,7 @@
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.browser.helpers import visit
 from tests.support import chromium
@@ -33,6 +33,18 @@ def unlocked_profile(server):
     }
 
 
+def close_profile(context):
+    """Chromium forgets a request to close a page that is just changing documents, and Playwright would wait for ever.
+
+    With `run_before_unload` it does not wait, so we can ask again.
+    """
+    while context.pages:
+        page = context.pages[0]
+        with suppress(Error), page.expect_event("close", timeout=2_000):
+            page.close(run_before_unload=True)
+    context.close()
+
+
 @pytest.fixture
 def open_page(browser):
     """Opens a fresh browser profile. A script error, a CSP violation or an outside request fails the test."""
@@ -58,5 +70,5 @@ def open_page(browser):
 
     yield open_
     for context in contexts:
-        context.close()
+        close_profile(context)
     assert faults == []
