@@ -25,13 +25,9 @@ class Program:
     variable: str
     own_folders: tuple[str, ...] = ()
 
-    @property
-    def chosen(self) -> str:
-        return settings.PROGRAMS[self.variable]
-
     def find(self) -> Path:
-        if self.chosen:
-            found = shutil.which(Path(self.chosen).expanduser())
+        if chosen := settings.PROGRAMS[self.variable]:
+            found = shutil.which(Path(chosen).expanduser())
             cause = f"{self.variable} names no program that can be run"
         else:
             folders = [*os.get_exec_path(), *map(os.path.expanduser, (*self.own_folders, *USUAL_FOLDERS))]

@@ -98,7 +98,9 @@ class HermesDriver(Driver):
         except (NoGateway, TurnFailure, TimeoutError) as cause:
             found, note = _Findings(None, {"ok": bool(model)}, []), _fallback_note(cause)
         losses = (*found.losses, *await asyncio.to_thread(history.losses))
-        self._log_once(losses)
+        for loss in sorted(set(losses) - self._logged_losses):
+            self._logged_losses.add(loss)
+            logger.warning("This Hermes differs from those that Mission Control knows. %s", loss)
         health = Health(Readiness.READY, version=version, model=model, profile=profile, losses=losses)
         if found.login.get("ok"):
             return replace(health, model=model or found.login.get("model"), note=note)
@@ -130,12 +132,6 @@ class HermesDriver(Driver):
                 login = await gateway.call("setup.runtime_check")
                 self._findings = _Findings(stamp, login, await asyncio.to_thread(dialect.losses, gateway))
         return self._findings
-
-    def _log_once(self, losses: tuple[str, ...]) -> None:
-        for loss in losses:
-            if loss not in self._logged_losses:
-                self._logged_losses.add(loss)
-                logger.warning("This Hermes differs from those that Mission Control knows. %s", loss)
 
 
 def _no_goal_loop(cause: NoGateway) -> AgentUnavailable:

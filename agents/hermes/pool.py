@@ -74,10 +74,12 @@ class Pool:
                 await background.uninterrupted(gateway.end())
             if not isinstance(error, TurnFailure | ChildFailed | TimeoutError):
                 raise
-            self._failure = str(error).rstrip(".") or "the gateway did not answer in time"
-            self._retry_at = time.monotonic() + RETRY_SECONDS
+            self._hold_off(str(error).rstrip(".") or "the gateway did not answer in time")
             raise NoGateway(self._failure) from None
         return gateway
+
+    def _hold_off(self, failure: str) -> None:
+        self._failure, self._retry_at = failure, time.monotonic() + RETRY_SECONDS
 
     async def _take_back(self, gateway: Gateway) -> None:
         is_the_warm_one = gateway.equipment == ORDINARY and not self._idle_ordinary()
@@ -116,8 +118,5 @@ class Pool:
                 async with asyncio.timeout(settings.START_TIMEOUT / 4):
                     await session_open(gateway, session_id="", workspace=Path.home())
             if gateway.is_gone:
-                self._failure, self._retry_at = (
-                    "the gateway ends as soon as it starts",
-                    time.monotonic() + RETRY_SECONDS,
-                )
+                self._hold_off("the gateway ends as soon as it starts")
             await self._take_back(gateway)

@@ -34,15 +34,8 @@ class Wire:
                 return info("notice", message, reason=StoppedUnheard.reason)
             case Tool():
                 return tool_info(event)
-            case Approval():
-                # Neither masked nor cut: the operator must see all that they allow.
-                exact = {name: _exact(getattr(event, name)) for name in ("diff", "path", "covers")}
-                shown = _present(language=event.language, **exact)
-                return info("approval", _exact(event.detail), requestId=event.id, tool=_exact(event.tool), **shown)
-            case Question():
-                choices, descriptions = (list(map(_exact, texts)) for texts in (event.choices, event.descriptions))
-                shown = _present(descriptions=descriptions, multiple=event.multiple)
-                return info("question", _exact(event.text), requestId=event.id, choices=choices, **shown)
+            case Approval() | Question():
+                return "info", request_info(event)
         return None
 
     def _without_tokens(self, event: Text | Reasoning) -> str:
@@ -54,9 +47,14 @@ class Wire:
 
 
 def request_info(request: Approval | Question) -> Data:
-    encoded = Wire().encode(request)
-    assert encoded
-    return encoded[1]
+    """Neither masked nor cut: the operator must see all that they allow."""
+    if isinstance(request, Approval):
+        exact = {name: _exact(getattr(request, name)) for name in ("diff", "path", "covers")}
+        shown = {"tool": _exact(request.tool), **_present(language=request.language, **exact)}
+        return {"kind": "approval", "message": _exact(request.detail), "requestId": request.id, **shown}
+    choices, descriptions = (list(map(_exact, texts)) for texts in (request.choices, request.descriptions))
+    shown = {"choices": choices, **_present(descriptions=descriptions, multiple=request.multiple)}
+    return {"kind": "question", "message": _exact(request.text), "requestId": request.id, **shown}
 
 
 def info(kind: str, message: str, **fields: Any) -> tuple[str, Data]:
