@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -19,6 +20,9 @@ from missions.planner import services, tasks
 
 PlanningAnswer = answer("Planning", planning=PlanningOutput(), **texts("url"))
 GoalTextAnswer = answer("GoalText", **texts("text"))
+AttachmentAnswer = answer("Attachment", **texts("id", "name"))
+
+sets_to_work = partial(post, gives=PlanningAnswer, status=202)
 
 
 def _with_url(planning: Planning) -> Fields:
@@ -31,27 +35,17 @@ def optimize(request: Request, **body: Any) -> Fields:
     return preview_of(async_to_sync(services.plan_optimize)(**body, caller=caller_of(request)), body["agent"])
 
 
-@post("Have an agent revise a draft", payloads.RevisePayload, PlanningAnswer, status=202, refuses=(503,))
+@sets_to_work("Have an agent revise a draft", payloads.RevisePayload, refuses=(503,))
 def revise(request: Request, **body: Any) -> Fields:
     return _with_url(async_to_sync(services.draft_revise)(**body, caller=caller_of(request)))
 
 
-@post(
-    "Have an agent revise what is left of a mission",
-    payloads.ReplanPayload,
-    PlanningAnswer,
-    status=202,
-    refuses=(503,),
-)
+@sets_to_work("Have an agent revise what is left of a mission", payloads.ReplanPayload, refuses=(503,))
 def replan(request: Request, **body: Any) -> Fields:
     return _with_url(async_to_sync(services.mission_replan)(**body, caller=caller_of(request)))
 
 
-@post(
-    "Upload a file for a wish, named by ?name=",
-    gives=answer("Attachment", **texts("id", "name")),
-    upload_types=("*/*",),
-)
+@post("Upload a file for a wish, named by ?name=", gives=AttachmentAnswer, upload_types=("*/*",))
 def attach(request: Request) -> Fields:
     name = payloads.AttachmentQuery.clean(request.query_params)["name"]
     attachments_sweep(wanted=selectors.wanted_attachments())
@@ -63,7 +57,7 @@ def goal_text(request: Request, **body: Any) -> Fields:
     return {"text": async_to_sync(tasks.goal_text_for)(**body)}
 
 
-@post("Have an agent ask its questions", payloads.WishPayload, PlanningAnswer, status=202)
+@sets_to_work("Have an agent ask its questions", payloads.WishPayload)
 def start(request: Request, **body: Any) -> Fields:
     return _with_url(async_to_sync(services.planning_start)(**body, caller=caller_of(request)))
 
@@ -78,12 +72,12 @@ def discard(request: Request, planning_id: UUID) -> None:
     async_to_sync(to_the_end)(services.planning_discard(planning_id=planning_id))
 
 
-@post("Ask for the questions again", payloads.AskAgainPayload, PlanningAnswer, status=202)
+@sets_to_work("Ask for the questions again", payloads.AskAgainPayload)
 def ask(request: Request, **arguments: Any) -> Fields:
     return _with_url(async_to_sync(services.planning_ask)(**arguments, caller=caller_of(request)))
 
 
-@post("Have the plan written", payloads.AnswersPayload, PlanningAnswer, status=202)
+@sets_to_work("Have the plan written", payloads.AnswersPayload)
 def write(request: Request, **arguments: Any) -> Fields:
     return _with_url(async_to_sync(services.planning_write)(**arguments, caller=caller_of(request)))
 
