@@ -21,9 +21,9 @@ def mission_change(
     *,
     mission_id: str | None,
     change: Callable[[Mission], Mission],
-    action: Activity.Action,
     summary_prefix: str,
     caller: Caller,
+    action: Activity.Action = Activity.Action.EDIT,
 ) -> Mission:
     """Apply `change` to the mission as it is on disk, and log `summary_prefix` if that made a difference."""
 
@@ -35,9 +35,8 @@ def mission_change(
     before, after = file_repository().update(apply)
     mission = after.mission(mission_id)
     if after is not before:
-        activity_record(
-            action=action, summary=f'{summary_prefix} "{mission.title}"', caller=caller, mission_id=mission.id
-        )
+        summary = f'{summary_prefix} "{mission.title}"'
+        activity_record(action=action, summary=summary, caller=caller, mission_id=mission.id)
     return mission
 
 
@@ -63,10 +62,7 @@ def mission_rewrite(
         goals_leaving.send(Mission, mission=mission, goals=leaving)
         return changed
 
-    action = Activity.Action.EDIT
-    return mission_change(
-        mission_id=mission_id, change=change, action=action, summary_prefix=summary_prefix, caller=caller
-    )
+    return mission_change(mission_id=mission_id, change=change, summary_prefix=summary_prefix, caller=caller)
 
 
 def facts_set(*, mission_id: str | None, facts: str, previous: str | None, caller: Caller) -> Mission:
