@@ -80,10 +80,6 @@ async def goal_text_for(agent: Presentation, *, plan: Mapping[str, Any], index: 
     return await consult(agent, "missions/prompts/goal_text_v1.txt", context, read)
 
 
-def read_plan(reply: str) -> Plan:
-    return plan_validate(plan_extract(reply))
-
-
 def _read_questions(reply: str) -> list[str]:
     _, *items = (_NUMBERED if _NUMBERED.search(reply) else _BULLETED).split(reply)
     # An item runs on over its further lines. After the last, a blank line starts the agent's closing words.

@@ -1,5 +1,5 @@
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -9,10 +9,10 @@ from django.utils.text import Truncator, get_text_list
 from core.errors import InvalidPayload
 from missions import briefings, copy_text, dates, export, pace, selectors
 from missions.document import Goal, Mission, Store
-from missions.models import Report
-from missions.pages.goals import GoalsView, goal_url
+from missions.pages.goals import goal_url
 from missions.pages.order_chart import order_chart
-from missions.planner.tasks import read_plan
+from missions.plans.extraction import plan_extract
+from missions.plans.validation import plan_validate
 from missions.work import Accepted, Work
 
 EXCERPT_LENGTH = 420
@@ -31,18 +31,14 @@ register.filter("pace", pace.pace_of)
 register.filter("awaits_verdict", pace.awaits_verdict)
 register.filter("inline", export.inline)
 register.filter("fenced", export.fenced)
+register.simple_tag(copy_text.copy_text_in_context, name="text_to_copy")
 
 
 @register.filter
 def holds_plan(reply: str) -> bool:
     with suppress(InvalidPayload):
-        return "mini_goals" in reply and bool(read_plan(reply))
+        return "mini_goals" in reply and bool(plan_validate(plan_extract(reply)))
     return False
-
-
-@register.simple_tag
-def text_to_copy(mission: Mission, goal: Goal, work: Work) -> copy_text.CopyText:
-    return copy_text.copy_text_in_context(mission, goal, work)
 
 
 @register.filter
@@ -52,8 +48,8 @@ def first_steps(briefing: str) -> str:
 
 
 @register.filter
-def prerequisites(mission: Mission, goal: Goal) -> list[Goal]:
-    return mission.prerequisites[goal.id]
+def of_goal(by_id: Mapping[str, object], goal: Goal) -> object:
+    return by_id.get(goal.id)
 
 
 @register.filter
@@ -112,8 +108,3 @@ def backup_list(context: template.Context, limit: int | None = None) -> dict[str
     """A tag, because the page for an unreadable store is rendered by the error handler and has no view."""
     summaries = selectors.backup_summaries(limit=limit) if context["caller"].sees_private else []
     return {"summaries": summaries, "request": context["request"], "blocked": context["blocked"]}
-
-
-@register.filter
-def report_on(view: GoalsView, goal: Goal) -> Report | None:
-    return view.reports.get(goal.id)
