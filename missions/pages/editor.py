@@ -79,11 +79,8 @@ def mission_editor(request: HttpRequest, agent: Presentation) -> HttpResponse:
     as_saved = page | {"version": version_of(mission), "base": json.dumps(saved)}
     if request.method != "POST":
         return _show(request, as_saved, saved)
-    edit, version, base = (
-        editor_form.plan_from_form(request.POST, saved_ids=mission.links),
-        request.POST.get("version", ""),
-        request.POST.get("base"),
-    )
+    edit = editor_form.plan_from_form(request.POST, saved_ids=mission.links)
+    version, base = request.POST.get("version", ""), request.POST.get("base")
     try:
         mission_edit(mission_id=mission.id, version=version, edit=edit, takes_new_ids=True, caller=caller_of(request))
     except InvalidPayload as refusal:

@@ -45,21 +45,13 @@ def with_ids(plan: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def plan_from_form(form: QueryDict, *, saved_ids: Container[str] = ()) -> dict[str, Any]:
-    measure = {name: text for name in ("label", "target", "current") if (text := form.get(f"measure_{name}", ""))}
-    has_measure = measure.keys() - {"current"}
-    return {
-        "title": form.get("title"),
-        "binary_outcome": form.get("binary_outcome"),
-        "deadline": form.get("deadline"),
-        "deadline_days": form.get("deadline_days") or None,
-        **{name: form[name] for name in ("setup", "facts") if name in form},
-        **(
-            {"measure": {"label": "", "target": ""} | measure if has_measure else None}
-            if "measure_label" in form
-            else {}
-        ),
-        "mini_goals": _goals_in(form, saved_ids),
-    }
+    plan: dict[str, Any] = {name: form.get(name) for name in ("title", "binary_outcome", "deadline")}
+    plan["deadline_days"] = form.get("deadline_days") or None
+    plan |= {name: form[name] for name in ("setup", "facts") if name in form}
+    if "measure_label" in form:
+        measure = {name: text for name in ("label", "target", "current") if (text := form.get(f"measure_{name}", ""))}
+        plan["measure"] = {"label": "", "target": ""} | measure if measure.keys() - {"current"} else None
+    return plan | {"mini_goals": _goals_in(form, saved_ids)}
 
 
 def _goals_in(form: QueryDict, saved_ids: Container[str]) -> list[dict[str, Any]]:

@@ -148,9 +148,8 @@ def _goals(mission: Mission, listed: object, errors: Errors, *, takes_new_ids: b
             continue
         goal = known or Goal(goal_id or new_goal_id(), 0, "", Actor.AGENT)
         if known:
-            changes = _changes(item, goal_fields(goal)) | {
-                "after": item.get("after", _editable_goal(goal).get("after"))
-            }
+            changes = _changes(item, goal_fields(goal))
+            changes["after"] = item.get("after", _editable_goal(goal).get("after"))
         fields, problems = GoalPayload.check(changes if known else item, partial=bool(known))
         errors |= _under(path, problems)
         goals.append(replace(goal, **typed_for_goal(fields)))

@@ -30,10 +30,8 @@ def revision_validate(reply: dict[str, Any], *, of: Plan, mission: Mission) -> P
         raise InvalidPayload.for_fields({"mini_goals": "Leave out the goals that are done."})
     if len(goals) > (room := max(LIMITS.goals.high, len(mission.goals)) - len(done)):
         raise InvalidPayload.for_fields({"mini_goals": f"Give at most {room} goals, since {len(done)} are done."})
-    is_moved = plan["deadline_days"] != of["deadline_days"]
-    if is_moved and plan["deadline_days"] < (
-        gone := dates.days_between(mission.created_at or dates.now(), dates.now())
-    ):
+    gone = dates.days_between(mission.created_at or dates.now(), dates.now())
+    if plan["deadline_days"] != of["deadline_days"] and plan["deadline_days"] < gone:
         problem = f"It counts from the mission's start, and {gone} days are gone, so this deadline has passed."
         raise InvalidPayload.for_fields({"deadline_days": problem})
     for goal, given_id in zip(goals, given_ids, strict=True):

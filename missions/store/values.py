@@ -7,6 +7,8 @@ from typing import Any
 
 from missions.store.codec import JsonObject, Verbatim
 
+_FLAGS = {"true": True, "yes": True, "false": False, "no": False}
+
 
 def folded(value: Any) -> str:
     return as_text(value).strip().casefold()
@@ -49,11 +51,7 @@ def amount_of(raw: JsonObject, name: str) -> float | None:
 
 def flag_of(raw: JsonObject, name: str) -> bool | None:
     value = value_of(raw, name)
-    return (
-        value
-        if isinstance(value, bool)
-        else {"true": True, "yes": True, "false": False, "no": False}.get(folded(value))
-    )
+    return value if isinstance(value, bool) else _FLAGS.get(folded(value))
 
 
 def lines_of(raw: JsonObject, name: str) -> tuple[str, ...]:
