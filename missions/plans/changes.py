@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Any
 
@@ -53,12 +53,12 @@ class Change:
 
 @dataclass
 class Changes:
-    frame: list[Change] = field(default_factory=list)
+    frame: list[Change]
     # By position in the later version. A new goal has no entry.
-    by_goal: dict[int, list[Change]] = field(default_factory=dict)
-    removed: list[str] = field(default_factory=list)
-    added_count: int = 0
-    is_reordered: bool = False
+    by_goal: dict[int, list[Change]]
+    removed: list[str]
+    added_count: int
+    is_reordered: bool
 
     @property
     def changed_count(self) -> int:

@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable, Container
 from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
 from itertools import count
 from typing import Any, TypeVar
 
@@ -33,8 +34,8 @@ class MissionReader:
             outcome=text_of(raw, "binary_outcome"),
             goals=self._goals(value_of(raw, "mini_goals"), mission_id),
             deadline_days=number_of(raw, "deadline_days"),
-            deadline=self._date(raw, "deadline_iso", dates.parse),
-            created_at=self._date(raw, "created_at", dates.parse),
+            deadline=self._date(raw, "deadline_iso"),
+            created_at=self._date(raw, "created_at"),
             image_path=text_of(raw, "image_path") or None,
             schema_version=_schema_version(raw),
             verdict=_verdict(value_of(raw, "verdict")),
@@ -54,7 +55,7 @@ class MissionReader:
         return tuple(self._with_sound_links(goals) if any(goal.after for goal in goals) else goals)
 
     def _goal(self, raw: JsonObject, goal_id: str, position: int) -> Goal:
-        num, done_at = number_of(raw, "num"), self._date(raw, "done_at", dates.parse)
+        num, done_at = number_of(raw, "num"), self._date(raw, "done_at")
         done = folded(value_of(raw, "status")) == "done"
         return Goal(
             id=goal_id,
@@ -88,9 +89,9 @@ class MissionReader:
             self._warn(f"the order goes round in a circle at {quoted(cycle[0])}. That link is ignored.")
         return [replace(goal, after=links[goal.id]) for goal in goals]
 
-    def _date(self, raw: JsonObject, name: str, parse: Callable[[str], T | None]) -> T | None:
+    def _date(self, raw: JsonObject, name: str) -> datetime | None:
         text = text_of(raw, name)
-        if (moment := parse(text) if text else None) is None and text:
+        if (moment := dates.parse(text) if text else None) is None and text:
             self._warn(f"{name} {quoted(text)} is not {_DATE}.")
         return moment
 
