@@ -16,7 +16,6 @@ export function byKey(fields) {
 function valueOf(group) {
   const [field] = group;
   if (field.type === "radio") return group.find((one) => one.checked)?.value ?? null;
-  if (field.type === "select-multiple") return [...field.selectedOptions].map((option) => option.value);
   return field.type === "checkbox" ? field.checked : field.value;
 }
 
@@ -36,7 +35,6 @@ export function setValue(group, value) {
   const hasIt = () => JSON.stringify(valueOf(group)) === JSON.stringify(value);
   if (hasIt()) return true;
   if (field.type === "radio") for (const one of group) one.checked = one.value === value;
-  else if (field.type === "select-multiple") for (const option of field.options) option.selected = value.includes(option.value);
   else field[field.type === "checkbox" ? "checked" : "value"] = value;
   return hasIt();
 }
