@@ -4,7 +4,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from runs.documents.folder import KEY, FolderFile, Listing
+from runs.documents.document import Document
+from runs.documents.folder import KEY, Listing
 from runs.documents.trash import TrashedFile
 from runs.previews.sources import MemorySource
 
@@ -42,7 +43,7 @@ class SampleFolder(MemorySource):
     def listing(self) -> Listing:
         return Listing(
             [
-                FolderFile(path, self.size(path), timezone.now() - timedelta(days=age), self.version(path))
+                Document(self, path, self.version(path), timezone.now() - timedelta(days=age), size=self.size(path))
                 for age, path in enumerate(self.files, start=1)
             ]
         )

@@ -15,7 +15,7 @@ class Document:
     modified_at: datetime
     # One that a run delivered has the run, and one in the documents folder has a size.
     run: Run | None = None
-    size: int | None = None
+    size: int = 0
 
     @property
     def id(self) -> str:

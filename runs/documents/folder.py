@@ -4,7 +4,7 @@ import os
 import stat
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
@@ -14,6 +14,7 @@ from django.conf import settings
 
 from core.errors import NotFound
 from runs.documents.beneath import parent_of
+from runs.documents.document import Document
 from runs.previews.sources import NO_SUCH_FILE
 
 KEY = "documents"
@@ -21,17 +22,9 @@ MOST_ENTRIES = 10_000
 _NEVER_DOCUMENTS = {"node_modules", "__pycache__"}
 
 
-@dataclass(frozen=True)
-class FolderFile:
-    path: str
-    size: int
-    modified_at: datetime
-    version: str
-
-
 @dataclass
 class Listing:
-    files: list[FolderFile] = field(default_factory=list)
+    files: list[Document] = field(default_factory=list)
     # The folders that could not be read, each with the reason.
     unreadable: dict[str, str] = field(default_factory=dict)
     is_cut: bool = False
@@ -56,8 +49,8 @@ class DocumentsFolder:
                     if stat.S_ISDIR(status.st_mode) and not _is_state_folder(self.root / folder / name):
                         folders.append(f"{folder}{name}/")
                     elif stat.S_ISREG(status.st_mode):
-                        modified_at = datetime.fromtimestamp(status.st_mtime, UTC)
-                        listing.files.append(FolderFile(folder + name, status.st_size, modified_at, _version(status)))
+                        at = datetime.fromtimestamp(status.st_mtime, UTC)
+                        listing.files.append(Document(self, folder + name, _version(status), at, size=status.st_size))
             except FileNotFoundError:
                 continue
             except OSError as error:
@@ -96,11 +89,9 @@ class DocumentsFolder:
 def _entries(folder: Path) -> Iterator[tuple[str, os.stat_result]]:
     with os.scandir(folder) as entries:
         for entry in entries:
-            try:
+            with suppress(FileNotFoundError):
                 if not is_left_out(entry.name):
                     yield entry.name, entry.stat(follow_symlinks=False)
-            except FileNotFoundError:
-                continue
 
 
 def _is_state_folder(folder: Path) -> bool:

@@ -31,11 +31,9 @@ def folder_for(caller: Caller) -> DocumentsFolder | SampleFolder:
 
 def in_folder(caller: Caller, search: Search) -> tuple[list[Document], Listing]:
     """Newest first. The listing tells what could not be looked at."""
-    folder = folder_for(caller)
-    listing = folder.listing()
+    listing = folder_for(caller).listing()
     files = sorted(listing.files, key=lambda file: (-file.modified_at.timestamp(), file.path))
-    documents = (Document(folder, file.path, file.version, file.modified_at, size=file.size) for file in files)
-    return list(filter(search.finds, documents)), listing
+    return list(filter(search.finds, files)), listing
 
 
 def delivered(caller: Caller, search: Search) -> list[list[Found]]:
