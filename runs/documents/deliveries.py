@@ -26,6 +26,8 @@ class Delivery:
     # These are `None` once they have been removed from `missions.json`.
     mission: Mission | None
     goal: Goal | None
+    # The documents that a search found, if it did not find the whole delivery.
+    matches: list[Document] | None = None
 
     @property
     def title(self) -> str:
@@ -37,6 +39,8 @@ class Delivery:
 
     @property
     def documents(self) -> list[Document]:
+        if self.matches is not None:
+            return self.matches
         if not (result := self.result):
             return []
         versions, _ = self._files(result)
@@ -64,7 +68,7 @@ def deliveries_by_mission(caller: Caller) -> list[list[Delivery]]:
     grouped: dict[str, list[Delivery]] = {}
     for run in _accepted(caller):
         mission = missions.get(run.mission_id)
-        goal = next((goal for goal in mission.goals if goal.id == run.goal_id), None) if mission else None
+        goal = mission.find_goal(run.goal_id) if mission else None
         grouped.setdefault(run.mission_id, []).append(Delivery(run, mission, goal))
     return [sorted(group, key=_place_in_mission) for group in grouped.values()]
 

@@ -25,9 +25,6 @@ class Search:
         self._words = _folded(text).split()
         self._reads_left = MOST_READ
 
-    def __bool__(self) -> bool:
-        return bool(self._words)
-
     @property
     def is_cut(self) -> bool:
         """Whether there were so many documents that some were searched by name alone."""

@@ -1,6 +1,6 @@
 """The documents that a caller sees: the operator's, or the demo's."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 
 from django.conf import settings
 
@@ -11,18 +11,6 @@ from runs.documents.document import Document
 from runs.documents.folder import DocumentsFolder, Listing
 from runs.documents.search import Search
 from runs.documents.trash import Trash, TrashedFile
-
-
-@dataclass(frozen=True)
-class Found:
-    """A run's delivery, as far as a search finds it."""
-
-    delivery: Delivery
-    matches: list[Document] | None = None
-
-    @property
-    def documents(self) -> list[Document]:
-        return self.delivery.documents if self.matches is None else self.matches
 
 
 def folder_for(caller: Caller) -> DocumentsFolder | SampleFolder:
@@ -36,7 +24,7 @@ def in_folder(caller: Caller, search: Search) -> tuple[list[Document], Listing]:
     return list(filter(search.finds, files)), listing
 
 
-def delivered(caller: Caller, search: Search) -> list[list[Found]]:
+def delivered(caller: Caller, search: Search) -> list[list[Delivery]]:
     """A list for each mission. Without a search, no run's files are looked at until they are asked for."""
     groups = ([_found(delivery, search) for delivery in group] for group in deliveries_by_mission(caller))
     return [found for group in groups if (found := [one for one in group if one])]
@@ -47,9 +35,10 @@ def in_trash(caller: Caller, search: Search) -> list[TrashedFile]:
     return [file for file in files if search.finds_in(file.path)]
 
 
-def _found(delivery: Delivery, search: Search) -> Found | None:
+def _found(delivery: Delivery, search: Search) -> Delivery | None:
+    """A run's delivery, as far as the search finds it."""
     titles = (delivery.title, delivery.mission.title if delivery.mission else "")
     if search.finds_in(*titles):
-        return Found(delivery)
+        return delivery
     matches = [document for document in delivery.documents if search.finds(document, *titles)]
-    return Found(delivery, matches) if matches or search.finds_in(*titles, delivery.run.summary) else None
+    return replace(delivery, matches=matches) if matches or search.finds_in(*titles, delivery.run.summary) else None
