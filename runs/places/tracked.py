@@ -63,7 +63,7 @@ class Tracked(Place):
         except Refusal as failure:
             note = f"The changes could not be read. {redact(failure.message)}"
             self.run.changes = {"files": [], "total": 0, "diff": "", "note": note}
-            self._warn(Findings())
+            self.run.warnings = warnings_for(self.run, Findings())
 
     async def refresh_result(self) -> None:
         base = await self.store.do(self._named, "base")
@@ -71,7 +71,7 @@ class Tracked(Place):
         self.run.changes = await self.store.do(changes_of, self.store, base, result)
         start = await self.store.do(self._at_start)
         found = await self.store.do(findings_of, self.store, self.folder, base, result, place=self.path, start=start)
-        self._warn(found)
+        self.run.warnings = warnings_for(self.run, found)
         self.note(result=result.id)
         work = [(path, result.files.get(path)) for path in base.paths_unlike(result)]
         self.run.work_digest = digest_of(work)
@@ -120,8 +120,3 @@ class Tracked(Place):
 
     def _named(self, name: str) -> Snapshot:
         return self.store[self.ids[name]]
-
-    def _warn(self, found: Findings) -> None:
-        run = self.run
-        found.changed_in_folder = run.changed_meanwhile
-        run.warnings = warnings_for(run, found)

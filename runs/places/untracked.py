@@ -23,7 +23,6 @@ class Untracked(Place):
             has_changes=bool(changes["total"]) or (None if changes["note"] else False),
             altered=[file["path"] for file in changes["files"] if file["kind"] != "added"],
             deleted=[file["path"] for file in changes["files"] if file["kind"] == "deleted"],
-            can_be_taken_back=False,
         )
         run.warnings = warnings_for(run, found)
 

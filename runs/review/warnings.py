@@ -36,15 +36,13 @@ class Findings:
     ignored_and_altered: Sequence[str] = ()
     ignored_and_gone: Sequence[str] = ()
     mixed: Sequence[str] = ()
-    changed_in_folder: Sequence[str] = ()
     # Each path with the reason.
     left_out: dict[str, str] = field(default_factory=dict)
     has_new_commits: bool = False
-    can_be_taken_back: bool = True
 
 
 def warnings_for(run: Run, found: Findings) -> list[Caution]:
-    worded = (*_of_evidence(run, found), *_of_files(found, run.is_in_copy))
+    worded = (*_of_evidence(run, found), *_of_files(run, found))
     return [Caution(code=code, message=message) for code, message in worded]
 
 
@@ -68,14 +66,15 @@ def _of_evidence(run: Run, found: Findings) -> Iterator[tuple[str, str]]:
         yield "checked_file_changed", f"Files that a check names were changed or deleted: {some_of(named)}."
 
 
-def _of_files(found: Findings, is_copy: bool) -> Iterator[tuple[str, str]]:
+def _of_files(run: Run, found: Findings) -> Iterator[tuple[str, str]]:
+    is_copy = run.is_in_copy
     if paths := found.deleted:
         yield "files_deleted", f"{'Accept deletes' if is_copy else 'The agent deleted'} {some_of(paths)}."
     if paths := found.uncommitted:
         yield "uncommitted_changed", f"Files with work that you had not committed were changed: {some_of(paths)}."
     if paths := found.with_markers:
         yield unresolved_clash(paths)
-    if paths := found.changed_in_folder:
+    if paths := run.changed_meanwhile:
         by_whom = "If that was not you or another run, the agent went outside its copy."
         yield "folder_changed", f"Your folder itself changed while the agent worked: {some_of(paths)}. {by_whom}"
     if paths := [f"{path} ({why})" for path, why in sorted(found.left_out.items())]:
@@ -90,7 +89,7 @@ def _of_files(found: Findings, is_copy: bool) -> Iterator[tuple[str, str]]:
     if paths := found.mixed:
         fate = "Reject and Undo leave those as they are, and put the original beside each"
         yield "mixed_edits", f"You and the agent changed the same lines in {some_of(paths)}. {fate}."
-    if not found.can_be_taken_back:
+    if not run.can_be_taken_back:
         yield "cannot_take_back", "This folder has no snapshots, so Reject and Undo cannot take the changes back."
     if found.has_new_commits:
         yield "history_changed", "Your repository is gone, or at another commit. Reject and Undo take back only files."
