@@ -26,10 +26,9 @@ from runs import selectors
 from runs.acting import acting_on, halt, scheduling
 from runs.autopilot.selectors import cost_of
 from runs.autopilot.terms import as_shown, may_run_unattended, run_under, terms_of
-from runs.copies.store import SnapshotStore
-from runs.copies.survey import FolderTooLarge
 from runs.machine import Signal, State
 from runs.models import Autopilot, Consent
+from runs.places.choice import why_too_large
 from runs.recheck import Recheck
 from runs.runner import RUNS
 
@@ -72,7 +71,8 @@ async def autopilot_start(
         await DRIVERS[slug].require_goal_loop()
     if create_folder:
         await asyncio.to_thread(folder_create, path=workspace, field="workspace")
-    await _require_copies(folder)
+    if problem := await asyncio.to_thread(git.why_unavailable) or await why_too_large(folder):
+        raise InvalidPayload.for_fields({"workspace": f"{problem} Autopilot works only in copies."})
 
     def with_the_commands(current: Mission) -> Mission:
         if any(as_shown(current, current.goal(one.goal_id)) != _shown(mission, one) for one in goals):
@@ -165,17 +165,6 @@ def _require_fit(mission: Mission, goals: Sequence[Choice], consents: Sequence[C
             run_under(consent, mission)
         except InvalidPayload as refusal:
             raise InvalidPayload.for_fields({field: f"Goal {goal.num}: {refusal.fields['contract']}"}) from None
-
-
-async def _require_copies(folder: Path) -> None:
-    store = SnapshotStore.of(folder)
-    if not (problem := await asyncio.to_thread(git.why_unavailable)):
-        try:
-            await store.do(store.survey_folder, folder)
-        except FolderTooLarge as refusal:
-            problem = refusal.message
-    if problem:
-        raise InvalidPayload.for_fields({"workspace": f"{problem} Autopilot works only in copies."})
 
 
 @transaction.atomic

@@ -21,9 +21,8 @@ from missions.pages.goals import goal_url
 from missions.plans.limits import RUBRIC
 from missions.selectors import store_for
 from runs import contract, instructions, selectors
-from runs.copies.store import SnapshotStore
-from runs.copies.survey import FolderTooLarge
 from runs.limits import RUN_LIMITS
+from runs.places.choice import why_too_large
 from runs.starting import run_locking, runnable
 from runs.work import work_of
 
@@ -71,17 +70,10 @@ def run_form(request: HttpRequest, agent: Presentation) -> HttpResponse:
 @require_safe
 def folder_facts(request: HttpRequest, agent: Presentation) -> HttpResponse:
     """What to say about a folder before Start. The form fetches it, since counting files takes a while."""
-    folder = _FolderQuery.check(request.GET)[0].get("workspace")
-    context = {"locking": run_locking(folder), "too_large": _why_too_large(folder)} if folder else {}
+    context: dict[str, object] = {}
+    if folder := _FolderQuery.check(request.GET)[0].get("workspace"):
+        context["locking"] = run_locking(folder)
+        # Any other trouble is reported by Start.
+        with suppress(Refusal):
+            context["too_large"] = async_to_sync(why_too_large)(folder)
     return render(request, "runs/_folder_facts.html", context)
-
-
-def _why_too_large(folder: Path) -> str:
-    store = SnapshotStore.of(folder)
-    # Any other trouble is reported by Start.
-    with suppress(Refusal):
-        try:
-            async_to_sync(store.do)(store.survey_folder, folder)
-        except FolderTooLarge as refusal:
-            return refusal.message
-    return ""

@@ -7,6 +7,7 @@ from core import git
 from core.errors import InvalidPayload
 from runs.copies.copy import copy_path_for
 from runs.copies.repositories import Repository
+from runs.copies.store import SnapshotStore
 from runs.copies.survey import FolderTooLarge
 from runs.models import Run
 from runs.places.base import Place
@@ -33,6 +34,16 @@ async def place_begin(run: Run) -> Place:
             raise InvalidPayload.for_fields({"place": f"{problem} A run in the folder itself still works."})
         await copy_name(run)
     return place_of(run)
+
+
+async def why_too_large(folder: Path) -> str:
+    """Empty if the folder can have snapshots. It takes none."""
+    store = SnapshotStore.of(folder)
+    try:
+        await store.do(store.survey_folder, folder)
+    except FolderTooLarge as refusal:
+        return refusal.message
+    return ""
 
 
 async def copy_name(run: Run) -> None:
