@@ -3,7 +3,6 @@
 import asyncio
 import os
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from uuid import UUID
 
@@ -14,16 +13,9 @@ from runs.copies.store import SnapshotStore, stores_folder
 from runs.models import Run
 
 
-@dataclass(frozen=True)
-class Space:
+def space_in_use() -> dict[str, int]:
     """In bytes."""
-
-    copies: int
-    snapshots: int
-
-
-def space_in_use() -> Space:
-    return Space(_size_of(copies_folder()), _size_of(stores_folder()))
+    return {"copies": _size_of(copies_folder()), "snapshots": _size_of(stores_folder())}
 
 
 async def space_free() -> None:

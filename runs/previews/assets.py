@@ -5,6 +5,7 @@ A sandboxed frame has no origin, so it could not fetch them: its requests carry 
 
 import re
 from base64 import b64encode
+from contextlib import suppress
 
 from core.errors import NotFound
 from core.text import decoded
@@ -61,14 +62,12 @@ class Assets:
     def _read(self, reference: str, base: str) -> tuple[str, bytes] | None:
         for path in paths_meant_by(reference, base=base):
             self._lookups_left -= 1
-            try:
+            with suppress(NotFound):
                 if self._lookups_left < 0 or (size := self._source.size(path)) > self._bytes_left:
                     break
                 self._bytes_left -= size
                 with self._source.open(path) as file:
                     return path, file.read(size)
-            except NotFound:
-                continue
         if reference:
             self.left_out.add(reference)
         return None

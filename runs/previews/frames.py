@@ -31,8 +31,7 @@ def frame_for(source: Source, path: str) -> HttpResponse:
             return _framed(render_to_string("runs/previews/pdf.html", drawn))
         return notice("This PDF cannot be shown. It may be damaged, or need a password. Download it to open it.")
     if kind is Kind.HTML and (excerpt := excerpt_of(source.open(path), size)):
-        page = self_contained(excerpt.text, source=source, path=path)
-        return _framed(page.html + render_to_string("runs/previews/_left_out.html", {"page": page}))
+        return _framed(self_contained(excerpt.text, source=source, path=path))
     return notice("This file cannot be shown here. Download it to open it.")
 
 

@@ -7,9 +7,10 @@ original differently.
 """
 
 import re
-from dataclasses import dataclass
 from html import escape
 from html.parser import HTMLParser
+
+from django.template.loader import render_to_string
 
 from runs.previews.assets import Assets
 from runs.previews.sources import Source
@@ -22,19 +23,14 @@ _ADDRESSES = {"background", "href", "poster", "src", "xlink:href"}
 Attributes = list[tuple[str, str | None]]
 
 
-@dataclass(frozen=True)
-class Webpage:
-    html: str
-    has_scripts: bool
-    files_left_out: int
-
-
-def self_contained(text: str, *, source: Source, path: str) -> Webpage:
+def self_contained(text: str, *, source: Source, path: str) -> str:
+    """It ends with a note of what the preview leaves out, if anything."""
     assets = Assets(source)
     writer = _Writer(assets, path)
     # `close` is not called, because it takes quadratic time over unfinished tags. The line end flushes the last text.
     writer.feed(f"{text}\n")
-    return Webpage("".join(writer.pieces), writer.has_scripts, len(assets.left_out))
+    lacking = {"has_scripts": writer.has_scripts, "files_left_out": len(assets.left_out)}
+    return "".join(writer.pieces) + render_to_string("runs/previews/_left_out.html", lacking)
 
 
 class _Writer(HTMLParser):
