@@ -6,7 +6,7 @@ from runs.models import Autopilot
 _GoalOutput = output(
     "AutopilotGoal",
     goalId=fields.CharField(source="goal.id"),
-    runId=fields.UUIDField(source="run_id", allow_null=True),
+    runId=fields.UUIDField(source="run.id", allow_null=True),
     reason=fields.CharField(),
 )
 

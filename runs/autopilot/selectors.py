@@ -1,6 +1,5 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
-from uuid import UUID
 
 from django.db.models import Max, Q, Sum
 
@@ -23,10 +22,6 @@ class GoalStanding:
     run: Run | None
     reason: str
     consent: Consent
-
-    @property
-    def run_id(self) -> UUID | None:
-        return self.run.id if self.run else None
 
     @property
     def may_be_tried_again(self) -> bool:

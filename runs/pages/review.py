@@ -57,18 +57,14 @@ class ShownFile:
     def comments(self) -> list[Comment]:
         return [comment for comment in self.review.run.comments if comment["path"] == self.change.name]
 
-    @property
-    def url(self) -> str:
-        return self._url_from(0)
-
     @cached_property
     def diff(self) -> tuple[list[Row], str]:
         """The rows, and the address of the next ones if there are more."""
         patch = self.review.result.patch(self.change)
         rows, has_more = rows_of(patch, self.change.path, start=self.first_row, most=ROWS_AT_ONCE)
-        return rows, self._url_from(self.first_row + ROWS_AT_ONCE) if has_more else ""
+        return rows, self.url(self.first_row + ROWS_AT_ONCE) if has_more else ""
 
-    def _url_from(self, row: int) -> str:
+    def url(self, row: int = 0) -> str:
         review, sides = self.review, (self.change.old, self.change.new)
         # The address changes with the content, which is what makes an open fold load it again.
         query = {"view": review.view, "row": row or None, "v": "".join(side.blob[:6] for side in sides if side)}
