@@ -6,7 +6,8 @@ from agents.presentation import Presentation
 from missions.copy_text import NO_TICK_LINE, copy_text
 from missions.document import Goal, Mission
 from missions.planner.consult import consult
-from missions.planner.tasks import unfenced, unusable
+from missions.planner.tasks import unfenced
+from missions.plans.extraction import unusable
 
 # The labels that a prompt may use for each field. The first is the one that we send to the agent.
 SPELLINGS = {

@@ -179,7 +179,6 @@ def remember_on_mission(
     mission_change(
         mission_id=run.mission_id,
         change=remember,
-        action=Activity.Action.EDIT,
         summary_prefix="Stored a run's folder and checks in",
         caller=caller,
     )

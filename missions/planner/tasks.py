@@ -9,12 +9,11 @@ from django.utils import timezone
 
 from agents.presentation import Presentation
 from core import background
-from core.errors import InvalidPayload
 from missions import briefings
 from missions.document import Actor
 from missions.models import Planning
 from missions.planner.consult import Progress, consult
-from missions.plans.extraction import plan_extract
+from missions.plans.extraction import plan_extract, unusable
 from missions.plans.limits import LIMITS, RUBRIC, Span
 from missions.plans.revising import revision_validate
 from missions.plans.validation import Plan, plan_validate
@@ -94,7 +93,3 @@ def unfenced(reply: str) -> str:
     """A prompt may hold a code block of its own, but then it does not stand inside one."""
     fenced = None if reply.lstrip().startswith("/goal ") else _FENCED.search(reply)
     return (fenced[1] if fenced else reply).strip()
-
-
-def unusable(problem: str) -> InvalidPayload:
-    return InvalidPayload(problem, fields={"text": problem})

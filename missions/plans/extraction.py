@@ -33,17 +33,17 @@ def plan_extract(text: str) -> dict[str, Any]:
     objects, failures = _scan(_THOUGHTS.sub(_blanked, text.replace("\r\n", "\n")))
     plans = [plan for plan in map(_unwrap, objects) if "mini_goals" in plan]
     if any(plan != plans[0] for plan in plans):
-        raise _refuse(f"This holds {len(plans)} plans that differ. Keep only the one that you want.")
+        raise unusable(f"This holds {len(plans)} plans that differ. Keep only the one that you want.")
     # A broken plan beside a whole one may be its revision, so neither is taken.
     broken_plans = [failure for failure in failures if '"mini_goals"' in failure.doc[failure.start : failure.pos]]
     if plans and not broken_plans:
         return plans[0]
     if failures:
         worst = max(broken_plans or failures, key=lambda failure: failure.pos - failure.start)
-        raise _refuse(_describe(failures[0] if _is_quoting(worst) else worst))
+        raise unusable(_describe(failures[0] if _is_quoting(worst) else worst))
     if objects:
         return _unwrap(objects[-1])
-    raise _refuse("No plan was found. Paste a JSON object that has a title and mini_goals.")
+    raise unusable("No plan was found. Paste a JSON object that has a title and mini_goals.")
 
 
 def _scan(text: str) -> tuple[list[dict[str, Any]], list[_Failure]]:
@@ -64,7 +64,7 @@ def _scan(text: str) -> tuple[list[dict[str, Any]], list[_Failure]]:
             failures.append(_Failure(error, start.start()))
             position = max(error.pos, start.start() + 1)
         except (RecursionError, ValueError):
-            raise _refuse("The JSON is nested too deeply, or holds a number that is too long.") from None
+            raise unusable("The JSON is nested too deeply, or holds a number that is too long.") from None
     return objects, failures
 
 
@@ -100,5 +100,5 @@ def _describe(error: json.JSONDecodeError) -> str:
     return f"{where}: {error.msg.lower()}."
 
 
-def _refuse(problem: str) -> InvalidPayload:
+def unusable(problem: str) -> InvalidPayload:
     return InvalidPayload(problem, fields={"text": problem})

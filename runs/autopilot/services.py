@@ -86,7 +86,6 @@ async def autopilot_start(
             mission_change,
             mission_id=mission.id,
             change=with_the_commands,
-            action=Activity.Action.EDIT,
             summary_prefix="Stored autopilot's folder and checks in",
             caller=caller,
         )

@@ -1,14 +1,18 @@
 """Nothing runs but what the operator approved, as they saw it."""
 
 import re
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
-from core import live
+from core import git, live
 from runs.autopilot.scheduler import CHANGED
+from runs.copies import survey
+from runs.limits import RUN_LIMITS
 from tests.support.autopilot import APART, Piloted
+from tests.support.documents import fill
 from tests.support.folders import names_in
 from tests.support.http import refusal
 from tests.support.model import Step
@@ -52,6 +56,25 @@ def test_goal_that_needs_the_operator_is_refused(memory_rig, fields):
 
     assert refusal(response) == (400, "invalid_payload")
     assert "Goal 2 needs you" in response.text
+    assert mission.read() is None
+
+
+@pytest.mark.parametrize(
+    ("limit", "cause"),
+    [
+        ((survey, "RUN_LIMITS", replace(RUN_LIMITS, folder_files=5)), "too much to copy"),
+        ((git, "OLDEST", (99, 0)), "need git 99.0"),
+    ],
+)
+def test_folder_that_cannot_be_copied_is_refused_with_the_cause(memory_rig, monkeypatch, limit, cause):
+    mission = Piloted(memory_rig)
+    fill(memory_rig.workspace, dict.fromkeys("abcdef", "x"))
+    monkeypatch.setattr(*limit)
+
+    response = mission.request()
+
+    assert refusal(response) == (400, "invalid_payload")
+    assert cause in response.json()["fields"]["workspace"]
     assert mission.read() is None
 
 

@@ -40,6 +40,7 @@ def test_two_run_at_a_time(memory_rig):
 def test_without_work_ahead_an_accept_starts_the_next(memory_rig):
     mission = Piloted(memory_rig).start(workAhead=False)
     assert mission.rests() == ["review", None, None]
+    assert mission.standing(1)["runId"] == mission.runs_of(1)[0]["id"]
     assert mission.standing(2) == {
         "goalId": mission.ids[2],
         "runId": None,
