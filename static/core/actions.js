@@ -76,8 +76,8 @@ async function act(element, fields = {}, url = element.dataset.post) {
     }
     const dialog = element.closest("dialog.modal");
     dialog?.close();
-    // The button that opened it is about to go.
-    if (dialog) document.getElementById("main").focus({ preventScroll: true });
+    // Closing gives the focus back to the button that opened it, which in most cases is about to go.
+    if (dialog && !("openerStays" in dialog.dataset)) document.getElementById("main").focus({ preventScroll: true });
     if (isSpent) element.reset?.();
     element.closest("details[data-folds-after]")?.removeAttribute("open");
     if (said) say(said);

@@ -64,6 +64,7 @@ def test_code_goal_in_a_repository_with_uncommitted_work(rig, open_page, workspa
 
     expect(page.locator("#checks")).to_contain_text("Failed before, passes now.")
     expect(page.locator("#warnings")).to_contain_text("had not committed")
+    expect(page.locator("#accept-form")).to_contain_text("Commit your own work in them first")
     page.locator(".diff-row.added .new").click()
     comment_and_send_back(page, "Make it 45")
     expect(page.locator(".diff-row del")).to_have_text("SEAT = 40")
@@ -98,6 +99,23 @@ def test_flyer_in_a_plain_folder(rig, open_page, workspace, width, scheme):
     assert (workspace / "flyer.md").read_bytes() == download.value.path().read_bytes()
     undo(page)
     assert contents(workspace) == {}
+
+
+@pytest.mark.only("claude-code")
+def test_goal_ticked_by_hand_still_leads_to_its_review_where_a_comment_keeps_the_place(rig, open_page):
+    run = Run.reviewed(rig, "echo Saturday > flyer.md")
+    rig.server.post("tick", {"goalId": run.read()["goalId"]})
+    page = open_page(rig.server, f"/agents/{rig.agent}", width=390)
+    expect(page.locator(f"#outlived-{run.id}")).to_contain_text("is marked done, but its run is still open")
+    link(page.locator(f"#outlived-{run.id}"), "Review the result").click()
+    wait_until_live(page)
+
+    button(page.locator("#review"), "Comment").press("Enter")
+    page.locator("#comment").get_by_label("What should change?").fill("Sunday")
+    button(page, "Add comment").press("Enter")
+
+    expect(page.locator("#comments")).to_contain_text("Sunday")
+    expect(button(page.locator("#review"), "Comment")).to_be_focused()
 
 
 @pytest.mark.only("claude-code")
