@@ -52,9 +52,10 @@ def test_approval_needs_you_and_the_first_answer_wins(rig):
 
 @pytest.fixture
 def parked(rig, programs):
-    """A run that waits for three seconds. The real Claude Code parks on a task, and the others on a verdict."""
+    """The real Claude Code parks on a task that ends once `built` exists, and the others on a three-second verdict."""
     if rig.agent == "claude-code" and programs is Programs.REAL:
-        task = ("Bash", {"command": "sleep 3", "description": "The build", "run_in_background": True})
+        build = "until test -f built; do sleep 0.1; done"
+        task = ("Bash", {"command": build, "description": "The build", "run_in_background": True})
         rig.model.says(Step(tool=task), "Waiting.", "Finished.")
     else:
         rig.model.says("Waiting.", "Finished.")
@@ -64,7 +65,9 @@ def parked(rig, programs):
     return run
 
 
-def test_parked_run_wakes_when_the_wait_is_over(parked):
+def test_parked_run_wakes_when_the_wait_is_over(rig, parked):
+    (rig.workspace / "built").touch()
+
     review = parked.leaves("waiting").reaches("review")
 
     assert review["summary"] == "Finished."
@@ -74,8 +77,10 @@ def test_parked_run_wakes_when_the_wait_is_over(parked):
 def test_parked_run_is_woken_by_hand(rig, parked):
     assert parked.post("wake").status_code == 200
 
-    parked.leaves("waiting").reaches("review")
-    assert "Wait no longer" in rig.model.asked[-1].text
+    wait_until(lambda: "Wait no longer" in rig.model.asked[-1].text, timeout=60)
+    # An agent whose task still runs parks again after its reply, so the run may wait a second time.
+    (rig.workspace / "built").touch()
+    wait_until(lambda: parked.read()["state"] == "review", timeout=120)
 
 
 def test_messages_in_quick_succession_each_arrive_once(rig):
