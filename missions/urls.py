@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from core.endpoints import rest_path
-from missions.api import drafts, edits, missions, planner, recovery
+from missions.api import drafts, edits, missions, planner, recovery, reports
 from missions.pages import archive, ask, board, editor, planning
 
 PLANNING = "__hermes_plannings/<uuid:planning_id>"
@@ -20,8 +20,8 @@ api = [
     rest_path("measure", edits.measure, name="measure"),
     rest_path("delete", edits.delete_mission, name="delete"),
     rest_path("export", edits.export_mission, name="export"),
-    rest_path("report", edits.report),
-    rest_path("dismiss-report", edits.dismiss_report, name="dismiss-report"),
+    rest_path("report", reports.report),
+    rest_path("dismiss-report", reports.dismiss, name="dismiss-report"),
     rest_path("optimize", planner.optimize),
     rest_path("revise", planner.revise, name="revise"),
     rest_path("replan", planner.replan, name="replan"),

@@ -11,7 +11,15 @@ from missions import export, selectors
 from missions.api import payloads
 from missions.api.outputs import MissionAnswer
 from missions.plans.editing import editable, version_of
-from missions.services import edits, reports
+from missions.services.edits import (
+    facts_set,
+    goal_note,
+    measure_set,
+    mission_delete,
+    mission_edit,
+    mission_judge,
+    verdict_withdraw,
+)
 from missions.work import work_on
 
 
@@ -27,47 +35,37 @@ def read_editable(request: Request, mission_id: str | None) -> Fields:
 
 @post("Edit a mission", payloads.EditPayload, MissionAnswer)
 def edit(request: Request, **body: Any) -> Fields:
-    return {"mission": edits.mission_edit(**body, caller=caller_of(request))}
+    return {"mission": mission_edit(**body, caller=caller_of(request))}
 
 
 @post("Set a goal's notes", payloads.NotesPayload, MissionAnswer)
 def notes(request: Request, **body: Any) -> Fields:
-    return {"mission": edits.goal_note(**body, caller=caller_of(request))}
+    return {"mission": goal_note(**body, caller=caller_of(request))}
 
 
 @post("Say whether the outcome was achieved", payloads.VerdictPayload, MissionAnswer)
 def verdict(request: Request, **body: Any) -> Fields:
-    return {"mission": edits.mission_judge(**body, caller=caller_of(request))}
+    return {"mission": mission_judge(**body, caller=caller_of(request))}
 
 
 @post("Withdraw the verdict", payloads.MissionPayload, MissionAnswer)
 def withdraw_verdict(request: Request, **body: Any) -> Fields:
-    return {"mission": edits.verdict_withdraw(**body, caller=caller_of(request))}
+    return {"mission": verdict_withdraw(**body, caller=caller_of(request))}
 
 
 @post("Set a mission's facts", payloads.FactsPayload, MissionAnswer)
 def facts(request: Request, **body: Any) -> Fields:
-    return {"mission": edits.facts_set(**body, caller=caller_of(request))}
+    return {"mission": facts_set(**body, caller=caller_of(request))}
 
 
 @post("Say where the measure stands", payloads.CurrentPayload, MissionAnswer)
 def measure(request: Request, **body: Any) -> Fields:
-    return {"mission": edits.measure_set(**body, caller=caller_of(request))}
-
-
-@post("Report a goal as ready for review", payloads.ReportPayload)
-def report(request: Request, **body: Any) -> None:
-    reports.report_create(**body, caller=caller_of(request))
-
-
-@post("Dismiss a report", payloads.GoalRefPayload)
-def dismiss_report(request: Request, **body: Any) -> None:
-    reports.report_dismiss(**body, caller=caller_of(request))
+    return {"mission": measure_set(**body, caller=caller_of(request))}
 
 
 @post("Delete an archived mission", payloads.DeletePayload)
 def delete_mission(request: Request, mission_id: str, confirm: object, runs: bool) -> None:
-    edits.mission_delete(mission_id=mission_id, confirmed=confirm is True, with_runs=runs, caller=caller_of(request))
+    mission_delete(mission_id=mission_id, confirmed=confirm is True, with_runs=runs, caller=caller_of(request))
 
 
 @get("Export a mission", payloads.ExportQuery, gives=None, answer_types=("text/markdown", "application/json"))
