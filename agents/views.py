@@ -8,7 +8,6 @@ from asgiref.sync import async_to_sync
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 from rest_framework.request import Request
 from rest_framework.serializers import BooleanField, DictField
 
@@ -35,7 +34,6 @@ def check(request: Request, agent: Presentation) -> None:
     async_to_sync(MONITORS[agent.slug].check_again)()
 
 
-@require_safe
 def overview(request: HttpRequest, agent: Presentation) -> HttpResponse:
     program, state = Path(sys.executable).with_name("mission-control"), f"MISSION_CONTROL_HOME={settings.STATE_DIR}"
     connect = agent.connect_command.format(program=shlex.quote(str(program)), variable=shlex.quote(state))
@@ -43,7 +41,6 @@ def overview(request: HttpRequest, agent: Presentation) -> HttpResponse:
     return render(request, "agents/overview.html", context)
 
 
-@require_safe
 @state_page
 def skills(request: HttpRequest, agent: Presentation) -> HttpResponse:
     search = request.GET.get("q", "").strip()

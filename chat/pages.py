@@ -2,7 +2,6 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
 from agents.pages import state_page
 from agents.presentation import Presentation
@@ -20,7 +19,6 @@ SESSIONS_PER_PAGE = 25
 NO_SUCH_PART = "That turn has no such part."
 
 
-@require_safe
 def chat(request: HttpRequest, agent: Presentation) -> HttpResponse:
     search, limit = request.GET.get("q", "").strip()[:200], max(LISTED, number_in(request, "listed"))
     listed = selectors.conversations(agent, search=search, limit=limit + 1) if caller_of(request).sees_private else []
@@ -33,7 +31,6 @@ def chat(request: HttpRequest, agent: Presentation) -> HttpResponse:
     return render(request, "chat/chat.html", context)
 
 
-@require_safe
 @state_page
 def sessions(request: HttpRequest, agent: Presentation) -> HttpResponse:
     search, back = request.GET.get("q", "").strip(), number_in(request, "page")
@@ -44,7 +41,6 @@ def sessions(request: HttpRequest, agent: Presentation) -> HttpResponse:
     return render(request, "chat/sessions.html", {**context, "search": search, "back": back})
 
 
-@require_safe
 def fold_group(request: HttpRequest, turn_id: UUID, name: str, number: int) -> HttpResponse:
     transcript, fold = _fold(turn_id, name)
     if number >= len(groups := fold.groups):
@@ -53,7 +49,6 @@ def fold_group(request: HttpRequest, turn_id: UUID, name: str, number: int) -> H
     return render(request, "chat/folds/_items.html", context)
 
 
-@require_safe
 def fold_item(request: HttpRequest, turn_id: UUID, name: str, number: int) -> HttpResponse:
     transcript, fold = _fold(turn_id, name)
     if number >= len(fold.items):

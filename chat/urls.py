@@ -1,24 +1,22 @@
 from typing import Any
 
-from django.urls import path
-
 from chat import pages
 from chat.api import streams, views
 from chat.graphs import api as graphs
 from chat.graphs.pages import graph
 from chat.memory.pages import memory
 from chat.sockets import TurnConsumer
-from core.endpoints import rest_path
+from core.routes import page_path, rest_path
 
 TURN = "__hermes_chat/turns/<uuid:turn_id>"
 PROJECT = "__graphs/<uuid:project_id>"
 
 urlpatterns = [
-    path("agents/<agent:agent>/chat", pages.chat, name="chat"),
-    path("agents/<agent:agent>/sessions", pages.sessions, name="sessions"),
-    path("agents/<agent:agent>/memory", memory, name="memory"),
-    path("turns/<uuid:turn_id>/<slug:name>/<int:number>", pages.fold_group, name="turn-group"),
-    path("turns/<uuid:turn_id>/<slug:name>/item/<int:number>", pages.fold_item, name="turn-item"),
+    page_path("agents/<agent:agent>/chat", pages.chat, name="chat"),
+    page_path("agents/<agent:agent>/sessions", pages.sessions, name="sessions"),
+    page_path("agents/<agent:agent>/memory", memory, name="memory"),
+    page_path("turns/<uuid:turn_id>/<slug:name>/<int:number>", pages.fold_group, name="turn-group"),
+    page_path("turns/<uuid:turn_id>/<slug:name>/item/<int:number>", pages.fold_item, name="turn-item"),
     rest_path(f"{TURN}/stop", views.stop_turn, name="turn-stop"),
     rest_path(f"{TURN}/answer", views.answer_request, name="turn-answer"),
     rest_path("__hermes_rules", views.rule_list),
@@ -28,7 +26,7 @@ urlpatterns = [
     rest_path("__hermes_sessions", views.session_list),
     rest_path("__hermes_session", views.session_detail),
     rest_path("__hermes_session/delete", views.delete_session, name="conversation-delete"),
-    path("knowledge-graph", graph, name="graph"),
+    page_path("knowledge-graph", graph, name="graph"),
     rest_path("__graphs", graphs.project_list, graphs.add, name="graphs"),
     rest_path(PROJECT, graphs.project_detail, graphs.remove, name="graph-record"),
     rest_path(f"{PROJECT}/rebuild", graphs.rebuild, name="graph-rebuild"),

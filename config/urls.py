@@ -5,10 +5,10 @@ from django.views.generic import RedirectView
 from config.gate import views as gate
 from config.openapi.views import openapi
 from core import folder_api
-from core.endpoints import rest_path
+from core.routes import page_path, rest_path
 
 urlpatterns = [
-    path("unlock", gate.unlock, name="unlock"),
+    page_path("unlock", gate.unlock, name="unlock"),
     rest_path("__token", gate.operator_token),
     rest_path("__agent_token", gate.agent_token),
     rest_path("__openapi.json", openapi, http_method_names=["get", "head"]),

@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 from django.http import HttpResponseBase
-from django.urls import URLPattern, path
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -54,9 +53,3 @@ class Endpoint:
 
 
 get, post, delete = partial(Endpoint, "GET"), partial(Endpoint, "POST"), partial(Endpoint, "DELETE")
-
-
-def rest_path(route: str, *handlers: Any, name: Any = None, **view_options: Any) -> URLPattern:
-    """Django's `path` for endpoints, one for each HTTP method. It makes their DRF view as `api_view` would."""
-    view: type[APIView] = type("RestView", (APIView,), {one.endpoint.method.lower(): one for one in handlers})
-    return path(route, view.as_view(**view_options), name=name)

@@ -4,7 +4,6 @@ from datetime import date
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
-from django.views.decorators.http import require_safe
 
 from agents.pages import agent_of
 from agents.presentation import Presentation
@@ -31,7 +30,6 @@ def needs_of(request: HttpRequest) -> list[Need]:
     return needs_for(caller_of(request), agent_of(request))
 
 
-@require_safe
 def today(request: HttpRequest, agent: Presentation) -> HttpResponse:
     caller, now, store = caller_of(request), timezone.now(), None
     # A blocked agent must still be answerable while the file cannot be read.

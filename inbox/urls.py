@@ -1,12 +1,10 @@
-from django.urls import path
-
-from core.endpoints import rest_path
+from core.routes import page_path, rest_path
 from inbox import api, pages
 from inbox.notifications import api as notifications
 
 urlpatterns = [
-    path("agents/<agent:agent>/today", pages.today, name="today"),
-    path("agents/<agent:agent>/needs-you", pages.today, name="needs-you"),
+    page_path("agents/<agent:agent>/today", pages.today, name="today"),
+    page_path("agents/<agent:agent>/needs-you", pages.today, name="needs-you"),
     rest_path("__needs", api.need_list),
     rest_path("__hermes_missions/calendar", api.calendar, name="calendar"),
     rest_path("__notifications", notifications.read, notifications.replace),

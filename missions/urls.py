@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from core.endpoints import rest_path
+from core.routes import page_path, rest_path
 from missions.api import drafts, edits, missions, planner, recovery, reports
 from missions.pages import archive, ask, board, editor, planning
 
@@ -39,21 +39,21 @@ api = [
 ]
 
 pages = [
-    path("archive", archive.archive, name="archive"),
-    path("mission", archive.mission, name="mission"),
-    path("ask", ask.ask, name="ask"),
-    path("backups", archive.backups, name="backups"),
+    page_path("archive", archive.archive, name="archive"),
+    page_path("mission", archive.mission, name="mission"),
+    page_path("ask", ask.ask, name="ask"),
+    page_path("backups", archive.backups, name="backups"),
     path("paste", planning.paste, name="paste"),
     path("editor", editor.editor, name="editor"),
     path("mission/editor", editor.mission_editor, name="mission-editor"),
-    path("plannings/<uuid:planning_id>", planning.planning, name="planning"),
-    path("drafts/<uuid:draft_id>", planning.preview, name="preview"),
+    page_path("plannings/<uuid:planning_id>", planning.planning, name="planning"),
+    page_path("drafts/<uuid:draft_id>", planning.preview, name="preview"),
     path("drafts/<uuid:draft_id>/editor", editor.draft_editor, name="editor"),
 ]
 
 urlpatterns = [
-    path("", board.home),
-    path("agents/<agent:agent>", board.board, name="board"),
+    page_path("", board.home),
+    page_path("agents/<agent:agent>", board.board, name="board"),
     path("agents/<agent:agent>/", include(pages)),
     rest_path("__hermes_missions", missions.mission_list),
     path("__hermes_missions/", include(api)),

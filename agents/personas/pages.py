@@ -1,6 +1,5 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
 from agents.personas.library import library_for, starters
 from agents.personas.persona import Persona
@@ -8,14 +7,12 @@ from agents.presentation import Presentation
 from core.caller import caller_of
 
 
-@require_safe
 def personas(request: HttpRequest, agent: Presentation) -> HttpResponse:
     found = library_for(caller_of(request))
     offered = [starter for starter in starters() if starter.id not in found.stored]
     return render(request, "agents/personas.html", {"library": found, "starters": offered})
 
 
-@require_safe
 def persona_form(request: HttpRequest, agent: Presentation) -> HttpResponse:
     wanted = request.GET.get("id")
     persona = library_for(caller_of(request)).get(wanted).persona if wanted else Persona()

@@ -1,11 +1,9 @@
-from django.urls import path
-
 from agents.personas import api, pages
-from core.endpoints import rest_path
+from core.routes import page_path, rest_path
 
 urlpatterns = [
-    path("agents/<agent:agent>/personas", pages.personas, name="personas"),
-    path("agents/<agent:agent>/personas/editor", pages.persona_form, name="persona-form"),
+    page_path("agents/<agent:agent>/personas", pages.personas, name="personas"),
+    page_path("agents/<agent:agent>/personas/editor", pages.persona_form, name="persona-form"),
     rest_path("__hermes_pantheon", api.read),
     rest_path("__hermes_pantheon/save", api.save, name="persona-save"),
     rest_path("__hermes_pantheon/copy", api.copy, name="persona-copy"),

@@ -2,7 +2,6 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
 from agents.pages import agent_of
 from chat.graphs import canvas, graphify, pictures
@@ -19,7 +18,6 @@ from core.pages import number_in
 HUBS_LISTED, MATCHES_LISTED = 8, 15
 
 
-@require_safe
 def graph(request: HttpRequest) -> HttpResponse:
     caller, wanted = caller_of(request), request.GET.get("project")
     projects = projects_for(caller)

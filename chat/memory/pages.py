@@ -2,7 +2,6 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
 from agents.drivers import DRIVERS
 from agents.pages import state_page
@@ -16,7 +15,6 @@ from core.pages import number_in
 MOST_OF_A_KIND = 20
 
 
-@require_safe
 @state_page
 def memory(request: HttpRequest, agent: Presentation) -> HttpResponse:
     search, page = request.GET.get("q", "").strip()[:200], number_in(request, "page")

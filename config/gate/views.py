@@ -5,7 +5,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
-from django.views.decorators.http import require_safe
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import CharField, DateTimeField
@@ -22,7 +21,6 @@ KEY_HEADER = "X-Mission-Control-Key"
 COOKIE_AGE = timedelta(days=400)
 
 
-@require_safe
 def unlock(request: HttpRequest) -> HttpResponse:
     token, ticket = request.GET.get("token", "").strip(), request.GET.get("ticket", "")
     if not (credentials.is_operator_token(token) or credentials.is_launch_ticket(ticket)):

@@ -1,7 +1,6 @@
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
 from agents.presentation import Presentation
 from core.caller import caller_of
@@ -11,7 +10,6 @@ from missions.pages.goals import goals_view
 MISSIONS_PER_PAGE = 12
 
 
-@require_safe
 def archive(request: HttpRequest, agent: Presentation) -> HttpResponse:
     store = selectors.store_for(caller_of(request))
     search = request.GET.get("q", "").strip()
@@ -26,7 +24,6 @@ def archive(request: HttpRequest, agent: Presentation) -> HttpResponse:
     return render(request, "missions/archive.html", context)
 
 
-@require_safe
 def mission(request: HttpRequest, agent: Presentation) -> HttpResponse:
     store = selectors.store_for(caller_of(request))
     shown = store.mission(request.GET.get("id"))
@@ -35,6 +32,5 @@ def mission(request: HttpRequest, agent: Presentation) -> HttpResponse:
     return render(request, "missions/mission.html", context)
 
 
-@require_safe
 def backups(request: HttpRequest, agent: Presentation) -> HttpResponse:
     return render(request, "missions/backups.html")

@@ -2,7 +2,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.text import Truncator
-from django.views.decorators.http import require_safe
 
 from agents.presentation import Presentation
 from chat.api.payloads import LONGEST_CONTEXT
@@ -17,7 +16,6 @@ from missions.work import Work, work_on
 STARTERS = ("What is the first step?", "What could go wrong?", "How can this take less time?")
 
 
-@require_safe
 def ask(request: HttpRequest, agent: Presentation) -> HttpResponse:
     store = selectors.store_for(caller_of(request))
     mission = store.mission(request.GET.get("mission"))

@@ -1,6 +1,5 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_safe
 
 from agents.drivers import first_installed
 from agents.health import health_of
@@ -17,12 +16,10 @@ from missions.plans.prompt import MASKED_TOKEN, planning_prompt
 DRAFTS_SHOWN = 20
 
 
-@require_safe
 def home(request: HttpRequest) -> HttpResponse:
     return redirect(route_url(request, "board", agent_of(request, otherwise=first_installed())))
 
 
-@require_safe
 def board(request: HttpRequest, agent: Presentation) -> HttpResponse:
     caller = caller_of(request)
     store = selectors.store_for(caller)

@@ -5,7 +5,7 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.text import capfirst
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from agents.pages import page_url
@@ -34,7 +34,6 @@ def paste(request: HttpRequest, agent: Presentation) -> HttpResponse:
     return HttpResponseClientRedirect(page_url(request, "preview", draft.id))
 
 
-@require_safe
 def planning(request: HttpRequest, agent: Presentation, planning_id: UUID) -> HttpResponse:
     shown = selectors.planning(planning_id)
     board_url = page_url(request, "board", mission=shown.revises)
@@ -43,7 +42,6 @@ def planning(request: HttpRequest, agent: Presentation, planning_id: UUID) -> Ht
     return render(request, "missions/planning.html", context)
 
 
-@require_safe
 def preview(request: HttpRequest, agent: Presentation, draft_id: UUID) -> HttpResponse:
     draft = selectors.draft(str(draft_id))
     store, latest = selectors.store_for(caller_of(request)), selectors.latest_version(draft)

@@ -3,7 +3,6 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
 from agents.health import health_of
 from agents.presentation import AGENTS, Presentation
@@ -23,7 +22,6 @@ from runs.limits import RUN_LIMITS
 from runs.models import Autopilot, Consent
 
 
-@require_safe
 def consent(request: HttpRequest, agent: Presentation) -> HttpResponse:
     caller = caller_of(request)
     store = store_for(caller)

@@ -5,7 +5,6 @@ from django.conf import settings
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
 from agents.presentation import Presentation
 from core.caller import Caller, caller_of
@@ -22,7 +21,6 @@ MISSIONS_PER_PAGE = 5
 FILES_PER_PAGE = 30
 
 
-@require_safe
 def documents(request: HttpRequest, agent: Presentation) -> HttpResponse:
     caller, text = caller_of(request), request.GET.get("q", "").strip()
     searches = Search(text), Search(text)
@@ -49,7 +47,6 @@ def documents(request: HttpRequest, agent: Presentation) -> HttpResponse:
     return render(request, "runs/documents/documents.html", context)
 
 
-@require_safe
 def document(request: HttpRequest, agent: Presentation, key: str) -> HttpResponse:
     caller, path = caller_of(request), path_in(request)
     source = lookup.source_for(caller, key)

@@ -1,11 +1,9 @@
-from django.urls import path
-
-from core.endpoints import rest_path
+from core.routes import page_path, rest_path
 from runs.documents import api, pages
 
 urlpatterns = [
-    path("agents/<agent:agent>/documents", pages.documents, name="documents"),
-    path("agents/<agent:agent>/documents/<slug:key>", pages.document, name="document"),
+    page_path("agents/<agent:agent>/documents", pages.documents, name="documents"),
+    page_path("agents/<agent:agent>/documents/<slug:key>", pages.document, name="document"),
     rest_path("__hermes_documents", api.in_folder),
     rest_path("__hermes_documents/delivered", api.delivered),
     rest_path("__hermes_documents/trash", api.in_trash),

@@ -4,7 +4,6 @@ from pathlib import Path
 from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
 from agents.health import health_of
 from agents.permissions import Permissions
@@ -31,7 +30,6 @@ class _FolderQuery(Payload):
     workspace = Folder()
 
 
-@require_safe
 def run_form(request: HttpRequest, agent: Presentation) -> HttpResponse:
     caller = caller_of(request)
     store = store_for(caller)
@@ -67,7 +65,6 @@ def run_form(request: HttpRequest, agent: Presentation) -> HttpResponse:
     return render(request, "runs/form.html", context)
 
 
-@require_safe
 def folder_facts(request: HttpRequest, agent: Presentation) -> HttpResponse:
     """What to say about a folder before Start. The form fetches it, since counting files takes a while."""
     context: dict[str, object] = {}

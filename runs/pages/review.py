@@ -7,7 +7,6 @@ from uuid import UUID
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
 from agents.presentation import Presentation
 from core.caller import caller_of
@@ -120,7 +119,6 @@ def review_of(request: HttpRequest, run: Run) -> Review | None:
     return Review(request, run, result) if result else None
 
 
-@require_safe
 def part(request: HttpRequest, agent: Presentation, run_id: UUID, key: str) -> HttpResponse:
     """What is inside one file's fold."""
     review = review_of(request, selectors.run_for(caller_of(request), run_id))

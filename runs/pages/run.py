@@ -4,7 +4,6 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
 from agents.presentation import Presentation
 from chat.panel import log_for
@@ -20,7 +19,6 @@ from runs.pages.review import review_of
 from runs.review.stack import review_stack
 
 
-@require_safe
 def run(request: HttpRequest, agent: Presentation, run_id: UUID) -> HttpResponse:
     caller = caller_of(request)
     shown, store = selectors.run_for(caller, run_id), store_for(caller)

@@ -1,12 +1,10 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
 from agents.presentation import Presentation
 from runs.space import space_in_use
 
 
-@require_safe
 def space(request: HttpRequest, agent: Presentation) -> HttpResponse:
     """Overview fetches this once it has loaded, since measuring a large copy takes a while."""
     return render(request, "runs/_space.html", {"space": space_in_use()})

@@ -1,7 +1,6 @@
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponseBase
-from django.views.decorators.http import require_safe
 from rest_framework.request import Request
 
 from core.caller import caller_of
@@ -22,13 +21,11 @@ class FileQuery(Payload):
         return {}
 
 
-@require_safe
 def file(request: HttpRequest, key: str) -> HttpResponseBase:
     path = path_in(request)
     return download(request, lookup.source_for(caller_of(request), key), path, media_type_of(path))
 
 
-@require_safe
 def frame(request: HttpRequest, key: str) -> HttpResponseBase:
     try:
         return frames.frame_for(lookup.source_for(caller_of(request), key), path_in(request))

@@ -68,6 +68,11 @@ def test_http_route_is_gated(app, route):
             assert refusal(app.agent.request(method, path)) == (403, "forbidden_scope")
 
 
+@pytest.mark.parametrize("route", [route for route in http_routes() if not route.startswith(("/admin", "/^admin"))])
+def test_route_refuses_a_method_that_it_does_not_serve(app, route):
+    assert refusal(app.operator.put(example_path(route))) == (405, "method_not_allowed")
+
+
 def test_admin_mode_off_refuses_every_write(app, settings):
     settings.ADMIN_MODE = False
 
