@@ -6,10 +6,10 @@ from django.conf import settings
 from django.core import checks
 from django.db.models.signals import pre_migrate
 from django.urls import register_converter
+from django.utils.module_loading import autodiscover_modules
 
 from agents.presentation import AgentConverter
 from config.server.database import back_up_before_migrating
-from core import slots
 
 _TIMEOUTS = ("START_TIMEOUT", "SILENCE_TIMEOUT", "ANSWER_TIMEOUT", "IDLE_TIMEOUT", "CHECK_TIMEOUT")
 
@@ -29,5 +29,5 @@ class ProjectConfig(AppConfig):
         checks.register(check_environment, "environment")
         # pre_migrate is sent once for each app that has models, and one backup is enough.
         pre_migrate.connect(back_up_before_migrating, sender=apps.get_app_config("missions"))
-        slots.fill("header", "config/_header.html")
+        autodiscover_modules("receivers")
         register_converter(AgentConverter, "agent")

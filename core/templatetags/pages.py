@@ -1,15 +1,17 @@
 import json
 import re
 import zlib
+from functools import cache
 from typing import Any
 
 from django import template
+from django.conf import settings
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
-from core import pages, slots
+from core import pages
 
 register = template.Library()
 
@@ -79,9 +81,19 @@ def dom_id(opaque_id: object) -> str:
 
 @register.simple_tag(takes_context=True)
 def slot(context: template.Context, name: str) -> SafeString:
-    """What other apps have put in this slot, rendered with the context that the page has here."""
+    """Lets a page show something of an app that it may not import.
+
+    An app fills the slot by having the template `<app>/slots/<name>.html`, which gets the context that the page has
+    here.
+    """
     assert context.template
-    fillers = map(context.template.engine.get_template, slots.templates_in(name))
+    fillers = map(context.template.engine.get_template, fillers_of(name))
     # A filler's own variables must not overwrite those of the page.
     with context.push():
         return SafeString("".join(filler.render(context).strip() for filler in fillers))
+
+
+@cache
+def fillers_of(slot: str) -> list[str]:
+    folder = settings.ASSETS_DIR / "templates"
+    return sorted(str(path.relative_to(folder)) for path in folder.glob(f"*/slots/{slot}.html"))

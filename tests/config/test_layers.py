@@ -7,8 +7,6 @@ from pathlib import Path
 import pytest
 from django.template import engines
 
-from core import slots
-
 ROOT = Path(__file__).parents[2]
 LAYERS = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["importlinter"]["contracts"][0]["layers"]
 # Django decides where the admin's templates go.
@@ -47,8 +45,8 @@ def test_script_imports_only_from_its_own_app_and_those_below(path):
     assert {one.relative_to(ROOT).parts[1] for one in imported} - may_use(path) == set()
 
 
-def test_every_slot_is_filled():
+def test_every_slot_is_filled_and_every_filler_has_its_slot():
     declared = {name for path in TEMPLATES for name in re.findall(r'{% slot "([\w-]+)"', path.read_text())}
 
     assert "goal-news" in declared
-    assert [name for name in declared if not slots.templates_in(name)] == []
+    assert {path.stem for path in TEMPLATES if path.parent.name == "slots"} == declared
