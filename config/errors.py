@@ -7,7 +7,6 @@ from django.db import DatabaseError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
-from rest_framework import exceptions
 
 from core.errors import OUR_FAULT, InvalidPayload, MethodNotAllowed, NotFound, Refusal, WriteFailed
 from core.redaction import redact
@@ -55,13 +54,6 @@ def refusal_for(error: Exception) -> Refusal | None:
         logger.error("The database failed: %s", error)
         return WriteFailed(f"The database could not be used ({error}); `mission-control doctor` says what to do.")
     return error if isinstance(error, Refusal) else None
-
-
-def rest_exception_handler(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
-    if isinstance(error, exceptions.MethodNotAllowed):
-        return HttpResponse(status=MethodNotAllowed.status)
-    refusal = refusal_for(error)
-    return as_json(refusal) if refusal else None
 
 
 class RefusalMiddleware(MiddlewareMixin):

@@ -76,7 +76,6 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "servestatic.middleware.ServeStaticMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "config.errors.RefusalMiddleware",
 ]
 
@@ -123,7 +122,6 @@ REST_FRAMEWORK = {
     "DEFAULT_PARSER_CLASSES": ["config.rest.JSONBodyParser"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "config.rest.AlwaysJSON",
     "DEFAULT_SCHEMA_CLASS": "config.openapi.inspector.EndpointInspector",
-    "EXCEPTION_HANDLER": "config.errors.rest_exception_handler",
     # Without this, DRF would move each time in an answer into the local time zone.
     "DATETIME_FORMAT": None,
 }

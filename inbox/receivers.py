@@ -3,7 +3,6 @@ from typing import Any
 from django.dispatch import receiver
 
 from agents.events import Ruling
-from chat.signals import waiting_changed
 from core import live
 from core.caller import SERVER, Caller
 from inbox.models import Event
@@ -12,11 +11,6 @@ from missions.signals import goal_reported
 from runs.machine import State
 from runs.models import Run
 from runs.signals import run_heard, run_moved
-
-
-@receiver(waiting_changed)
-def refresh_the_count(**kwargs: Any) -> None:
-    live.changes.ring()
 
 
 @receiver(run_moved)

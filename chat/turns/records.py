@@ -7,10 +7,9 @@ from django.utils import timezone
 from agents.events import Usage
 from agents.failures import Interrupted, UnknownSession
 from chat.models import Conversation, Entry, Turn
-from chat.signals import waiting_changed
 from chat.transcript import Transcript
 from chat.turns import wire
-from core.signals import announce
+from core import live
 
 
 @transaction.atomic
@@ -30,8 +29,9 @@ def entries_store(entries: list[Entry]) -> None:
     turn = entries[-1].turn
     if entries[-1].is_last:
         _turn_close(turn)
+    # These change what waits for the operator.
     if any(entry.is_last or entry.data.get("kind") in ("approval", "question", "answered") for entry in entries):
-        announce(waiting_changed, Turn, conversation_id=turn.conversation_id)
+        transaction.on_commit(live.changes.ring)
 
 
 @transaction.atomic
