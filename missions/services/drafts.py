@@ -18,7 +18,7 @@ from missions.models.planning import Subject
 from missions.plans.limits import LIMITS
 from missions.plans.validation import mission_from_plan, new_mission_id, plan_validate
 from missions.services.activity import activity_record
-from missions.services.edits import mission_rewrite
+from missions.services.edits import mission_change
 from missions.services.missions import mission_add
 from missions.store import file_repository
 
@@ -80,8 +80,8 @@ def draft_commit(*, draft_id: str, caller: Caller, keep: bool = False) -> Missio
     if not draft.is_current:
         raise Conflict(selectors.DRAFT_MOVED_ON)
     if draft.revises:
-        mission = mission_rewrite(
-            mission_id=draft.revises, rewrite=draft.applied_to, summary_prefix="Revised", caller=caller
+        mission = mission_change(
+            mission_id=draft.revises, change=draft.applied_to, summary_prefix="Revised", caller=caller
         )
     else:
         mission = mission_add(mission=_with_its_files(draft.as_mission(), draft), caller=caller, keep=keep)

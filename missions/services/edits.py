@@ -25,11 +25,16 @@ def mission_change(
     caller: Caller,
     action: Activity.Action = Activity.Action.EDIT,
 ) -> Mission:
-    """Apply `change` to the mission as it is on disk, and log `summary_prefix` if that made a difference."""
+    """Apply `change` to the mission as it is on disk, and log `summary_prefix` if that made a difference.
+
+    If goals would be removed, another app can refuse.
+    """
 
     def apply(store: Store) -> Store:
         mission = store.mission(mission_id)
         changed = change(mission)
+        if leaving := [goal for goal in mission.goals if not changed.find_goal(goal.id)]:
+            goals_leaving.send(Mission, mission=mission, goals=leaving)
         return store if changed == mission else store.with_mission(changed)
 
     before, after = file_repository().update(apply)
@@ -48,21 +53,7 @@ def mission_edit(
             raise Conflict("The mission has changed since you read it; read it again, then repeat your edit.")
         return mission_edited(mission, edit, takes_new_ids=takes_new_ids)
 
-    return mission_rewrite(mission_id=mission_id, rewrite=edited, summary_prefix="Edited", caller=caller)
-
-
-def mission_rewrite(
-    *, mission_id: str | None, rewrite: Callable[[Mission], Mission], summary_prefix: str, caller: Caller
-) -> Mission:
-    """A change that may remove goals, which another app can refuse."""
-
-    def change(mission: Mission) -> Mission:
-        changed = rewrite(mission)
-        leaving = [goal for goal in mission.goals if not changed.find_goal(goal.id)]
-        goals_leaving.send(Mission, mission=mission, goals=leaving)
-        return changed
-
-    return mission_change(mission_id=mission_id, change=change, summary_prefix=summary_prefix, caller=caller)
+    return mission_change(mission_id=mission_id, change=edited, summary_prefix="Edited", caller=caller)
 
 
 def facts_set(*, mission_id: str | None, facts: str, previous: str | None, caller: Caller) -> Mission:
@@ -73,7 +64,7 @@ def facts_set(*, mission_id: str | None, facts: str, previous: str | None, calle
             raise Conflict("The facts were changed elsewhere; look at them, then save again to replace them.")
         return replace(mission, facts=facts)
 
-    return mission_rewrite(mission_id=mission_id, rewrite=change, summary_prefix="Changed the facts of", caller=caller)
+    return mission_change(mission_id=mission_id, change=change, summary_prefix="Changed the facts of", caller=caller)
 
 
 def measure_set(*, mission_id: str | None, current: float, caller: Caller) -> Mission:
@@ -83,7 +74,7 @@ def measure_set(*, mission_id: str | None, current: float, caller: Caller) -> Mi
         return replace(mission, measure=replace(mission.measure, current=current))
 
     summary_prefix = f"Set the measure to {current:,.15g} in"
-    return mission_rewrite(mission_id=mission_id, rewrite=change, summary_prefix=summary_prefix, caller=caller)
+    return mission_change(mission_id=mission_id, change=change, summary_prefix=summary_prefix, caller=caller)
 
 
 def goal_note(*, mission_id: str | None, goal_id: str, notes: str, previous: str | None, caller: Caller) -> Mission:
