@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from agents.presentation import Presentation, presentation_of
+from agents.models import AgentRecord
 
 
 class Project(models.Model):
@@ -70,9 +70,8 @@ class Project(models.Model):
         return self.folder / "index.sqlite3"
 
 
-class Conversation(models.Model):
+class Conversation(AgentRecord):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    agent = models.CharField(max_length=32)
     # Another app names its own purpose, which keeps its conversations out of the chat's list.
     purpose = models.CharField(max_length=16, default="chat")
     # The agent's id for it. Empty until the agent has something to resume.
@@ -101,20 +100,15 @@ class Conversation(models.Model):
         return self.title
 
     @property
-    def presentation(self) -> Presentation:
-        return presentation_of(self.agent)
-
-    @property
     def rule_scope(self) -> str:
         return self.scope or str(self.id)
 
 
-class Rule(models.Model):
+class Rule(AgentRecord):
     """Something that the operator always allows an agent, within one conversation or one scope."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     scope = models.TextField(db_index=True)
-    agent = models.CharField(max_length=32)
     tool = models.TextField()
     # It is compared letter for letter, and is no pattern.
     covers = models.TextField()
@@ -127,10 +121,6 @@ class Rule(models.Model):
 
     def __str__(self) -> str:
         return self.covers.removeprefix("exactly: ").removeprefix("for ")
-
-    @property
-    def presentation(self) -> Presentation:
-        return presentation_of(self.agent)
 
 
 class Turn(models.Model):

@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from django.db import models
 
-from agents.presentation import Presentation, presentation_of
+from agents.models import AgentRecord
 from missions import dates
 from missions.document import Mission
 from missions.plans.revising import mission_revised
@@ -67,7 +67,7 @@ class Draft(Subject):
         return replace(mission, workspace=self.workspace)
 
 
-class Planning(Subject):
+class Planning(Subject, AgentRecord):
     """An agent's work on a draft: from a wish through its questions, or from a draft or mission by an instruction."""
 
     class State(models.TextChoices):
@@ -77,7 +77,6 @@ class Planning(Subject):
         DONE = "done"
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    agent = models.CharField(max_length=32)
     state = models.CharField(max_length=8, choices=State, default=State.WAITING)
     wish = models.TextField(blank=True)
     # What the agent is shown of the project's graph, the folder and the attachments.
@@ -96,10 +95,6 @@ class Planning(Subject):
 
     def __str__(self) -> str:
         return (self.instruction or self.wish)[:200]
-
-    @property
-    def presentation(self) -> Presentation:
-        return presentation_of(self.agent)
 
     @property
     def is_revision(self) -> bool:

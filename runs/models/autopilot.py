@@ -1,8 +1,8 @@
 from django.db import models
 from django.utils import timezone
 
+from agents.models import AgentRecord
 from agents.permissions import Permissions
-from agents.presentation import Presentation, presentation_of
 
 # Less than this is a rounding error, and buys nothing.
 LEAST_COST = 1e-6
@@ -54,12 +54,11 @@ class Autopilot(models.Model):
         return self.budget - cost_usd < LEAST_COST
 
 
-class Consent(models.Model):
+class Consent(AgentRecord):
     """The operator's leave for one run of one goal."""
 
     autopilot = models.ForeignKey(Autopilot, models.CASCADE, related_name="consents")
     goal_id = models.TextField()
-    agent = models.CharField(max_length=32)
     model = models.TextField(blank=True)
     checks = models.JSONField(default=list)
     # An `agents.personas.persona.Casting`, so that the run gets the persona as it was at the consent.
@@ -76,7 +75,3 @@ class Consent(models.Model):
 
     def __str__(self) -> str:
         return self.goal_id
-
-    @property
-    def presentation(self) -> Presentation:
-        return presentation_of(self.agent)

@@ -4,8 +4,8 @@ from typing import NamedTuple, TypedDict
 from django.db import models
 from django.utils import timezone
 
+from agents.models import AgentRecord
 from agents.permissions import Permissions
-from agents.presentation import Presentation, presentation_of
 from chat.models import Conversation
 from runs import machine
 
@@ -26,7 +26,7 @@ class Foundation(TypedDict):
     result: str
 
 
-class Run(models.Model):
+class Run(AgentRecord):
     """An agent's work on one goal. Once it is accepted, this is the goal's evidence."""
 
     class Place(models.TextChoices):
@@ -55,7 +55,6 @@ class Run(models.Model):
     # The foundations that could not be put into its copy, so that the same ones are not tried again.
     clashed_on = models.JSONField(null=True, blank=True)
 
-    agent = models.CharField(max_length=32)
     model = models.TextField(blank=True)
     permissions = models.CharField(max_length=8, choices=Permissions, default=Permissions.ASK)
     workspace = models.TextField()
@@ -122,10 +121,6 @@ class Run(models.Model):
 
     def __str__(self) -> str:
         return self.title
-
-    @property
-    def presentation(self) -> Presentation:
-        return presentation_of(self.agent)
 
     @property
     def persona_id(self) -> str | None:
