@@ -2,17 +2,15 @@
 
 import asyncio
 import time
-from uuid import UUID
 
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.template.loader import render_to_string
 
 from chat.frames import Frames
 from chat.transcript import Transcript
 from chat.turns.running import turn_follow
-from core import background
 from core.caller import caller_of
 from core.errors import NotFound
+from core.live import SendingConsumer
 from core.pages import caller_context
 
 SHORTEST_PAUSE = 0.04
@@ -20,20 +18,10 @@ SHORTEST_PAUSE = 0.04
 PAUSE_PER_RENDER = 5
 
 
-class TurnConsumer(AsyncWebsocketConsumer):
-    """Frames from the browser are ignored."""
-
-    _showing: asyncio.Task[None] | None = None
-
-    async def connect(self) -> None:
+class TurnConsumer(SendingConsumer):
+    async def speak(self) -> None:
         await self.accept()
-        self._showing = background.spawn(self._show(self.scope["url_route"]["kwargs"]["turn_id"]))
-
-    async def disconnect(self, code: int) -> None:
-        if self._showing:
-            self._showing.cancel()
-
-    async def _show(self, turn_id: UUID) -> None:
+        turn_id = self.scope["url_route"]["kwargs"]["turn_id"]
         transcript, frames = Transcript(), Frames()
         context = {**caller_context(caller_of(self)), "turn_id": turn_id, "transcript": transcript, "is_latest": True}
 

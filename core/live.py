@@ -2,15 +2,16 @@
 
 import asyncio
 import logging
+from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
-from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import DatabaseError
 from django.utils import timezone
 
+from core import background
 from core.errors import Refusal
 
 # The loop's timers stand still while the computer sleeps, so a long wait looks at the clock this often.
@@ -65,24 +66,25 @@ async def _until(rung: asyncio.Event, moment: datetime | None) -> None:
                 await rung.wait()
 
 
-class LiveConsumer(AsyncWebsocketConsumer):
-    """Sends `changed` and nothing else. Frames from the browser are ignored."""
+class SendingConsumer(AsyncWebsocketConsumer, ABC):
+    """A socket on which only the server speaks. Frames from the browser are ignored."""
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        self._accepted = asyncio.Event()
-        relay = asyncio.create_task(self._relay())
-        try:
-            await super().__call__(scope, receive, send)
-        finally:
-            relay.cancel()
+    @abstractmethod
+    async def speak(self) -> None:
+        """Accept the socket, and send on it. This is cancelled when the browser leaves."""
 
     async def connect(self) -> None:
-        await self.accept()
-        self._accepted.set()
+        self._speaking = background.spawn(self.speak())
 
-    async def _relay(self) -> None:
+    async def disconnect(self, code: int) -> None:
+        self._speaking.cancel()
+
+
+class LiveConsumer(SendingConsumer):
+    async def speak(self) -> None:
+        # It listens first, so that no change is missed once the page knows that the socket is open.
         with changes.listening() as rung:
-            await self._accepted.wait()
+            await self.accept()
             while await rung.wait():
                 rung.clear()
                 await self.send("changed")
