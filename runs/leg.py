@@ -4,23 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from agents.events import (
-    Approval,
-    Event,
-    Finished,
-    Judged,
-    Notice,
-    Parked,
-    Question,
-    Reset,
-    Ruling,
-    Session,
-    Text,
-    Tool,
-    Usage,
-    Withdrawn,
-    Woken,
-)
+from agents import events
 from agents.failures import Stopped
 from agents.permissions import Permissions
 from chat.rules import Allowance
@@ -37,7 +21,7 @@ from runs.models import Run
 from runs.places.choice import place_of
 from runs.records import Record
 
-CLAIMS_DONE = (Ruling.DONE, Ruling.UNKNOWN)
+CLAIMS_DONE = (events.Ruling.DONE, events.Ruling.UNKNOWN)
 BETWEEN_ROUNDS = "\n\n---\n\n"
 
 
@@ -62,8 +46,8 @@ class Leg:
         self._record = record
         self.run = run = record.run
         self.turn: LiveTurn | None = None
-        self.judged: Judged | None = None
-        self.parked: Parked | None = None
+        self.judged: events.Judged | None = None
+        self.parked: events.Parked | None = None
         self._cost_before, self._carried = run.cost_usd or 0, len(run.unsent)
         self._is_resumed, self._is_declared_done = bool(run.conversation.session_id), False
         self._ended: asyncio.Task[object] | None = None
@@ -102,50 +86,51 @@ class Leg:
         self._is_declared_done = True
         self._ended.cancel()
 
-    def _observe(self, event: Event) -> None:
+    def _observe(self, event: events.Event) -> None:
         run = self.run
-        if self._is_declared_done and not isinstance(event, Usage):
+        if self._is_declared_done and not isinstance(event, events.Usage):
             return
         # Our messages count as delivered once the agent replies. In a resumed conversation it is enough that it has
         # taken them, but a fresh one that gets no reply is begun again, and would lose them.
         if self._carried and (
-            isinstance(event, Text | Tool | Judged) or (self._is_resumed and isinstance(event, Session))
+            isinstance(event, events.Text | events.Tool | events.Judged)
+            or (self._is_resumed and isinstance(event, events.Session))
         ):
             run.unsent, self._carried = run.unsent[self._carried :], 0
         match event:
-            case Text(text):
+            case events.Text(text):
                 self._passage += text
-            case Reset(discard):
+            case events.Reset(discard):
                 self._passage = self._passage[:-discard]
-            case Tool(parent_id="", output=None):
+            case events.Tool(parent_id="", output=None):
                 self._passage = ""
-            case Usage(cost_usd=cost) if cost:
+            case events.Usage(cost_usd=cost) if cost:
                 run.cost_usd = round(self._cost_before + cost, 8)
                 self._record.store()
-            case Judged() if self.turn and not self.turn.failure:
+            case events.Judged() if self.turn and not self.turn.failure:
                 self._take_ruling(event, self.turn)
-            case Approval() | Question():
+            case events.Approval() | events.Question():
                 run.asked = [*run.asked, request_info(event)]
                 self._signal(Signal.ASK, f"{run.presentation.name} is waiting for your answer.")
-            case Withdrawn(request_id):
+            case events.Withdrawn(request_id):
                 run.asked = [asked for asked in run.asked if asked["requestId"] != request_id]
                 if not run.asked:
                     self._signal(Signal.ANSWER)
                 self._record.store()
-            case Parked(reason):
+            case events.Parked(reason):
                 self.parked = event
                 self._take_summary()
                 self._signal(Signal.PARK, f"Waiting for: {redact(reason, 300)}")
-            case Finished():
+            case events.Finished():
                 # A subagent's result can bring a further reply after the judge has ruled.
                 self._take_summary()
-            case Notice(message):
+            case events.Notice(message):
                 self._record.tell(redact(message, 500))
-            case Woken():
+            case events.Woken():
                 self.parked = None
                 self._signal(Signal.WAKE)
 
-    def _take_ruling(self, judged: Judged, turn: LiveTurn) -> None:
+    def _take_ruling(self, judged: events.Judged, turn: LiveTurn) -> None:
         run, self.judged = self.run, judged
         run.turns, run.overloads, run.crashes = run.turns + 1, 0, 0
         run.granted.clear()

@@ -11,15 +11,7 @@ from missions import export, selectors
 from missions.api import payloads
 from missions.api.outputs import MissionAnswer
 from missions.plans.editing import editable, version_of
-from missions.services.edits import (
-    facts_set,
-    goal_note,
-    measure_set,
-    mission_delete,
-    mission_edit,
-    mission_judge,
-    verdict_withdraw,
-)
+from missions.services import edits
 from missions.work import work_on
 
 
@@ -35,37 +27,37 @@ def read_editable(request: Request, mission_id: str | None) -> Fields:
 
 @post("Edit a mission", payloads.EditPayload, MissionAnswer)
 def edit(request: Request, **body: Any) -> Fields:
-    return {"mission": mission_edit(**body, caller=caller_of(request))}
+    return {"mission": edits.mission_edit(**body, caller=caller_of(request))}
 
 
 @post("Set a goal's notes", payloads.NotesPayload, MissionAnswer)
 def notes(request: Request, **body: Any) -> Fields:
-    return {"mission": goal_note(**body, caller=caller_of(request))}
+    return {"mission": edits.goal_note(**body, caller=caller_of(request))}
 
 
 @post("Say whether the outcome was achieved", payloads.VerdictPayload, MissionAnswer)
 def verdict(request: Request, **body: Any) -> Fields:
-    return {"mission": mission_judge(**body, caller=caller_of(request))}
+    return {"mission": edits.mission_judge(**body, caller=caller_of(request))}
 
 
 @post("Withdraw the verdict", payloads.MissionPayload, MissionAnswer)
 def withdraw_verdict(request: Request, **body: Any) -> Fields:
-    return {"mission": verdict_withdraw(**body, caller=caller_of(request))}
+    return {"mission": edits.verdict_withdraw(**body, caller=caller_of(request))}
 
 
 @post("Set a mission's facts", payloads.FactsPayload, MissionAnswer)
 def facts(request: Request, **body: Any) -> Fields:
-    return {"mission": facts_set(**body, caller=caller_of(request))}
+    return {"mission": edits.facts_set(**body, caller=caller_of(request))}
 
 
 @post("Say where the measure stands", payloads.CurrentPayload, MissionAnswer)
 def measure(request: Request, **body: Any) -> Fields:
-    return {"mission": measure_set(**body, caller=caller_of(request))}
+    return {"mission": edits.measure_set(**body, caller=caller_of(request))}
 
 
 @post("Delete an archived mission", payloads.DeletePayload)
 def delete_mission(request: Request, mission_id: str, confirm: object, runs: bool) -> None:
-    mission_delete(mission_id=mission_id, confirmed=confirm is True, with_runs=runs, caller=caller_of(request))
+    edits.mission_delete(mission_id=mission_id, confirmed=confirm is True, with_runs=runs, caller=caller_of(request))
 
 
 @get("Export a mission", payloads.ExportQuery, gives=None, answer_types=("text/markdown", "application/json"))

@@ -12,31 +12,23 @@ from core.errors import InvalidPayload
 from core.payloads import Text
 from missions import dates, order
 from missions.document import Actor, Goal, Measure, Mission
+from missions.plans import validation
 from missions.plans.fields import MeasurePayload
 from missions.plans.limits import LIMITS
 from missions.plans.linking import Errors, links_of, name_of
-from missions.plans.validation import (
-    GOALS_PROBLEM,
-    GoalPayload,
-    PlanPayload,
-    goal_fields,
-    new_goal_id,
-    typed_for_goal,
-    without_empty_options,
-)
 
 # In an edit, null empties these, where any other field that is null stays as it was.
 _EMPTY = {"due": "", "deliverables": [], "attended": False, "facts": "", "setup": ""}
 
 
-class _FramePayload(PlanPayload):
+class _FramePayload(validation.PlanPayload):
     deadline = Text(max_length=80)
 
 
 def editable(mission: Mission) -> dict[str, Any]:
     """All that an edit can change. The measure's current number is left out, since it moves on while someone edits."""
     measure = mission.measure and {"label": mission.measure.label, "target": mission.measure.target}
-    return without_empty_options(
+    return validation.without_empty_options(
         {
             "title": mission.title,
             "binary_outcome": mission.outcome,
@@ -51,7 +43,7 @@ def editable(mission: Mission) -> dict[str, Any]:
 
 def _editable_goal(goal: Goal) -> dict[str, Any]:
     after = {} if goal.after is None else {"after": list(goal.after)}
-    return {"id": goal.id, **without_empty_options(goal_fields(goal)), **after}
+    return {"id": goal.id, **validation.without_empty_options(validation.goal_fields(goal)), **after}
 
 
 def version_of(mission: Mission) -> str:
@@ -136,7 +128,7 @@ def _is_in_reach(day: date, start: date) -> bool:
 
 def _goals(mission: Mission, listed: object, errors: Errors, *, takes_new_ids: bool) -> tuple[Goal, ...]:
     if not isinstance(listed, list) or not 0 < len(listed) <= max(LIMITS.goals.high, len(mission.goals)):
-        errors["mini_goals"] = GOALS_PROBLEM
+        errors["mini_goals"] = validation.GOALS_PROBLEM
         return ()
     goals: list[Goal] = []
     afters: list[list[Any] | None] = []
@@ -146,13 +138,13 @@ def _goals(mission: Mission, listed: object, errors: Errors, *, takes_new_ids: b
         if any(goal.id == goal_id for goal in goals) or (goal_id and not known and not takes_new_ids):
             errors[f"{path}.id"] = "Give the id of one of this mission's goals, once; or none, for a new goal."
             continue
-        goal = known or Goal(goal_id or new_goal_id(), 0, "", Actor.AGENT)
+        goal = known or Goal(goal_id or validation.new_goal_id(), 0, "", Actor.AGENT)
         if known:
-            changes = _changes(item, goal_fields(goal))
+            changes = _changes(item, validation.goal_fields(goal))
             changes["after"] = item.get("after", _editable_goal(goal).get("after"))
-        fields, problems = GoalPayload.check(changes if known else item, partial=bool(known))
+        fields, problems = validation.GoalPayload.check(changes if known else item, partial=bool(known))
         errors |= _under(path, problems)
-        goals.append(replace(goal, **typed_for_goal(fields)))
+        goals.append(replace(goal, **validation.typed_for_goal(fields)))
         afters.append(fields.get("after"))
     goals = goals if errors else _linked(goals, afters, mission, errors)
     if [goal.id for goal in goals] == [goal.id for goal in mission.goals]:
