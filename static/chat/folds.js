@@ -33,3 +33,4 @@ export function loadOpenFolds() {
 // This event does not bubble.
 document.addEventListener("toggle", loadOpenFolds, true);
 onRefreshed(loadOpenFolds);
+loadOpenFolds();

@@ -5,6 +5,7 @@ import { onRefreshed } from "./page.js";
 // What was typed must be back in the field before it is looked up.
 import "./remember.js";
 import { call, post } from "./session.js";
+import { onSlowClick } from "./slow.js";
 import { announce } from "./toast.js";
 
 const INPUT = "[data-folders] [role=combobox]";
@@ -148,16 +149,13 @@ document.addEventListener("click", (event) => {
   }
 });
 
-on("click", "[data-create-folder]", async (button) => {
-  if (button.ariaBusy) return;
+onSlowClick("[data-create-folder]", async (button) => {
   const input = inputOf(button);
   const path = input.value;
-  button.ariaBusy = true;
   const outcome = await post(fieldOf(input).dataset.folders, { path }).then(
     () => ({ found: "created" }),
     (refusal) => ({ problem: refusal.fields?.path ?? refusal.message }),
   );
-  button.ariaBusy = null;
   if (input.value !== path) return;
   input.focus();
   show(input, { ...outcome, isOpen: false, asking: null });

@@ -1,7 +1,7 @@
 // Has the agent write one goal's prompt or briefing, from the plan as it stands in the editor.
-import { on } from "../core/dom.js";
 import { post } from "../core/session.js";
-import { complain, say } from "../core/toast.js";
+import { onSlowClick } from "../core/slow.js";
+import { say } from "../core/toast.js";
 
 const GOAL_FIELDS = ["title", "actor", "done_when", "full_prompt"];
 const fieldOf = (goal, name) => goal.querySelector(`[name="goal_${name}"]`);
@@ -11,8 +11,7 @@ function fill(box, text) {
   box.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-on("click", "[data-write]", async (button) => {
-  if (button.ariaBusy) return;
+onSlowClick("[data-write]", async (button) => {
   const { form } = button;
   const goals = [...form.querySelectorAll("fieldset")];
   const goal = button.closest("fieldset");
@@ -22,15 +21,9 @@ on("click", "[data-write]", async (button) => {
     mini_goals: goals.map((one) => Object.fromEntries(GOAL_FIELDS.map((name) => [name, fieldOf(one, name).value]))),
   };
   if (!fieldOf(goal, "title").value.trim()) return (fieldOf(goal, "title").focus(), say("Give this goal a title first.", { problem: true }));
-  button.ariaBusy = true;
-  try {
-    const { text } = await post(button.dataset.write, { agent: button.dataset.agent, plan, index: goals.indexOf(goal) });
-    const box = fieldOf(goal, "full_prompt");
-    const before = box.value;
-    fill(box, text);
-    say("Written. Read it before you save.", { undo: () => fill(box, before) });
-  } catch (refusal) {
-    complain(refusal);
-  }
-  button.ariaBusy = null;
+  const { text } = await post(button.dataset.write, { agent: button.dataset.agent, plan, index: goals.indexOf(goal) });
+  const box = fieldOf(goal, "full_prompt");
+  const before = box.value;
+  fill(box, text);
+  say("Written. Read it before you save.", { undo: () => fill(box, before) });
 });

@@ -1,5 +1,5 @@
 // Opens the comment dialog for a file, or for one of its lines.
-import { loadOpenFolds } from "../chat/folds.js";
+import "../chat/folds.js";
 import { on } from "../core/dom.js";
 
 const LONGEST_QUOTE = 300;
@@ -19,5 +19,3 @@ on("click", "#review[data-takes-comments] :is([data-comment], .diff-row > .gutte
 on("input", "#comment [name=line]", ({ form }) => {
   form.elements.quote.value = form.querySelector("[data-shows=quote]").textContent = "";
 });
-
-loadOpenFolds();

@@ -1,3 +1,0 @@
-import { loadOpenFolds } from "../chat/folds.js";
-
-loadOpenFolds();
