@@ -5,7 +5,7 @@ from runs.models import Run
 
 
 class Event(models.Model):
-    """Something that a run or an agent did. Ticks and verdicts are not here, since `missions.json` dates them."""
+    """Something that a run or an agent did. Ticks and verdicts are not stored, since `missions.json` dates them."""
 
     at = models.DateTimeField(default=timezone.now)
     mission_id = models.TextField()

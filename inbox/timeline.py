@@ -1,48 +1,35 @@
 """What happened in the missions, the newest first."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from datetime import datetime
-from uuid import UUID
+from functools import partial
 
 from core.caller import Caller
 from inbox.models import Event
 from missions.document import Mission
 
 
-@dataclass(frozen=True)
-class Moment:
-    at: datetime
-    mission_id: str
-    goal_id: str
-    title: str
-    what: str
-    words: str = ""
-    run_id: UUID | None = None
-
-
-def timeline_of(mission: Mission, caller: Caller, *, most: int) -> list[Moment]:
+def timeline_of(mission: Mission, caller: Caller, *, most: int) -> list[Event]:
     return _newest(caller, [mission], most, mission_id=mission.id)
 
 
-def timeline_of_all(in_progress: Iterable[Mission], caller: Caller, *, most: int) -> list[Moment]:
+def timeline_of_all(in_progress: Iterable[Mission], caller: Caller, *, most: int) -> list[Event]:
     """A run can go on after its mission has been archived, so the runs of every mission count."""
     return _newest(caller, in_progress, most)
 
 
-def _newest(caller: Caller, missions: Iterable[Mission], most: int, **which: str) -> list[Moment]:
-    columns = ("at", "mission_id", "goal_id", "title", "what", "words", "run_id")
-    events = Event.objects.filter(**which).values(*columns)[:most] if caller.sees_private else ()
-    moments = [*(Moment(**event) for event in events), *(one for mission in missions for one in _in_the_file(mission))]
-    return sorted(moments, key=lambda moment: moment.at, reverse=True)[:most]
+def _newest(caller: Caller, missions: Iterable[Mission], most: int, **which: str) -> list[Event]:
+    stored = Event.objects.filter(**which)[:most] if caller.sees_private else ()
+    events = [*stored, *(one for mission in missions for one in _in_the_file(mission))]
+    return sorted(events, key=lambda event: event.at, reverse=True)[:most]
 
 
-def _in_the_file(mission: Mission) -> Iterator[Moment]:
-    """So a tick shows whichever program made it."""
-    if mission.verdict and mission.verdict.at:
-        yield Moment(mission.verdict.at, mission.id, "", mission.title, str(mission.verdict), mission.verdict.note)
+def _in_the_file(mission: Mission) -> Iterator[Event]:
+    """These are never stored. They are read from `missions.json`, so a tick shows whichever program made it."""
+    event = partial(Event, mission_id=mission.id, title=mission.title)
+    if (verdict := mission.verdict) and verdict.at:
+        yield event(at=verdict.at, what=str(verdict), words=verdict.note)
     for goal in mission.goals:
         if goal.done_at:
-            yield Moment(goal.done_at, mission.id, goal.id, goal.title, "Done")
+            yield event(at=goal.done_at, what="Done", goal_id=goal.id, title=goal.title)
     if mission.created_at:
-        yield Moment(mission.created_at, mission.id, "", mission.title, "Mission began")
+        yield event(at=mission.created_at, what="Mission began")

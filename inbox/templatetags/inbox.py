@@ -2,9 +2,10 @@ import json
 
 from django import template
 
+from inbox.models import Event
 from inbox.needs import Need
 from inbox.pages import needs_of
-from inbox.timeline import Moment, timeline_of
+from inbox.timeline import timeline_of
 from missions.document import Mission
 
 MOMENTS_ON_A_MISSION = 100
@@ -18,7 +19,7 @@ def needs_you(context: template.Context) -> list[Need]:
 
 
 @register.simple_tag(takes_context=True)
-def mission_timeline(context: template.Context, mission: Mission) -> list[Moment]:
+def mission_timeline(context: template.Context, mission: Mission) -> list[Event]:
     return timeline_of(mission, context["caller"], most=MOMENTS_ON_A_MISSION)
 
 
