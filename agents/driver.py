@@ -5,8 +5,9 @@ from abc import ABC, abstractmethod
 from collections.abc import AsyncGenerator, Collection
 from dataclasses import dataclass
 from datetime import datetime
-from enum import StrEnum
 from pathlib import Path
+
+from django.db import models
 
 from agents.events import Event, TurnSpec
 from agents.own_files import Memory, Skill
@@ -20,17 +21,13 @@ class AgentUnavailable(Refusal):
     code, status = "agent_unavailable", 503
 
 
-class Readiness(StrEnum):
+class Readiness(models.TextChoices):
     CHECKING = "checking"
-    NOT_INSTALLED = "not_installed"
+    NOT_INSTALLED = "not_installed", "Not installed"
     BROKEN = "broken"
-    NOT_CONFIGURED = "not_configured"
-    LOGGED_OUT = "logged_out"
+    NOT_CONFIGURED = "not_configured", "Not configured"
+    LOGGED_OUT = "logged_out", "Logged out"
     READY = "ready"
-
-    @property
-    def label(self) -> str:
-        return self.replace("_", " ").capitalize()
 
 
 @dataclass(frozen=True)

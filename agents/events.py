@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from enum import StrEnum
 from pathlib import Path
 from uuid import uuid4
+
+from django.db import models
 
 from agents.permissions import Permissions
 
@@ -186,17 +187,13 @@ class Finished:
     """The agent has said all. Only tidying is left, so there is nothing to stop."""
 
 
-class Ruling(StrEnum):
+class Ruling(models.TextChoices):
     DONE = "done"
-    CONTINUE = "continue"
+    CONTINUE = "continue", "Not yet"
     WAIT = "wait"
     IMPOSSIBLE = "impossible"
-    ERROR = "error"
+    ERROR = "error", "The judge failed"
     UNKNOWN = "unknown"
-
-    @property
-    def label(self) -> str:
-        return {Ruling.CONTINUE: "Not yet", Ruling.ERROR: "The judge failed"}.get(self, self.capitalize())
 
 
 @dataclass(frozen=True)

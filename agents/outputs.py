@@ -12,7 +12,7 @@ HealthOutput = output(
     "Health",
     installed=BooleanField(),
     ready=BooleanField(),
-    state=ChoiceField(list(Readiness)),
+    state=ChoiceField(Readiness.values),
     **texts("problem", "fix", "version", "model", "note", "profile", allow_null=True),
     losses=ListField(child=CharField()),
 )

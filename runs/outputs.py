@@ -11,7 +11,7 @@ from runs.models import Run
 
 ContractOutput = output("Contract", **texts(*SPELLINGS, required=False))
 RulingOutput = output(
-    "Ruling", turn=fields.IntegerField(), verdict=fields.ChoiceField(list(Ruling)), reason=fields.CharField()
+    "Ruling", turn=fields.IntegerField(), verdict=fields.ChoiceField(Ruling.values), reason=fields.CharField()
 )
 _OUTCOME = {
     "command": fields.CharField(),
