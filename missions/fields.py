@@ -10,27 +10,29 @@ _OPTIONAL_ON_GOALS = ("checks", "done_at", "notes", "due", "deliverables", "atte
 OPTIONAL = frozenset({*_OPTIONAL_ON_GOALS, "workspace", "setup", "verdict", "measure", "facts", "in_progress"})
 
 
+def goal_fields(goal: Goal) -> dict[str, Any]:
+    """What a plan or an edit can say about a goal, but for its place in the order."""
+    return {
+        "title": goal.title,
+        "actor": goal.actor.value,
+        "done_when": goal.done_when,
+        "full_prompt": goal.full_prompt,
+        "estimate": goal.estimate,
+        "checks": list(goal.checks),
+        "due": goal.due.isoformat() if goal.due else "",
+        "deliverables": list(goal.deliverables),
+        "attended": goal.attended,
+    }
+
+
 def goal_json(goal: Goal) -> dict[str, Any]:
-    return _without_empty_options(
-        {
-            "id": goal.id,
-            "num": goal.num,
-            "title": goal.title,
-            "actor": goal.actor.value,
-            "done_when": goal.done_when,
-            "full_prompt": goal.full_prompt,
-            "estimate": goal.estimate,
-            "status": "done" if goal.done else "queued",
-            "checks": list(goal.checks),
-            "done_at": to_iso(goal.done_at),
-            "notes": goal.notes,
-            # An empty list is not the same as none here: it frees the goal from the one before it.
-            **({} if goal.after is None else {"after": list(goal.after)}),
-            "due": goal.due and goal.due.isoformat(),
-            "deliverables": list(goal.deliverables),
-            "attended": goal.attended,
-        }
-    )
+    progress = {"status": "done" if goal.done else "queued", "done_at": to_iso(goal.done_at), "notes": goal.notes}
+    return _without_empty_options({"id": goal.id, "num": goal.num, **goal_fields(goal), **progress, **after_of(goal)})
+
+
+def after_of(goal: Goal) -> dict[str, list[str]]:
+    """An empty list is not the same as none here: it frees the goal from the one before it."""
+    return {} if goal.after is None else {"after": list(goal.after)}
 
 
 def mission_fields(mission: Mission) -> dict[str, Any]:

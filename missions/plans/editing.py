@@ -12,6 +12,7 @@ from core.errors import InvalidPayload
 from core.payloads import Text
 from missions import dates, order
 from missions.document import Actor, Goal, Measure, Mission
+from missions.fields import after_of, goal_fields
 from missions.plans import validation
 from missions.plans.fields import MeasurePayload
 from missions.plans.limits import LIMITS
@@ -42,8 +43,7 @@ def editable(mission: Mission) -> dict[str, Any]:
 
 
 def _editable_goal(goal: Goal) -> dict[str, Any]:
-    after = {} if goal.after is None else {"after": list(goal.after)}
-    return {"id": goal.id, **validation.without_empty_options(validation.goal_fields(goal)), **after}
+    return {"id": goal.id, **validation.without_empty_options(goal_fields(goal)), **after_of(goal)}
 
 
 def version_of(mission: Mission) -> str:
@@ -140,8 +140,8 @@ def _goals(mission: Mission, listed: object, errors: Errors, *, takes_new_ids: b
             continue
         goal = known or Goal(goal_id or validation.new_goal_id(), 0, "", Actor.AGENT)
         if known:
-            changes = _changes(item, validation.goal_fields(goal))
-            changes["after"] = item.get("after", _editable_goal(goal).get("after"))
+            changes = _changes(item, goal_fields(goal))
+            changes["after"] = item.get("after", after_of(goal).get("after"))
         fields, problems = validation.GoalPayload.check(changes if known else item, partial=bool(known))
         errors |= _under(path, problems)
         goals.append(replace(goal, **validation.typed_for_goal(fields)))

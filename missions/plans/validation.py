@@ -11,6 +11,7 @@ from rest_framework import serializers
 from core.payloads import Flag, Payload, Text
 from missions import dates
 from missions.document import HUMAN_WORDS, Actor, Goal, Measure, Mission
+from missions.fields import goal_fields
 from missions.plans.fields import Checks, Day, Deliverables, Estimate, GoalNames, MeasurePayload
 from missions.plans.limits import LIMITS, RUBRIC
 from missions.plans.linking import links_of
@@ -109,21 +110,6 @@ def plan_validate(data: object, *, keeps_ids: bool = False) -> Plan:
 
 def without_empty_options(fields: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if value or name not in _OPTIONAL}
-
-
-def goal_fields(goal: Goal) -> dict[str, Any]:
-    """What a plan or an edit can say about a goal, but for its place in the order."""
-    return {
-        "title": goal.title,
-        "actor": goal.actor.value,
-        "done_when": goal.done_when,
-        "full_prompt": goal.full_prompt,
-        "estimate": goal.estimate,
-        "checks": list(goal.checks),
-        "due": goal.due.isoformat() if goal.due else "",
-        "deliverables": list(goal.deliverables),
-        "attended": goal.attended,
-    }
 
 
 def plan_of(mission: Mission, goals: Sequence[Goal]) -> Plan:
