@@ -2,9 +2,10 @@
 
 import json
 import re
-from dataclasses import dataclass
 
+from django.http import HttpResponse
 from django.template.loader import render_to_string
+from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from core.redaction import hide_our_tokens, strip_controls
@@ -16,19 +17,12 @@ from missions.work import Work
 _MARKUP = re.compile(r"[\\`*_\[\]<>&~|#$!]|^[-+=]|(?<=\d)[.)](?= |$)")
 
 
-@dataclass(frozen=True)
-class Export:
-    name: str
-    content_type: str
-    text: str
-
-
-def as_markdown(mission: Mission, work: Work) -> Export:
+def as_markdown(mission: Mission, work: Work) -> HttpResponse:
     text = render_to_string("missions/export.md", {"mission": mission, "work": work})
-    return _export(mission, "md", "text/markdown", strip_controls(text))
+    return _download(mission, "md", "text/markdown", strip_controls(text))
 
 
-def as_json(mission: Mission, work: Work) -> Export:
+def as_json(mission: Mission, work: Work) -> HttpResponse:
     """The whole mission. A plan's reader ignores what only a mission has."""
     fields = mission_json(mission)
     if (mission.deadline_days or 0) not in LIMITS.days:
@@ -42,7 +36,7 @@ def as_json(mission: Mission, work: Work) -> Export:
     if (spend := work.spend).runs:
         usd = None if spend.unreported == spend.runs else round(spend.usd, 6)
         fields["cost"] = {"usd": usd, "runs": spend.runs, "unreported_runs": spend.unreported}
-    return _export(mission, "json", "application/json", json.dumps(fields, indent=2, ensure_ascii=False))
+    return _download(mission, "json", "application/json", json.dumps(fields, indent=2, ensure_ascii=False))
 
 
 FORMATS = {"markdown": as_markdown, "json": as_json}
@@ -60,6 +54,7 @@ def fenced(text: str) -> str:
     return f"{fence}text\n{text}\n{fence}"
 
 
-def _export(mission: Mission, suffix: str, content_type: str, text: str) -> Export:
+def _download(mission: Mission, suffix: str, content_type: str, text: str) -> HttpResponse:
     name = slugify(hide_our_tokens(mission.title), allow_unicode=True)[:60].strip("-_") or "mission"
-    return Export(f"{name}.{suffix}", f"{content_type}; charset=utf-8", hide_our_tokens(text).strip() + "\n")
+    headers = {"Content-Disposition": content_disposition_header(True, f"{name}.{suffix}")}
+    return HttpResponse(hide_our_tokens(text).strip() + "\n", f"{content_type}; charset=utf-8", headers=headers)

@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.http import HttpResponse
-from django.utils.http import content_disposition_header
 from rest_framework.request import Request
 
 from core.caller import caller_of
@@ -63,6 +62,4 @@ def delete_mission(request: Request, mission_id: str, confirm: object, runs: boo
 @get("Export a mission", payloads.ExportQuery, gives=None, answer_types=("text/markdown", "application/json"))
 def export_mission(request: Request, mission_id: str | None, format: str) -> HttpResponse:
     mission = selectors.store_for(caller_of(request)).mission(mission_id)
-    file = export.FORMATS[format](mission, work_on(mission, caller_of(request)))
-    headers = {"Content-Disposition": content_disposition_header(True, file.name)}
-    return HttpResponse(file.text, content_type=file.content_type, headers=headers)
+    return export.FORMATS[format](mission, work_on(mission, caller_of(request)))
