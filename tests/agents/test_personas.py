@@ -242,7 +242,8 @@ def test_each_goal_on_autopilot_has_its_persona_as_it_was_approved(memory_rig):
 
     assert mission.rests() == ["review"] * 2
     assert [mission.runs_of(number)[0]["persona"] for number in (1, 2)] == [None, "editor"]
-    assert ["Cut every adverb" in mission.crew.asked(number)[0].text for number in (1, 2)] == [False, True]
+    assert "Cut every adverb" not in mission.crew.asked(1)[0].text
+    assert "Cut every adverb" in mission.crew.asked(2)[0].text
     assert "As Éditor" in memory_rig.server.operator.get("/agents/hermes").text
 
 

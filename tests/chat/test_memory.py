@@ -84,7 +84,9 @@ def test_it_is_private_and_follows_the_active_profile(app, home):
 
     text = page_of(app).text
 
-    assert ("Invoices" in text, "celadon" in text, "Test tiles" in text) == (True, False, False)
+    assert "Invoices" in text
+    assert "celadon" not in text
+    assert "Test tiles" not in text
 
 
 def test_claude_code_shows_its_own_files(app, home, monkeypatch):
@@ -94,5 +96,7 @@ def test_claude_code_shows_its_own_files(app, home, monkeypatch):
     text = page_of(app, agent="claude-code").text
     skills = app.operator.get("/agents/claude-code/skills").text
 
-    assert ("Spell it colour" in text, "celadon" in text) == (True, False)
-    assert ("Sweeps up" in skills, "glazing" in skills) == (True, False)
+    assert "Spell it colour" in text
+    assert "celadon" not in text
+    assert "Sweeps up" in skills
+    assert "glazing" not in skills

@@ -169,7 +169,8 @@ def test_claude_codes_sandbox_is_told_to_read_nothing_of_the_state_folder_but_it
 
     told = claude_settings(monkeypatch, why_no_sandbox="", own_state=own)["sandbox"]
 
-    assert (told["enabled"], told["failIfUnavailable"]) == (True, True)
+    assert told["enabled"] is True
+    assert told["failIfUnavailable"] is True
     assert told["filesystem"]["denyRead"] == [str(settings.STATE_DIR.resolve())]
     assert told["filesystem"]["allowRead"] == [str(own)]
     assert "allowWrite" not in told["filesystem"]

@@ -73,8 +73,8 @@ def test_long_list_is_cut_and_says_so(app, home):
 
 def test_only_the_operator_looks_or_creates(app, home):
     for client in (app.visitor, app.agent):
-        assert client.get(FOLDERS, params={"path": "~/"}).status_code in (401, 403)
-        assert client.post(FOLDERS, json={"path": "~/new"}).status_code in (401, 403)
+        assert client.get(FOLDERS, params={"path": "~/"}).status_code == 403
+        assert client.post(FOLDERS, json={"path": "~/new"}).status_code == 403
     assert not (home / "new").exists()
 
 

@@ -83,7 +83,9 @@ def test_planner_gets_the_view_and_the_operator_is_shown_the_same(app, rig, work
 
     assert "A kiln log" in shown
     assert "x,45" in shown
-    assert [shown in asked.text for asked in rig.model.asked] == [True, True]
+    for_questions, for_plan = rig.model.asked
+    assert shown in for_questions.text
+    assert shown in for_plan.text
     assert "A kiln log" in app.operator.get(f"/agents/hermes/drafts/{draft_id}").text
     assert not (workspace / "a.csv").exists()
     facts = app.post("commit", {"draft_id": draft_id}).json()["mission"]["facts"]
