@@ -88,3 +88,18 @@ def test_stop_before_the_first_word_says_that_the_message_was_not_kept(rig):
     assert (turn.ending["code"], turn.ending["reason"]) == ("stopped", "undelivered")
     page = rig.server.operator.get("/agents/hermes/chat", params={"c": session_id}).text
     assert 'data-prefill="Count the herons" data-images="">Edit and send again' in page
+
+
+@pytest.mark.stand_in
+@pytest.mark.only("hermes")
+def test_gateway_that_does_not_stop_when_asked_is_ended(own_rig):
+    rig = own_rig()
+    rig.health()
+    (gateway,) = rig.gateways()
+    rig.model.says(Step("One two", holds=(1,), quirk="deaf"))
+    turn = rig.send().until_text("One")
+
+    turn.post("stop")
+
+    assert turn.outcome == "stopped"
+    assert gateway not in rig.gateways()

@@ -6,10 +6,12 @@ real programs in `make test-agents`, which keeps them honest.
 
 import json
 import os
+import socket
 import subprocess
 import sys
 import threading
 import time
+from contextlib import suppress
 from http.client import HTTPConnection
 from pathlib import Path
 
@@ -37,18 +39,18 @@ def option(name):
 
 
 def ask_model(messages, *, kind="agent", model="", tools=(), images=0):
-    """The step, and its words as they come."""
+    """The step, its words as they come, and the socket that they come through."""
     connection = HTTPConnection(os.environ["ANTHROPIC_BASE_URL"].removeprefix("http://"))
     body = {"kind": kind, "model": model, "messages": messages, "tools": tools, "images": images, "stream": True}
     try:
         connection.request("POST", "/plain", json.dumps(body))
-        response = connection.getresponse()
+        line_to_model, response = connection.sock, connection.getresponse()
     except OSError:
         raise ProviderError(None) from None
     if response.status != 200:
         raise ProviderError(response.status)
     lines = map(json.loads, response)
-    return next(lines), lines
+    return next(lines), lines, line_to_model
 
 
 def judge(goal):
@@ -63,13 +65,13 @@ class Agent:
 
     cwd, yolo, calls = ".", False, 0
     interrupted = False
-    shell = None
+    shell = line_to_model = None
 
     def work(self, history, **request):
         """Goes on until the model calls no tool, and gives its last text."""
         while True:
             quirks.clear()
-            step, words = ask_model(history, **request)
+            step, words, self.line_to_model = ask_model(history, **request)
             quirks.add(step["quirk"])
             self.calls += 1
             self.begin(step["thought"])
@@ -89,6 +91,11 @@ class Agent:
             history.append(["tool", self.use_tool(step)])
             if self.interrupted:
                 return ""
+
+    def hang_up_on_the_model(self):
+        if self.line_to_model and "deaf" not in quirks:
+            with suppress(OSError):
+                self.line_to_model.shutdown(socket.SHUT_RDWR)
 
     def run_shell(self, command):
         if command.startswith("rm ") and not self.yolo and not self.approve(command):

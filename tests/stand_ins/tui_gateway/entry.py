@@ -77,6 +77,7 @@ class Session(Agent):
     def interrupt(self):
         self.interrupted = True
         self.answers.put("")
+        self.hang_up_on_the_model()
         with suppress(AttributeError, ProcessLookupError):
             os.killpg(self.shell.pid, signal.SIGKILL)
 
