@@ -6,7 +6,7 @@ SYNC := $(UV) sync --quiet --frozen --python $(PYTHON) --extra graph
 HERMES_VERSION := 0.19.0
 CLAUDE_VERSION := 2.1.358
 
-.PHONY: run test test-agents test-hermes-next test-firefox coverage stress agents lint format bench wheel dev browser
+.PHONY: run test test-quick test-agents test-hermes-next test-firefox coverage stress agents lint format bench wheel dev browser
 
 run: $(UV)
 	$(SYNC) --inexact --no-default-groups
@@ -14,6 +14,9 @@ run: $(UV)
 
 test: browser
 	$(BIN)/pytest -n 2 $(ARGS)
+
+test-quick: dev
+	$(BIN)/pytest -n 2 -m "not live" $(ARGS)
 
 test-agents: browser agents
 	$(BIN)/pytest -n 2 --real-agents $(ARGS)

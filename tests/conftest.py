@@ -11,9 +11,16 @@ pytest_plugins = ["tests.support.agent_fixtures", "tests.support.app_fixtures"]
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
 settings.load_profile("seeded")
 
+LIVE_FIXTURES = {"shared_server", "own_server", "shared_rig", "browser", "opened_to_read", "opened_to_change"}
+
 
 def pytest_addoption(parser):
     parser.addoption("--full-stress", action="store_true", help="Run the stress tests at full size.")
+
+
+def pytest_itemcollected(item):
+    if LIVE_FIXTURES.intersection(item.fixturenames):
+        item.add_marker("live")
 
 
 @pytest.fixture(autouse=True)

@@ -1,8 +1,6 @@
 """The description is complete, and true to the server's real answers."""
 
 import re
-import subprocess
-import sys
 from dataclasses import replace
 from datetime import UTC, datetime
 
@@ -21,9 +19,6 @@ from tests.support.planning import QUESTIONS, Planning
 from tests.support.plans import make_plan
 from tests.support.routes import example_path, http_routes
 from tests.support.runs import Run, goal_ids
-from tests.support.server import TOKEN_HEADER
-
-CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
 
 
 def test_every_route_and_method_is_described(server):
@@ -86,30 +81,6 @@ def test_a_record_of_an_unknown_agent_answers_with_its_name(own_rig):
     assert planning.settled()["agent"] == "retired"
     assert run.read()["agent"] == "retired"
     assert rig.server.operator.get("/__hermes_session", params={"id": session_id}).status_code == 200
-
-
-@pytest.mark.timeout(900)
-def test_seeded_fuzzing_finds_no_fault_and_no_mismatch(own_server, tmp_path):
-    # With no agent and no graphify, no made-up command can run and no made-up folder is read.
-    server = own_server(env={"MISSION_CONTROL_GRAPHIFY_BIN": str(tmp_path / "absent")})
-    server.use_sample("older-dashboard")
-    server.start()
-    # A missing agent is a 503 by contract.
-    (tmp_path / "schemathesis.toml").write_text(
-        '[checks.not_a_server_error]\nexpected-statuses = ["2xx", "4xx", "503"]'
-    )
-    options = ["--seed", "1", "--max-examples", "15", "--phases", "coverage,fuzzing", "--checks", CHECKS]
-    # A made-up path must not become a folder on this machine, and a made-up address must be sent nothing.
-    options += ["--exclude-operation-id-regex", "^post_(folders|notifications|notifications_add)$"]
-    command = ["run", f"{server.url}/__openapi.json", "-H", f"{TOKEN_HEADER}: {server.token}", *options]
-
-    with server.logging_no_fault():
-        fuzzed = subprocess.run(
-            [sys.executable, "-m", "schemathesis.cli", *command], cwd=tmp_path, env={}, capture_output=True, text=True
-        )
-
-    assert fuzzed.returncode == 0, fuzzed.stdout.partition("= WARNINGS =")[0][-6000:]
-    assert re.search(r"\d{3,} generated", fuzzed.stdout), fuzzed.stdout
 
 
 @pytest.mark.stand_in

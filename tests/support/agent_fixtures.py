@@ -3,10 +3,13 @@
 With --real-agents they alone run, on the real programs. With --hermes-next their Hermes half runs, on today's Hermes.
 """
 
+import shutil
+
 import pytest
 
 from tests.support.model import Model
 from tests.support.rig import Programs, Rig, connect_agents, running_rig
+from tests.support.server import Server
 
 AGENTS = ("hermes", "claude-code")
 
@@ -76,13 +79,24 @@ def rig(shared_rig, agent, workspace):
         server.stop_all_work()
 
 
+@pytest.fixture(scope="session")
+def migrated_database(tmp_path_factory):
+    """The files of an empty database. Copying them spares a server the migrations, which are half of a first start."""
+    server = Server(tmp_path_factory.mktemp("migrated")).start()
+    server.stop()
+    return list(server.state.glob("mission-control.sqlite3*"))
+
+
 @pytest.fixture
-def own_rig(own_server, agent, workspace, programs):
+def own_rig(own_server, agent, workspace, programs, migrated_database):
     """Makes a rig whose server a test may configure, kill and restart. `settings` lack their prefix."""
     model = Model()
 
     def make(*, start=True, both_agents=False, **settings):
         server = connect_agents(own_server(), model, programs)
+        server.state.mkdir(mode=0o700)
+        for file in migrated_database:
+            shutil.copy(file, server.state)
         other = "CLAUDE" if agent == "hermes" else "HERMES"
         settings = settings if both_agents else {f"{other}_BIN": server.folder / "absent", **settings}
         server.env |= {f"MISSION_CONTROL_{name}": str(value) for name, value in settings.items()}

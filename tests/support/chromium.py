@@ -8,7 +8,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The first is Chromium without its window, as Playwright itself uses. It takes about half the processor time.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 QUIET_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
 
 
@@ -33,6 +34,8 @@ def install():
     as_root = [] if os.geteuid() == 0 else ["sudo"]
     subprocess.run([*as_root, "apt-get", "update", "-qq"], check=True)
     subprocess.run([*as_root, "apt-get", "install", "-y", "-qq", "chromium"], check=True)
+    # Not every release of Debian has this one.
+    subprocess.run([*as_root, "apt-get", "install", "-y", "-qq", "chromium-headless-shell"], check=False)
 
 
 if __name__ == "__main__":
