@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from agents.drivers import DRIVERS
+from agents.permissions import Permissions
 from agents.personas.casting import casting_of
 from agents.personas.persona import Casting
 from agents.presentation import Presentation
@@ -49,18 +50,19 @@ async def run_start(
     contract: Contract | None,
     checks: Sequence[str] | None,
     context: str | None = None,
+    model: str = "",
     persona: str = "",
     create_folder: bool = False,
     place: str = Run.Place.FOLDER,
     setup: str | None = None,
     check_first: bool | None = None,
+    permissions: Permissions,
+    max_turns: int,
+    max_minutes: float,
+    max_cost_usd: float,
     caller: Caller,
-    **terms: Any,
 ) -> Run:
-    """Only these `checks` and this `setup` are ever run: the ones stored on the mission are proposals.
-
-    `terms` are the run's model, permissions and budgets, which are stored as they are given.
-    """
+    """Only these `checks` and this `setup` are ever run: the ones stored on the mission are proposals."""
     mission = (await background.in_thread(file_repository().read)).mission(mission_id)
     goal = runnable(mission, goal_id)
     is_copy = place == Run.Place.COPY
@@ -72,11 +74,15 @@ async def run_start(
         agent=agent.slug,
         checks=checks or (),
         setup=setup if is_copy else None,
+        model=model,
         persona=await asyncio.to_thread(casting_of, persona, agent=agent.slug),
+        permissions=permissions,
         workspace=str(await asyncio.to_thread(workspace.resolve)),
         place=place,
         check_first=is_copy if check_first is None else check_first,
-        **terms,
+        max_turns=max_turns,
+        max_minutes=max_minutes,
+        max_cost_usd=max_cost_usd,
     )
     await DRIVERS[agent.slug].require_goal_loop()
     # This is asked again under the lock. Asking now spares a refused run its first snapshot, which can take long.
