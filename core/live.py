@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
+from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import DatabaseError
@@ -69,15 +70,21 @@ async def _until(rung: asyncio.Event, moment: datetime | None) -> None:
 class SendingConsumer(AsyncWebsocketConsumer, ABC):
     """A socket on which only the server speaks. Frames from the browser are ignored."""
 
+    _speaking: asyncio.Task[None] | None = None
+
     @abstractmethod
     async def speak(self) -> None:
-        """Accept the socket, and send on it. This is cancelled when the browser leaves."""
+        """Accept the socket, and send on it. This is cancelled when the socket ends, however it does."""
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            if self._speaking:
+                self._speaking.cancel()
 
     async def connect(self) -> None:
         self._speaking = background.spawn(self.speak())
-
-    async def disconnect(self, code: int) -> None:
-        self._speaking.cancel()
 
 
 class LiveConsumer(SendingConsumer):

@@ -21,7 +21,7 @@ from runs.selectors import open_runs_for
 
 # today.js sets this when the operator leaves the page.
 SEEN_COOKIE = "mission_control_seen"
-MOMENTS_SHOWN = 20
+EVENTS_SHOWN = 20
 GOALS_TO_RUN_SHOWN = 5
 
 
@@ -39,9 +39,9 @@ def today(request: HttpRequest, agent: Presentation) -> HttpResponse:
     needs, runs = needs_of(request), open_runs_for(caller)
     in_hand = {(run.mission_id, run.goal_id) for run in runs} | {(n.mission_id, n.goal.id) for n in needs if n.goal}
     to_run = _ready_for_an_agent(store, but=in_hand)
-    moments = timeline_of_all(store.in_progress, caller, most=MOMENTS_SHOWN + 1)
+    events = timeline_of_all(store.in_progress, caller, most=EVENTS_SHOWN + 1)
     seen = None if caller.demo else dates.parse(request.COOKIES.get(SEEN_COOKIE, ""))
-    news = [moment for moment in moments if not seen or moment.at > seen]
+    news = [event for event in events if not seen or event.at > seen]
     context = {
         "now": now,
         "store": store,
@@ -53,9 +53,9 @@ def today(request: HttpRequest, agent: Presentation) -> HttpResponse:
         "to_run": to_run[:GOALS_TO_RUN_SHOWN],
         "more_to_run": len(to_run[GOALS_TO_RUN_SHOWN:]),
         "destinations": list(Destination.objects.defer("url")) if caller.sees_private else [],
-        "news": news[:MOMENTS_SHOWN],
-        "has_more_news": len(news) > MOMENTS_SHOWN,
-        "earlier": moments[len(news) : MOMENTS_SHOWN],
+        "news": news[:EVENTS_SHOWN],
+        "has_more_news": len(news) > EVENTS_SHOWN,
+        "earlier": events[len(news) : EVENTS_SHOWN],
     }
     return render(request, "inbox/today.html", context)
 

@@ -31,7 +31,7 @@ def entries_store(entries: list[Entry]) -> None:
         _turn_close(turn)
     # These change what waits for the operator.
     if any(entry.is_last or entry.data.get("kind") in ("approval", "question", "answered") for entry in entries):
-        transaction.on_commit(live.changes.ring)
+        transaction.on_commit(live.changes.ring, robust=True)
 
 
 @transaction.atomic

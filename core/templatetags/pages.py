@@ -84,16 +84,16 @@ def slot(context: template.Context, name: str) -> SafeString:
     """Lets a page show something of an app that it may not import.
 
     An app fills the slot by having the template `<app>/slots/<name>.html`, which gets the context that the page has
-    here.
+    here. Several come in the order of their apps' names. A new one is found at the server's next start.
     """
     assert context.template
-    fillers = map(context.template.engine.get_template, fillers_of(name))
+    fillers = map(context.template.engine.get_template, _fillers_of(name))
     # A filler's own variables must not overwrite those of the page.
     with context.push():
         return SafeString("".join(filler.render(context).strip() for filler in fillers))
 
 
 @cache
-def fillers_of(slot: str) -> list[str]:
+def _fillers_of(slot: str) -> list[str]:
     folder = settings.ASSETS_DIR / "templates"
     return sorted(str(path.relative_to(folder)) for path in folder.glob(f"*/slots/{slot}.html"))

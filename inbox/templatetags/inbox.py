@@ -8,7 +8,7 @@ from inbox.pages import needs_of
 from inbox.timeline import timeline_of
 from missions.document import Mission
 
-MOMENTS_ON_A_MISSION = 100
+EVENTS_ON_A_MISSION = 100
 
 register = template.Library()
 
@@ -20,7 +20,7 @@ def needs_you(context: template.Context) -> list[Need]:
 
 @register.simple_tag(takes_context=True)
 def mission_timeline(context: template.Context, mission: Mission) -> list[Event]:
-    return timeline_of(mission, context["caller"], most=MOMENTS_ON_A_MISSION)
+    return timeline_of(mission, context["caller"], most=EVENTS_ON_A_MISSION)
 
 
 @register.filter

@@ -1,4 +1,5 @@
 // Opens the comment dialog for a file, or for one of its lines.
+// That script fetches a large file when its fold is opened.
 import "../chat/folds.js";
 import { on } from "../core/dom.js";
 

@@ -65,7 +65,7 @@ def test_no_page_waits_for_a_check_that_hangs(rig_with_program, tmp_path):
 
 @pytest.mark.stand_in
 def test_a_first_start_opens_on_the_agent_that_is_installed(own_rig, agent):
-    server = own_rig().server
+    server = own_rig(first_start=True).server
 
     for address in ("/", server.unlock_url):
         assert server.client().get(address).headers["location"].partition("#")[0] == f"/agents/{agent}"

@@ -14,7 +14,7 @@ SLOW = {"timeout": 90_000}
 @pytest.mark.hermes_next
 @pytest.mark.only("hermes")
 def test_from_wish_to_accept_with_only_todays_hermes(own_rig, open_page):
-    rig = own_rig(start=False)
+    rig = own_rig(start=False, first_start=True)
     del rig.server.env["MISSION_CONTROL_HERMES_BIN"]
     # First on PATH, so that the search can never reach a Hermes that is installed on this machine.
     rig.server.env["PATH"] = f"{rig.server.home}/.local/bin:/usr/bin:/bin"

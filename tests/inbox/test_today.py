@@ -25,7 +25,7 @@ def part(page, start, end):
 
 def news(app, seen=""):
     page = app.operator.get("/agents/hermes/today", headers={"Cookie": f"{SEEN_COOKIE}={seen}"}).text
-    return re.findall("<strong>(.*?)</strong>", part(page, "new-moments", "</ol>"))
+    return re.findall("<strong>(.*?)</strong>", part(page, "new-events", "</ol>"))
 
 
 def events(app):

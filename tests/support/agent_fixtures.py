@@ -89,14 +89,18 @@ def migrated_database(tmp_path_factory):
 
 @pytest.fixture
 def own_rig(own_server, agent, workspace, programs, migrated_database):
-    """Makes a rig whose server a test may configure, kill and restart. `settings` lack their prefix."""
+    """Makes a rig whose server a test may configure, kill and restart. `settings` lack their prefix.
+
+    With `first_start`, there is no state folder yet.
+    """
     model = Model()
 
-    def make(*, start=True, both_agents=False, **settings):
+    def make(*, start=True, both_agents=False, first_start=False, **settings):
         server = connect_agents(own_server(), model, programs)
-        server.state.mkdir(mode=0o700)
-        for file in migrated_database:
-            shutil.copy(file, server.state)
+        if not first_start:
+            server.state.mkdir(mode=0o700)
+            for file in migrated_database:
+                shutil.copy(file, server.state)
         other = "CLAUDE" if agent == "hermes" else "HERMES"
         settings = settings if both_agents else {f"{other}_BIN": server.folder / "absent", **settings}
         server.env |= {f"MISSION_CONTROL_{name}": str(value) for name, value in settings.items()}
