@@ -1,5 +1,6 @@
 """The fields of a request that name an agent, a model, a persona or a level of permission."""
 
+from functools import partial
 from typing import Any
 
 from rest_framework import serializers
@@ -8,20 +9,9 @@ from agents.permissions import Permissions
 from agents.presentation import AGENTS, DEFAULT_AGENT
 from core.payloads import Flag, Name, Payload, Text
 
-
-class ModelName(Name):
-    def __init__(self) -> None:
-        super().__init__("_./:-[]@+", max_length=120, allow_blank=True, required=False)
-
-
-class ProviderName(Name):
-    def __init__(self) -> None:
-        super().__init__("_:-", max_length=60, allow_blank=True, required=False)
-
-
-class PersonaId(Text):
-    def __init__(self, *, default: str | None = "") -> None:
-        super().__init__(max_length=255, allow_blank=True, default=default)
+ModelName = partial(Name, "_./:-[]@+", max_length=120, allow_blank=True, required=False)
+ProviderName = partial(Name, "_:-", max_length=60, allow_blank=True, required=False)
+PersonaId = partial(Text, max_length=255, allow_blank=True, default="")
 
 
 class ModelPayload(Payload):

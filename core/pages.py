@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar
-from urllib.parse import urlencode
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -29,8 +28,7 @@ def url_for(caller: Caller | None, name: str, *args: object, **query: object) ->
     parameters = {key: value for key, value in query.items() if value not in (None, "")}
     if caller and caller.demo:
         parameters["demo"] = 1
-    path = reverse(name, args=args)
-    return f"{path}?{urlencode(parameters)}" if parameters else path
+    return reverse(name, args=args, query=parameters)
 
 
 def number_in(request: HttpRequest, name: str) -> int:

@@ -74,9 +74,8 @@ class Need:
     @property
     def urgency(self) -> tuple[int, date]:
         """One's own goals go by their dates, whichever kind they are."""
-        return list(Kind).index(Kind.GOAL if self.is_own_goal else self.kind), (
-            self.goal and self.goal.due
-        ) or date.max
+        due = self.goal and self.goal.due
+        return list(Kind).index(Kind.GOAL if self.is_own_goal else self.kind), due or date.max
 
 
 def needs_for(caller: Caller, agent: Presentation = DEFAULT_AGENT) -> list[Need]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from core.errors import WriteFailed
-from core.files import remove_leftovers, staged, sync_to_disk
+from core.files import staged, sync_to_disk
 from missions.errors import StoreUnreadable
 
 MAX_BYTES = 64 * 2**20
@@ -99,6 +99,3 @@ class StoreFile:
                 aside.rename(target)
                 raise
         return aside.name
-
-    def remove_leftovers(self) -> None:
-        remove_leftovers(self.path.resolve())

@@ -8,6 +8,7 @@ from pathlib import Path
 from django.utils import timezone
 
 from core.errors import WriteFailed, WrongState
+from core.files import remove_leftovers
 from missions.document import Store
 from missions.errors import StoreUnreadable
 from missions.store import codec, reader, writer
@@ -97,7 +98,7 @@ class FileRepository:
     def recover(self) -> None:
         """Tidy up after a server that was killed in mid-write. Call it before serving."""
         with suppress(OSError):
-            self._file.remove_leftovers()
+            remove_leftovers(self._file.path.resolve())
         self.back_up()
 
     def _set_aside_for(self, data: bytes) -> str:
