@@ -12,8 +12,10 @@ from typing import Any
 from django.conf import settings
 
 from core.files import write_private
+from core.git import GitFailed
 from core.processes.child import ChildFailed, run
 from core.redaction import hide_our_tokens, show_controls
+from runs.copies.repositories import Repository
 from runs.limits import RUN_LIMITS
 
 GIT_SECONDS = 120
@@ -41,7 +43,7 @@ class ChangeTracker:
         await asyncio.to_thread(self._folder.mkdir, parents=True)
         try:
             baseline = await self._git_baseline()
-        except (_Untracked, ChildFailed):
+        except (_Untracked, ChildFailed, GitFailed):
             baseline = {"listing": await asyncio.to_thread(self._listing)}
         await asyncio.to_thread(lambda: write_private(self._baseline, json.dumps(baseline).encode()))
 
@@ -64,24 +66,23 @@ class ChangeTracker:
         await asyncio.to_thread(shutil.rmtree, self._folder, ignore_errors=True)
 
     async def _git_baseline(self) -> dict[str, Any]:
-        found = await self._git("rev-parse", "--path-format=absolute", "--show-toplevel", "--git-common-dir")
-        top, theirs = found.splitlines()
-        if await self._git("check-ignore", ".", accepted=(0, 1)):
+        if not (theirs := await asyncio.to_thread(Repository.of, self._workspace)):
             raise _Untracked
+        top = str(theirs.top)
         # We use a repository of our own, because the config of theirs could name programs for git to run.
         await self._git("init", "--quiet", "--bare", "--template=", str(self._folder / "git"))
         await asyncio.to_thread(self._borrow_from, theirs)
         # Starting from their last commit makes a file that they track count, even if it is also ignored.
-        if head := await self._git("rev-parse", "--quiet", "--verify", "HEAD", accepted=(0, 1)):
-            await self._git("read-tree", head.strip(), top=top)
+        if head := await asyncio.to_thread(theirs.head):
+            await self._git("read-tree", head, top=top)
         return {"top": top, "tree": await self._tree(top)}
 
-    def _borrow_from(self, their_repository: str) -> None:
+    def _borrow_from(self, theirs: Repository) -> None:
         """Read their objects in place of copying them, and ignore the files that they ignore."""
-        (self._folder / "git/objects/info/alternates").write_text(f"{their_repository}/objects")
+        (self._folder / "git/objects/info/alternates").write_bytes(bytes(theirs.git_folder / "objects"))
         (self._folder / "git/info").mkdir()
         with suppress(OSError):
-            shutil.copy(f"{their_repository}/info/exclude", self._folder / "git/info")
+            shutil.copy(theirs.git_folder / "info/exclude", self._folder / "git/info")
 
     async def _tree(self, top: str) -> str:
         not_ours = [f":(exclude,literal){self._ours}"] if self._workspace in self._ours.parents else []

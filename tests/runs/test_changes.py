@@ -1,6 +1,7 @@
 """The evidence of which files a run changed, where it has no snapshots."""
 
 import asyncio
+from shutil import which
 
 import pytest
 
@@ -70,3 +71,19 @@ def test_our_own_state_folder_is_left_out(changes_made_by, workspace, settings, 
     changes = changes_made_by("touch state/ours theirs", workspace)
 
     assert changes["files"] == [{"path": "theirs", "kind": "added"}]
+
+
+def test_repository_is_listed_like_a_plain_folder_where_git_is_too_old(
+    changes_made_by, workspace, tmp_path, monkeypatch
+):
+    shell("git init -q; echo one > a", workspace)
+    # Before 2.31, git does not know --path-format, and rev-parse prints what it does not know.
+    (old_git := tmp_path / "git").write_text(
+        f'#!/bin/sh\ncase "$*" in *--path-format=*) echo --path-format=absolute;; esac\nexec {which("git")} "$@"\n'
+    )
+    old_git.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+
+    changes = changes_made_by("echo two >> a", workspace)
+
+    assert changes["files"] == [{"path": "a", "kind": "changed"}]
