@@ -1,3 +1,4 @@
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -21,9 +22,7 @@ class _Image(Text):
         raise serializers.ValidationError("That image is not stored. Remove it, and attach it again.")
 
 
-class GraphId(Text):
-    def __init__(self) -> None:
-        super().__init__(source="graph_id", max_length=40, allow_blank=True, default="")
+GraphId = partial(Text, source="graph_id", max_length=40, allow_blank=True, default="")
 
 
 class ChatPayload(PermissionsPayload, ModelPayload):

@@ -8,7 +8,7 @@ from agents.drivers import DRIVERS
 from agents.health import MONITORS
 from chat.graphs.services import BUILDS
 from chat.turns.running import TURNS
-from core import background
+from core import background, live
 from core.processes import family
 from inbox.notifications import notifier
 from missions.planner.services import PLANNINGS
@@ -20,7 +20,7 @@ from runs.runner import RUNS
 # Turns come first, so that a run's turn ends as interrupted before its run can stop it.
 JOBS = (TURNS, PLANNINGS, BUILDS, RUNS)
 # What acts by itself on each change, for as long as the server runs in admin mode.
-WATCHERS = (pilot.fly, notifier.watch)
+WATCHERS = (pilot.catch_up, notifier.tell)
 
 _watchers: list[asyncio.Task[None]] = []
 
@@ -52,7 +52,7 @@ async def wind_down() -> None:
 
 
 async def watchers_start() -> None:
-    _watchers[:] = [background.spawn(watch()) for watch in WATCHERS]
+    _watchers[:] = [background.spawn(live.after_each_change(look)) for look in WATCHERS]
 
 
 async def watchers_stop() -> None:

@@ -5,7 +5,7 @@ from datetime import datetime, time, timedelta
 
 from django.utils import timezone
 
-from core import background, live
+from core import background
 from inbox.models import Destination, Told
 from inbox.notifications.news import news
 from inbox.notifications.sending import send_to_all
@@ -16,8 +16,15 @@ MOST_LINES = 10
 REMEMBERED = timedelta(days=60)
 
 
-async def watch() -> None:
-    await live.after_each_change(_tell)
+async def tell() -> datetime | None:
+    """Gives the time at which it must look again, even if nothing has changed."""
+    if not await background.in_database(Destination.objects.exists):
+        return None
+    if await background.in_thread(lambda: _untold(news())):
+        await asyncio.sleep(GATHER_SECONDS)
+        await background.in_thread(_send_news)
+    # A goal falls due at midnight, when nothing else need change.
+    return timezone.make_aware(datetime.combine(timezone.localdate() + timedelta(days=1), time.min))
 
 
 def mark_as_told(current: dict[str, str]) -> list[str]:
@@ -26,16 +33,6 @@ def mark_as_told(current: dict[str, str]) -> list[str]:
     Told.objects.bulk_create([Told(key=key) for key in untold], ignore_conflicts=True)
     Told.objects.filter(at__lt=timezone.now() - REMEMBERED).exclude(key__in=current).delete()
     return list(untold.values())
-
-
-async def _tell() -> datetime | None:
-    if not await background.in_database(Destination.objects.exists):
-        return None
-    if await background.in_thread(lambda: _untold(news())):
-        await asyncio.sleep(GATHER_SECONDS)
-        await background.in_thread(_send_news)
-    # A goal falls due at midnight, when nothing else need change.
-    return timezone.make_aware(datetime.combine(timezone.localdate() + timedelta(days=1), time.min))
 
 
 def _send_news() -> None:

@@ -65,8 +65,8 @@ def delivering(work: Work, goals: Sequence[Goal]) -> list[tuple[Goal, Accepted |
 
 
 @register.filter
-def alone(goal: Goal) -> list[Goal]:
-    return [goal]
+def alone(item: object) -> list[object]:
+    return [item]
 
 
 @register.filter

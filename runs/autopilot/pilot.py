@@ -13,7 +13,7 @@ from django.db.models import Min
 from django.utils import timezone
 
 from chat.models import Conversation
-from core import background, live
+from core import background
 from core.caller import SERVER
 from core.errors import Busy, NotFound, Refusal, WrongState
 from missions.store import file_repository
@@ -34,11 +34,7 @@ from runs.starting import run_line_up
 logger = logging.getLogger(__name__)
 
 
-async def fly() -> None:
-    await live.after_each_change(_catch_up)
-
-
-async def _catch_up() -> datetime | None:
+async def catch_up() -> datetime | None:
     """Gives the time at which it must look again, even if nothing has changed."""
     postponed = Run.objects.filter(state=State.WAITING, resume_at__isnull=False)
     now = timezone.now()
