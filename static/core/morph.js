@@ -17,7 +17,8 @@ function morphAttributes(current, next) {
   if (next.hasAttribute("data-unfolded") && !current.hasAttribute("data-unfolded")) current.open = true;
   for (const name of new Set([...current.getAttributeNames(), ...next.getAttributeNames()])) {
     // Whether a dialog or a fold is open, and how big a box was dragged, is the operator's doing.
-    if (name === "open" || name === "style") continue;
+    // Only the script that is waiting for an answer knows whether its button is still busy.
+    if (["open", "style", "aria-busy"].includes(name)) continue;
     const value = next.getAttribute(name);
     if (value === null) current.removeAttribute(name);
     else if (value !== current.getAttribute(name)) current.setAttribute(name, value);

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import assert_usable, button, link, title, toast, wait_until_live
+from tests.browser.helpers import assert_usable, button, link, title, toast, wait_for_refresh, wait_until_live
 from tests.support.model import Step
 from tests.support.plans import make_goal, make_plan
 
@@ -13,9 +13,8 @@ def test_from_run_to_accept(rig, open_page):
     goal = make_goal(full_prompt="/goal Make the table.\nverify: it opens", checks=["test -f out.csv"])
     rig.server.post("create", make_plan(mini_goals=[goal]))
     command, _ = rig.risky_command()
-    rig.model.says(
-        "outcome: A table", "Done!", Step(shell=f"{command}; touch out.csv"), "It is there.", "With a header."
-    )
+    contract = Step("outcome: A table", holds=(1,))
+    rig.model.says(contract, "Done!", Step(shell=f"{command}; touch out.csv"), "It is there.", "With a header.")
     page = open_page(rig.server, f"/agents/{rig.agent}", width=width, color_scheme=scheme)
 
     page.get_by_role("link", name="Run", exact=True).click()
@@ -24,6 +23,9 @@ def test_from_run_to_accept(rig, open_page):
     page.get_by_text("More options").click()
     expect(page.get_by_label("Verification")).to_have_value("it opens")
     button(page, "draft it").click()
+    wait_for_refresh(page)
+    expect(page.locator("[data-draft-contract]")).to_have_attribute("aria-busy", "true")
+    contract.release()
     expect(page.get_by_label("Outcome")).to_have_value("A table")
     page.get_by_label("Where it works").select_option("folder")
     page.get_by_label("Folder", exact=True).fill("/no/such/folder")
