@@ -38,6 +38,9 @@ class _Server(Server):  # type: ignore[misc]
         self.http_factory.buildProtocol = build_limited_protocol
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        # daphne drops only the first piece of the body from its answer to a HEAD.
+        if message["type"] == "http.response.body" and protocol.method == b"HEAD":
+            message = message | {"body": b""}
         async with waiting_for_reader(protocol) if is_piece_of_download(protocol, message) else nullcontext():
             await super().handle_reply(protocol, message)
 

@@ -62,6 +62,19 @@ def test_body_limit_is_exact_and_holds_without_a_length(server):
     assert post(b" " * 2**16 for _ in range(40)) == (413, "too_large")
 
 
+def test_answer_to_head_has_no_body_however_long_the_page_is(server):
+    request = b"%s /__openapi.json HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: close\r\n\r\n"
+    bodies = {}
+    for method in (b"GET", b"HEAD"):
+        with socket.create_connection(("127.0.0.1", server.port)) as connection, connection.makefile("rb") as answer:
+            connection.sendall(request % method)
+            bodies[method] = answer.read().partition(b"\r\n\r\n")[2]
+
+    # Django sends a body in pieces of this size.
+    assert len(bodies[b"GET"]) > 2**16
+    assert len(bodies[b"HEAD"]) == 0
+
+
 def test_caller_that_hangs_up_on_a_waiting_view_is_not_logged_as_a_fault(app, caplog):
     for ending in (asyncio.CancelledError(), ValueError("A real fault")):
         app.loop.call_exception_handler({"message": "Future exception was never retrieved", "exception": ending})
