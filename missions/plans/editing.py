@@ -75,7 +75,9 @@ def mission_edited(mission: Mission, edit: Mapping[str, Any], *, takes_new_ids: 
     current = {"setup": "", "facts": "", **editable(mission), "deadline_days": mission.deadline_days}
     own_rules = ("mini_goals", "measure")
     changes = _changes(edit, {name: value for name, value in current.items() if name not in own_rules})
-    frame, errors = _FramePayload.check(changes, partial=True)
+    _, errors = _FramePayload.check(changes, partial=True)
+    # The sound fields go on, so that a bad deadline is reported together with a bad title.
+    frame, _ = _FramePayload.check({name: changes[name] for name in changes.keys() - errors.keys()}, partial=True)
     listed = edit.get("mini_goals")
     edited = replace(
         _with_deadline(mission, frame, errors),

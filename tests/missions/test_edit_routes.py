@@ -29,6 +29,12 @@ def test_edit_keeps_ids_ticks_and_unknown_keys(app):
     assert reworded == store["missions"][SEEDS]["mini_goals"][0] | {"title": "Reworded", "num": 3}
 
 
+def test_bad_deadline_is_reported_together_with_a_bad_title(seeded_app):
+    edit = {"version": editable(seeded_app)["version"], "title": " ", "deadline": "2020-01-01"}
+
+    assert list(seeded_app.post("edit", edit).json()["fields"]) == ["title", "deadline"]
+
+
 def test_second_of_two_edits_is_a_conflict(seeded_app):
     edit = editable(seeded_app)
     seeded_app.post("edit", {"version": edit["version"], "title": "First"})
