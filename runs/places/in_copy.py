@@ -149,9 +149,6 @@ class InCopy(Tracked):
         ignored = [path for path in self.run.deliverables if is_within(path, start.notes.ignored)]
         return self._only_work(self.store.changed(seen, undone), always=ignored)
 
-    def _at_start(self) -> Snapshot:
-        return self._named("start")
-
     def _changed_in_folder(self, accepted: Sequence[tuple[str, str]]) -> list[str]:
         """A file that is as the Accept of another run left it is no cause for alarm."""
         watched = self._named("watched")

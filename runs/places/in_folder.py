@@ -33,9 +33,6 @@ class InFolder(Tracked):
     def _result_now(self) -> Snapshot:
         return self._only_work(self.store.of_folder(self.folder, also=self._named("base").files))
 
-    def _at_start(self) -> Snapshot:
-        return self._named("base")
-
     def _base_with_later_edits(self) -> Snapshot:
         """What the operator edited while the run rested is theirs, and Reject must keep it."""
         base, result = self._named("base"), self._named("result")

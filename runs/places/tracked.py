@@ -95,9 +95,9 @@ class Tracked(Place):
     @abstractmethod
     def _result_now(self) -> Snapshot: ...
 
-    @abstractmethod
     def _at_start(self) -> Snapshot:
-        """The place as the agent found it."""
+        """The place as the agent found it. Only a copy has a set-up, which makes that differ from the base."""
+        return self._named("start" if self.run.is_in_copy else "base")
 
     def _folder_now(self, also: Iterable[str] = ()) -> Snapshot:
         return self.store.of_folder(self.folder, also=also)
