@@ -22,7 +22,7 @@ urlpatterns = [
     rest_path("__hermes_rules", views.rule_list),
     rest_path("__hermes_rules/<uuid:rule_id>", views.remove_rule, name="rule"),
     rest_path("__hermes_image_upload", views.upload_image, name="image-upload"),
-    rest_path("__hermes_image/<slug:image_id>", views.image, http_method_names=["get", "head"], name="image"),
+    rest_path("__hermes_image/<slug:image_id>", views.image, name="image"),
     rest_path("__hermes_sessions", views.session_list),
     rest_path("__hermes_session", views.session_detail),
     rest_path("__hermes_session/delete", views.delete_session, name="conversation-delete"),

@@ -11,7 +11,7 @@ urlpatterns = [
     page_path("unlock", gate.unlock, name="unlock"),
     rest_path("__token", gate.operator_token),
     rest_path("__agent_token", gate.agent_token),
-    rest_path("__openapi.json", openapi, http_method_names=["get", "head"]),
+    rest_path("__openapi.json", openapi),
     rest_path("__folders", folder_api.look_up, folder_api.create, name="folders"),
     path("admin", RedirectView.as_view(pattern_name="admin:index")),
     # Runs were released as records of the missions app.

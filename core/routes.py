@@ -14,7 +14,8 @@ def page_path(route: str, view: Callable[..., HttpResponseBase], name: Any = Non
     return path(route, require_safe(view), name=name)
 
 
-def rest_path(route: str, *handlers: Any, name: Any = None, **view_options: Any) -> URLPattern:
+def rest_path(route: str, *handlers: Any, name: Any = None) -> URLPattern:
     """For endpoints, one for each HTTP method. It makes their DRF view as `api_view` would."""
     view: type[APIView] = type("RestView", (APIView,), {one.endpoint.method.lower(): one for one in handlers})
-    return path(route, view.as_view(**view_options), name=name)
+    # Left to itself, DRF would also offer OPTIONS, which nothing here serves.
+    return path(route, view.as_view(http_method_names=["get", "post", "delete", "head"]), name=name)

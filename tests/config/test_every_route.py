@@ -70,7 +70,11 @@ def test_http_route_is_gated(app, route):
 
 @pytest.mark.parametrize("route", [route for route in http_routes() if not route.startswith(("/admin", "/^admin"))])
 def test_route_refuses_a_method_that_it_does_not_serve(app, route):
-    assert refusal(app.operator.put(example_path(route))) == (405, "method_not_allowed")
+    for method in ("PUT", "OPTIONS"):
+        response = app.operator.request(method, example_path(route))
+
+        assert refusal(response) == (405, "method_not_allowed")
+        assert method not in response.headers["allow"]
 
 
 def test_admin_mode_off_refuses_every_write(app, settings):

@@ -28,7 +28,7 @@ def test_every_route_and_method_is_described(server):
     assert set(described) == set(routes)
     for route, methods in described.items():
         allowed = server.operator.put(example_path(routes[route]))
-        assert set(allowed.headers["allow"].lower().split(", ")) - {"head", "options"} == set(methods)
+        assert set(allowed.headers["allow"].lower().split(", ")) - {"head"} == set(methods)
 
 
 def test_no_two_shapes_share_a_name(capsys):
