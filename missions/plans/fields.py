@@ -48,7 +48,8 @@ class Day(Text):
 
     def to_internal_value(self, data: object) -> str:
         if not (day := dates.parse_day(super().to_internal_value(data))):
-            raise serializers.ValidationError("Give a date as YYYY-MM-DD.")
+            years = dates.PLAUSIBLE_YEARS
+            raise serializers.ValidationError(f"Give a date as YYYY-MM-DD, in a year from {years[0]} to {years[-1]}.")
         return day.isoformat()
 
 

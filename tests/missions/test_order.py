@@ -92,6 +92,13 @@ def test_goal_that_just_followed_a_removed_one_takes_its_links_over(app):
     assert links(edit_goals(app, 1, 3)) == {1: None, 3: []}
 
 
+@pytest.mark.parametrize("due", ["1001-03-03", "9000-01-01"])
+def test_due_date_in_an_implausible_year_is_told_which_years_count(app, due):
+    response = app.post("create", make_plan(mini_goals=[make_goal(due=due)]))
+
+    assert response.json()["fields"] == {"mini_goals.0.due": "Give a date as YYYY-MM-DD, in a year from 1970 to 8999."}
+
+
 def test_editor_keeps_a_saved_goal_that_has_no_text(app):
     app.write(
         {
