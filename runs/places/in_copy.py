@@ -34,6 +34,9 @@ class Merging:
 class InCopy(Tracked):
     """The agent works in a private copy, and nothing reaches the operator's folder before Accept."""
 
+    # The set-up command has run by then, so this can differ from the base.
+    AS_FOUND = "start"
+
     def __init__(self, run: Run) -> None:
         super().__init__(run)
         self.path, self.lock = Path(run.copy or run.workspace), None
@@ -141,7 +144,7 @@ class InCopy(Tracked):
         return super()._folder_now(also={*also, *self.run.deliverables})
 
     def _result_now(self) -> Snapshot:
-        seen, base, start = self._as_seen(), self._named("base"), self._at_start()
+        seen, base, start = self._as_seen(), self._named("base"), self._named(self.AS_FOUND)
         # What the set-up and the first checks left is not the run's work, unless it has been changed since.
         litter = self._named("origin").paths_unlike(start)
         untouched = [path for path in litter if seen.files.get(path) == start.files.get(path)]

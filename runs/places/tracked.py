@@ -42,6 +42,9 @@ class Transition:
 class Tracked(Place):
     """The methods that are not async block, and run on the store's thread. They do not change the run."""
 
+    # The name of the snapshot that shows the place as the agent found it.
+    AS_FOUND = "base"
+
     def __init__(self, run: Run) -> None:
         super().__init__(run)
         self.store = SnapshotStore.of(self.folder, run.id)
@@ -69,7 +72,7 @@ class Tracked(Place):
         base = await self.store.do(self._named, "base")
         result = await self.store.do(self._result_now)
         self.run.changes = await self.store.do(changes_of, self.store, base, result)
-        start = await self.store.do(self._at_start)
+        start = await self.store.do(self._named, self.AS_FOUND)
         found = await self.store.do(findings_of, self.store, self.folder, base, result, place=self.path, start=start)
         self.run.warnings = warnings_for(self.run, found)
         self.note(result=result.id)
@@ -95,16 +98,12 @@ class Tracked(Place):
     @abstractmethod
     def _result_now(self) -> Snapshot: ...
 
-    def _at_start(self) -> Snapshot:
-        """The place as the agent found it. Only a copy has a set-up, which makes that differ from the base."""
-        return self._named("start" if self.run.is_in_copy else "base")
-
     def _folder_now(self, also: Iterable[str] = ()) -> Snapshot:
         return self.store.of_folder(self.folder, also=also)
 
     def _only_work(self, seen: Snapshot, *, always: Container[str] = ()) -> Snapshot:
         """Leaves out what only looks like a change, since taking that back or merging it would lose files."""
-        base, start = self._named("base"), self._at_start()
+        base, start = self._named("base"), self._named(self.AS_FOUND)
         hidden = {*start.notes.ignored, *start.notes.left_out}
         # A file that was ignored shows up when the agent changes the rules, and one that grows too large drops out.
         new = seen.files.keys() - base.files.keys()
