@@ -143,7 +143,7 @@ def _goals(mission: Mission, listed: object, errors: Errors, *, takes_new_ids: b
         goal = known or Goal(goal_id or validation.new_goal_id(), 0, "", Actor.AGENT)
         if known:
             changes = _changes(item, goal_fields(goal))
-            changes["after"] = item.get("after", None if goal.after is None else list(goal.after))
+            changes["after"] = item.get("after", after_of(goal).get("after"))
         fields, problems = validation.GoalPayload.check(changes if known else item, partial=bool(known))
         errors |= _under(path, problems)
         goals.append(replace(goal, **validation.typed_for_goal(fields)))
