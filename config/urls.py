@@ -1,5 +1,5 @@
 from django.contrib import admin
-from django.urls import include, path, re_path
+from django.urls import include, path
 from django.views.generic import RedirectView
 
 from config.gate import views as gate
@@ -14,10 +14,6 @@ urlpatterns = [
     rest_path("__openapi.json", openapi),
     rest_path("__folders", folder_api.look_up, folder_api.create, name="folders"),
     path("admin", RedirectView.as_view(pattern_name="admin:index")),
-    # Runs were released as records of the missions app.
-    re_path(
-        "^admin/missions/run/(?P<rest>.*)$", RedirectView.as_view(url="/admin/runs/run/%(rest)s", query_string=True)
-    ),
     path("admin/", admin.site.urls),
     path("", include("inbox.urls")),
     path("", include("runs.urls")),

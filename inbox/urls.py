@@ -4,7 +4,6 @@ from inbox.notifications import api as notifications
 
 urlpatterns = [
     page_path("agents/<agent:agent>/today", pages.today, name="today"),
-    page_path("agents/<agent:agent>/needs-you", pages.today, name="needs-you"),
     rest_path("__needs", api.need_list),
     rest_path("__hermes_missions/calendar", api.calendar, name="calendar"),
     rest_path("__notifications", notifications.read, notifications.replace),

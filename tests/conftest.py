@@ -11,7 +11,15 @@ pytest_plugins = ["tests.support.agent_fixtures", "tests.support.app_fixtures"]
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
 settings.load_profile("seeded")
 
-LIVE_FIXTURES = {"shared_server", "own_server", "shared_rig", "browser", "opened_to_read", "opened_to_change"}
+LIVE_FIXTURES = {
+    "shared_server",
+    "own_server",
+    "shared_rig",
+    "browser",
+    "opened_to_read",
+    "opened_to_change",
+    "opened_with_copies",
+}
 
 
 def pytest_addoption(parser):

@@ -61,7 +61,7 @@ def test_from_run_to_accept(rig, open_page):
 
 @pytest.mark.only("hermes")
 def test_new_need_is_counted_and_notified_only_when_asked_for(rig, open_page):
-    page = open_page(rig.server, "/agents/hermes/needs-you")
+    page = open_page(rig.server, "/agents/hermes/today")
     page.evaluate(
         """window.shown = []; document.hasFocus = () => false;
         window.Notification = class { static permission = "granted"; static requestPermission = async () => "granted";

@@ -28,7 +28,6 @@ OPEN_IN_THE_DEMO = {
     "/agents/<agent:agent>/documents",
     "/agents/<agent:agent>/documents/<slug:key>",
     "/agents/<agent:agent>/mission/editor",
-    "/agents/<agent:agent>/needs-you",
     "/agents/<agent:agent>/personas",
     "/agents/<agent:agent>/personas/editor",
     "/agents/<agent:agent>/run",

@@ -96,10 +96,6 @@ def test_agents_goal_is_ready_to_run_and_then_at_work(app, rig):
     assert agents() == ["Hermes · Running"]
 
 
-def test_old_address_shows_today(app):
-    assert "<h1>Today</h1>" in app.operator.get("/agents/hermes/needs-you").text
-
-
 def test_calendar_has_the_missions_in_progress_and_its_events_keep_their_ids(app):
     app.post("create", make_plan(title="Archived"))
     goals = [make_goal(1, due="2031-03-01"), make_goal(2, title="Post, then;\nEND:VEVENT", due="2031-03-02")]

@@ -11,6 +11,9 @@ ANSWERS = (
     "/__hermes_session?id={grounded_conversation}",
     "/__hermes_runs",
     "/__graphs",
+    "/__hermes_autopilot?missionId={piloted_mission}",
+    "/__hermes_rules",
+    "/__hermes_documents/delivered",
 )
 STREAMS = ("/__hermes_chat/turns/{hermes_turn}/events", "/__hermes_chat/turns/{claude_turn}/events")
 
@@ -26,9 +29,16 @@ _PAGES_OF_EACH_AGENT = {
     "/ask?mission={mission}&goal={goal_5}": ["Finish step 5"],
     "/run?mission={mission}&goal={goal_5}": ["Do step 5."],
     "/runs/{accepted_run}": ["Step 1 is written.", "guide.txt"],
-    "/runs/{review_run}": ["Step 2 is written.", "+reviewed"],
+    "/runs/{review_run}": ["Step 2 is written.", "reviewed"],
     "/runs/{paused_git_run}": ["before the pause"],
-    "/needs-you": ["The maps are drawn", "Map the locks and weirs", "/runs/{review_run}", "/runs/{paused_git_run}"],
+    "/today": ["The maps are drawn", "Map the locks and weirs", "/runs/{review_run}", "/runs/{paused_git_run}"],
+    "/runs/{undoable_run}": ["Step 1 is done.", "1.txt"],
+    "/runs/{foundation_run}": ["Step 2 is done.", "Name the herons"],
+    "/runs/{stacked_run}": ["Step 3 is done.", "Finish step 2"],
+    "/runs/{paused_copy_run}": ["before the pause"],
+    "/autopilot?mission={piloted_mission}": ["test -f 4.txt"],
+    "/documents": ["1.txt"],
+    "/personas": ["Editor"],
     "/backups": ["Count the towpath benches"],
     "/plannings/{planning}": ["A calendar of canal birds", "Which dates are fixed?"],
     "/drafts/{first_draft}": ["Finish step 2"],

@@ -5,6 +5,7 @@ import subprocess
 from dataclasses import replace
 
 from tests.release.snapshot import FILE_TIME
+from tests.support.autopilot import Piloted
 from tests.support.graphs import built, graph_file_in
 from tests.support.images import PNG
 from tests.support.model import Step
@@ -18,7 +19,10 @@ def play(hermes):
     """Gives the id of each thing that it made, by name."""
     server, claude = hermes.server, replace(hermes, agent="claude-code")
     (server.folder / "work").mkdir()
-    ids = _missions(hermes)
+    # Without a name, git would write this machine's own into the log of each copy.
+    (server.home / ".gitconfig").write_text("[user]\nname = t\nemail = t@example.test\n")
+    ids = _archived_mission(server) | _autopilot(claude) | _active_mission(hermes)
+    ids |= _settings(claude)
     ids["project"] = built(server, graph_file_in(server.folder / "work"), name="Canal animals")["id"]
     ids["image"] = server.operator.post("/__hermes_image_upload", content=PNG).json()["id"]
     for name, rig in (("hermes", hermes), ("claude", claude)):
@@ -38,15 +42,48 @@ def play(hermes):
     return ids | _plans(hermes)
 
 
-def _missions(rig):
-    server = rig.server
+def _archived_mission(server):
     archived = server.post("create", make_plan(1, title="Count the towpath benches")).json()["mission"]
     server.post("tick", {"goalId": archived["mini_goals"][0]["id"]}).raise_for_status()
     server.post("verdict", {"achieved": True, "note": "There are twelve"}).raise_for_status()
-    active = server.post("create", make_plan(mini_goals=[make_goal(n, actor="agent") for n in range(1, 6)])).json()
+    return {"archived_mission": archived["id"]}
+
+
+def _autopilot(rig):
+    """Goal 1 is accepted, 2 and 3 are a stack in review, and 4 is paused. Each works in a copy of one repository."""
+    piloted = Piloted(replace(rig, workspace=_repository(rig.server, "piloted")), {1: [], 2: [1], 3: [2], 4: [1]})
+    piloted.crew.first(4, Step(shell="echo before the pause >> guide.txt"), Step("Never ending", holds=(1,)))
+    piloted.start(permissions="edits", workAhead=False)
+    undoable = piloted.reaches(1, "review")
+    undoable.must("accept")
+    foundation = piloted.reaches(2, "review")
+    wait_until(lambda: len(piloted.crew.asked(4)) == 2)
+    paused = piloted.reaches(4, "running")
+    paused.must("pause")
+    piloted.start(permissions="edits", only=[2, 3, 4])
+    on_top = piloted.reaches(3, "review")
+    foundation.must("comment", path="2.txt", text="Name the herons")
+    rig.model.reset()
+    runs = {"undoable_run": undoable, "foundation_run": foundation, "stacked_run": on_top, "paused_copy_run": paused}
+    return {"piloted_mission": piloted.mission["id"], **{name: run.id for name, run in runs.items()}}
+
+
+def _settings(rig):
+    rig.model.says(Step(shell="rm old-map.txt"), "It is gone.")
+    turn = rig.send("Remove the old map")
+    turn.post("answer", requestId=turn.until("approval")["requestId"], allow=True, always=True).raise_for_status()
+    assert turn.outcome == "done"
+    persona = rig.server.operator.post("/__hermes_pantheon/starter", json={"id": "editor"}).json()["persona"]
+    return {"rule_conversation": turn.session_id, "persona": persona["id"]}
+
+
+def _active_mission(rig):
+    server = rig.server
+    plan = make_plan(mini_goals=[make_goal(n, actor="agent") for n in range(1, 6)])
+    active = server.post("create", plan | {"keep": True}).json()
     goals = {f"goal_{number}": goal for number, goal in enumerate(goal_ids(rig), 1)}
     server.post("notes", {"goalId": goals["goal_5"], "notes": "Ask the lock keeper"}).raise_for_status()
-    return {"archived_mission": archived["id"], "mission": active["mission"]["id"], **goals}
+    return {"mission": active["mission"]["id"], **goals}
 
 
 def _plans(rig):
@@ -80,7 +117,7 @@ def _repository(server, name):
 
 def _run_in_review(rig, goal, folder):
     rig.model.says(Step(shell="echo reviewed >> guide.txt"), f"Step {goal} is written.")
-    run = Run.start(rig, goal, workspace=str(folder), checks=["grep reviewed guide.txt"])
+    run = Run.start(rig, goal, workspace=str(folder), place="folder", checks=["grep reviewed guide.txt"])
     run.reaches("review")
     return run
 
@@ -88,7 +125,7 @@ def _run_in_review(rig, goal, folder):
 def _paused_run(rig, goal, folder):
     rig.model.reset()
     rig.model.says(Step(shell="echo before the pause >> guide.txt"), Step("Never ending", holds=(1,)))
-    run = Run.start(rig, goal, workspace=str(folder), checks=["test -f index.txt"])
+    run = Run.start(rig, goal, workspace=str(folder), place="folder", checks=["test -f index.txt"])
     wait_until(lambda: len(rig.model.asked) == 2)
     run.post("pause").raise_for_status()
     run.reaches("paused")

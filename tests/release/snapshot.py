@@ -12,10 +12,12 @@ EMPTY_FOLDERS = "empty-folders.txt"
 KEPT = ("state", "work", "home/.hermes", "home/.claude")
 # The rig writes its own config.yaml, and a database's dump includes what its side files hold.
 LEFT_OUT = ("config.yaml", "*.lock", "*-wal", "*-shm")
+# The folders in which the scenario's runs work.
+WORKED_IN = ("accepted", "review", "paused-git", "paused-plain", "piloted")
 
 
-def _digest(path):
-    return hashlib.sha256(bytes(path)).hexdigest()[:10]
+def _digest(path, length=10):
+    return hashlib.sha256(bytes(path)).hexdigest()[:length]
 
 
 def _placeholders(server):
@@ -25,6 +27,7 @@ def _placeholders(server):
         "@VENV_BIN@": str(server.program.parent),
         "@HERMES_HOME_DIGEST@": _digest(server.file.parent.resolve()),
         "@STATE_DIGEST@": _digest(server.state),
+        **{f"@SNAPSHOTS_OF_{name}@": _digest(server.folder / "work" / name, 16) for name in WORKED_IN},
         # Git would neither store a folder called .git nor leave one alone.
         "@DOT_GIT@": ".git",
     }

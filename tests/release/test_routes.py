@@ -18,7 +18,8 @@ def test_api_keeps_every_route_and_field(release, untouched):
 
 def test_every_route_is_served_as_well_as_described(release, in_use):
     def is_unserved(method, path):
-        answer = in_use.server.operator.request(method, path.format(id=UUID(int=0)), json={})
+        unknown_id = 0 if path.startswith("/__notifications") else UUID(int=0)
+        answer = in_use.server.operator.request(method, path.format(id=unknown_id), json={})
         return answer.status_code == 405 or answer.text == no_such_route
 
     # An unknown id is a 404 too, so only the words tell it from an unknown route.

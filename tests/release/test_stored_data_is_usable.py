@@ -75,11 +75,14 @@ def test_paused_run_in_a_plain_folder_resumes_from_its_baseline(in_use):
 
 
 def test_report_is_dismissed(in_use):
-    assert "The maps are drawn" in in_use.server.operator.get("/agents/hermes/needs-you").text
+    def kinds_waiting():
+        return [need["kind"] for need in in_use.server.operator.get("/__needs").json()["needs"]]
+
+    assert "report" in kinds_waiting()
 
     in_use.server.post("dismiss-report", {"goalId": in_use.ids["goal_5"]}).raise_for_status()
 
-    assert "The maps are drawn" not in in_use.server.operator.get("/agents/hermes/needs-you").text
+    assert "report" not in kinds_waiting()
 
 
 def test_graph_grounds_a_new_conversation(in_use):

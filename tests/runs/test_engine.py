@@ -142,7 +142,7 @@ def test_run_with_an_unknown_agent_says_so_and_breaks_no_other_page(rig):
     pages = rig.server.operator
 
     assert pages.get("/agents/hermes").status_code == 200
-    assert "Run paused" in pages.get("/agents/hermes/needs-you").text
+    assert "Run paused" in pages.get("/agents/hermes/today").text
     assert "does not know the agent “codex”" in pages.get(f"/agents/hermes/runs/{run.id}").text
     assert refusal(run.post("resume")) == (503, "agent_unavailable")
     assert run.post("stop").json()["run"]["state"] == "stopped"

@@ -41,7 +41,7 @@ def test_approval_needs_you_and_the_first_answer_wins(rig):
     rig.model.says(Step(shell=command), "Finished.")
     run = Run.start(rig, yolo=False)
     (asked,) = run.reaches("needs_you")["requests"]
-    assert command in rig.server.operator.get("/agents/hermes/needs-you").text
+    assert command in rig.server.operator.get("/agents/hermes/today").text
 
     run.post("answer", requestId=asked["requestId"], allow=True)
 
