@@ -3,6 +3,7 @@
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import AsyncGenerator, Collection
+from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -119,8 +120,12 @@ class Driver(ABC):
     history = History()
     # The optional fields of a turn that only some agents take.
     takes: frozenset[str] = frozenset()
+    # Whether it can hold its commands to a turn's `network`, on a computer that has what that takes.
+    limits_network = False
     # Empty files and folders of these names, at the top of a working folder, are the program's doing and not work.
     litter: frozenset[str] = frozenset()
+    # The files and folders, in a working folder or above it, in which the operator keeps their rules for this agent.
+    rule_files: tuple[str, ...] = ()
 
     @abstractmethod
     def converse(self, spec: TurnSpec) -> AsyncGenerator[Event]:
@@ -137,8 +142,24 @@ class Driver(ABC):
     def skills(self) -> list[Skill]: ...
 
     @abstractmethod
-    def promises(self) -> dict[Permissions, str]:
+    def promises(self, *, confined: bool) -> dict[Permissions, str]:
         """What each level really amounts to on this machine, in the operator's words. It may run a program."""
+
+    def why_network_is_open(self) -> str:
+        """Empty if it holds its commands to a turn's `network`. It may run a program."""
+        return f"{self.agent.name} and its commands can reach any site, without asking."
+
+    def key_files(self) -> list[Path]:
+        """Where its logins are kept. It reads the disk."""
+        return []
+
+    def why_commands_run_elsewhere(self) -> str:
+        """With the fix. Empty if they run on this computer, where a copy is and confinement holds."""
+        return ""
+
+    def standing_by(self, spec: TurnSpec) -> AbstractAsyncContextManager[None]:
+        """Get ready in the background for turns like this one. What that takes ends with the block."""
+        return nullcontext()
 
     def has_skill(self, name: str) -> bool:
         return any(skill.name == name for skill in self.skills())

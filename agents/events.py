@@ -1,14 +1,15 @@
 """What a driver is asked to do, and the typed events that it answers with, whichever agent it drives."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from uuid import uuid4
 
 from django.db import models
 
-from agents.permissions import Permissions
+from agents.permissions import Network, Permissions
+from core.confinement.rules import Confinement
 
 
 @dataclass(frozen=True)
@@ -25,8 +26,15 @@ class TurnSpec:
     toolsets: str = ""
     skill: str = ""
     permissions: Permissions = Permissions.ASK
+    network: Network = Network.ASK
+    # What the agent's tools and commands may read and write. The driver adds what the agent itself needs.
+    confinement: Confinement | None = None
+    # Further variables for the agent and its commands.
+    environment: Mapping[str, str] = field(default_factory=dict)
     # The part of our state folder that is the agent's own, where it works in there.
     own_state: Path | None = None
+    # The folder that `workspace` is a copy of. The operator's rules for that folder hold in the copy too.
+    original: Path | None = None
     # The agent can only answer. Such a turn cannot be resumed.
     without_tools: bool = False
     images: tuple[Path, ...] = ()
@@ -42,6 +50,11 @@ class TurnSpec:
     @property
     def yolo(self) -> bool:
         return self.permissions is Permissions.ALL
+
+    @property
+    def trusts_confinement(self) -> bool:
+        """Whether work on files needs no approval, because it can reach only a copy and folders that were allowed."""
+        return bool(self.confinement and self.original) and self.permissions is Permissions.EDITS
 
     @property
     def command(self) -> str:
@@ -124,6 +137,8 @@ class Approval:
     path: str = ""
     # What "Always allow" covers, where that is more than this very input: a file, say, or a host.
     covers: str = ""
+    # What wants to do what, and why it must ask, where the tool's name does not say so.
+    why: str = ""
     id: str = field(default_factory=lambda: str(uuid4()))
 
 

@@ -11,7 +11,10 @@ _AUTH = re.compile(
     re.IGNORECASE,
 )
 _HTTP_STATUS = re.compile(r"\b(?:HTTP|error|code|status|rejected)\W{0,3}(402|429|5\d\d)\b", re.IGNORECASE)
-_NO_CONNECTION = re.compile(r"connection (?:error|refused|reset)|unable to connect|ECONN|timed out", re.IGNORECASE)
+_NO_CONNECTION = re.compile(
+    r"connection (?:error|refused|reset)|unable to connect|ECONN|ENOTFOUND|EAI_AGAIN|ENETUNREACH|timed out",
+    re.IGNORECASE,
+)
 _BUSY = (429, 503, 529)
 _ADVICE = {
     402: "The model provider wants payment. Add credit to your account there, or choose another model.",
@@ -26,8 +29,12 @@ class TurnFailure(Exception):
     reason = ""
 
 
-class ProviderBusy(TurnFailure):
-    """An overload or a usage limit, which time will mend."""
+class Transient(TurnFailure):
+    """Time will probably mend it, as it does a provider's fault or a lost connection."""
+
+
+class ProviderBusy(Transient):
+    """An overload or a usage limit."""
 
     def __init__(self, message: str, *, until: datetime | None = None) -> None:
         super().__init__(message)
@@ -35,7 +42,7 @@ class ProviderBusy(TurnFailure):
 
 
 class BrokeOff(TurnFailure):
-    """The program died or lost its connection, as it does when the computer sleeps. Another try may well work."""
+    """The program died or went silent, as it may when the computer sleeps. Another try may well work."""
 
 
 class AuthFailed(TurnFailure):
@@ -66,6 +73,10 @@ class TimedOut(BrokeOff):
     code = "timeout"
 
 
+class SlowStart(Transient):
+    code = "timeout"
+
+
 class Stopped(TurnFailure):
     code = "stopped"
 
@@ -85,7 +96,7 @@ class StoppedUnheard(Stopped):
         super().__init__(f"The turn was stopped before {agent.name}'s first word, so it has not kept your message.")
 
 
-class BrokenReply(BrokeOff):
+class BrokenReply(Transient):
     def __init__(self, agent: Presentation) -> None:
         super().__init__(
             f"The provider's reply broke off each time that {agent.name} asked for it. "
@@ -109,7 +120,11 @@ def failure_from(
         return AuthFailed(agent)
     if not status and (found := _HTTP_STATUS.search(complaint)):
         status = int(found[1])
-    if advice := _ADVICE.get(min(status or 0, 500)):
+    if status and (advice := _ADVICE.get(min(status, 500))):
         message = f"{advice} {agent.name} said: {complaint}"
-        return ProviderBusy(message, until=resets_at) if status in _BUSY else TurnFailure(message)
-    return (BrokeOff if _NO_CONNECTION.search(complaint) else TurnFailure)(f"{agent.name} failed: {complaint}")
+        if status in _BUSY:
+            # A reset time that was heard earlier says nothing about an overload.
+            return ProviderBusy(message, until=resets_at if status == 429 else None)
+        return Transient(message) if status >= 500 else TurnFailure(message)
+    message = f"{agent.name} failed: {complaint}"
+    return Transient(message) if _NO_CONNECTION.search(complaint) else TurnFailure(message)

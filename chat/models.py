@@ -120,7 +120,11 @@ class Rule(AgentRecord):
         ordering = ["created_at"]
 
     def __str__(self) -> str:
-        return self.covers.removeprefix("exactly: ").removeprefix("for ")
+        return self.covers.removeprefix("exactly: ").removeprefix("for ").removeprefix("starting: ")
+
+    @property
+    def is_for_a_site(self) -> bool:
+        return self.covers.startswith("for the site ")
 
 
 class Turn(models.Model):

@@ -38,12 +38,17 @@ class Allowance:
 
 
 def is_always_allowed(conversation: Conversation, asked: Data) -> bool:
-    return Rule.objects.filter(**_rule_for(conversation, asked)).exists()
+    if asked["kind"] != "approval":
+        return False
+    covers = [_covered(asked), *([_covered_by_start(asked)] if "firstWords" in asked else [])]
+    return any(Rule.objects.filter(**_rule_for(conversation, asked, one)).exists() for one in covers)
 
 
-def rule_add(*, conversation: Conversation, asked: Data) -> None:
-    if not is_always_allowed(conversation, asked):
-        Rule.objects.create(**_rule_for(conversation, asked))
+def rule_add(*, conversation: Conversation, asked: Data, by_start: bool = False) -> None:
+    """With `by_start`, it covers every command that has the same first words."""
+    rule = _rule_for(conversation, asked, _covered_by_start(asked) if by_start else _covered(asked))
+    if not Rule.objects.filter(**rule).exists():
+        Rule.objects.create(**rule)
     live.changes.ring()
 
 
@@ -53,9 +58,16 @@ def rule_remove(*, rule_id: UUID) -> None:
     live.changes.ring()
 
 
-def _rule_for(conversation: Conversation, asked: Data) -> dict[str, str]:
+def _covered(asked: Data) -> str:
     # The prefix keeps a whole input apart from a wider cover that happens to have the same words.
-    covers = f"for {asked['covers']}" if "covers" in asked else f"exactly: {asked['message']}"
+    return f"for {asked['covers']}" if "covers" in asked else f"exactly: {asked['message']}"
+
+
+def _covered_by_start(asked: Data) -> str:
+    return f"starting: {asked['firstWords']} …"
+
+
+def _rule_for(conversation: Conversation, asked: Data, covers: str) -> dict[str, str]:
     if HERE in covers:
         covers = f"literally {covers}"
     else:

@@ -36,6 +36,8 @@ class Destination(models.Model):
     added_at = models.DateTimeField(default=timezone.now)
     # When the last message to it failed, if it did.
     failed_at = models.DateTimeField(null=True, blank=True)
+    # The keys of the news that it has yet to take.
+    owed = models.JSONField(default=list)
 
     class Meta:
         ordering = ["id"]

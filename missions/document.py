@@ -172,6 +172,18 @@ class Mission:
             goals=tuple(goal.masked for goal in self.goals),
         )
 
+    @cached_property
+    def public(self) -> "Mission":
+        """For a caller with no token: without the operator's notes, and whatever names their folder or a command."""
+        masked = self.masked
+        return replace(
+            masked,
+            workspace="",
+            setup="",
+            verdict=masked.verdict and replace(masked.verdict, note=""),
+            goals=tuple(replace(goal, notes="", checks=()) for goal in masked.goals),
+        )
+
     def find_goal(self, goal_id: str | None) -> Goal | None:
         return next((goal for goal in self.goals if goal.id == goal_id), None)
 

@@ -18,16 +18,23 @@ DRAFT_MOVED_ON = "That draft has been changed or committed since; go on from its
 
 
 def store_for(caller: Caller) -> Store:
-    """The missions as this caller may see them. That is the real ones, those with keys masked, or the demo's."""
+    """The missions as this caller may see them. That is the real ones, a part of them, or the demo's."""
     if caller.demo:
         return demo_store()
     store = file_repository().read()
-    return store if caller.role is Role.OPERATOR else _masked(store)
+    if caller.role is Role.OPERATOR:
+        return store
+    return _masked(store) if caller.role is Role.AGENT else _public(store)
 
 
 @lru_cache(maxsize=1)
 def _masked(store: Store) -> Store:
     return replace(store, missions={key: mission.masked for key, mission in store.missions.items()})
+
+
+@lru_cache(maxsize=1)
+def _public(store: Store) -> Store:
+    return replace(store, missions={key: mission.public for key, mission in store.missions.items()})
 
 
 def archived_missions(store: Store, *, search: str = "") -> list[Mission]:

@@ -34,6 +34,7 @@ ACTIONS: dict[str, tuple[Service, type[Payload] | None]] = {
     "remove-comment": (comments.run_comment_remove, payloads.CommentRefPayload),
     "send-back": (comments.run_send_back, payloads.SendBackPayload),
     "correct": (services.run_correct, payloads.CommandsPayload),
+    "allow": (services.run_allow_folder, payloads.AllowPayload),
     "wake": (services.run_wake, None),
     "check": (services.run_check, None),
     "answer": (services.run_answer, AnswerPayload),

@@ -4,7 +4,6 @@ from typing import NoReturn
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F
 
 from agents.drivers import driver_of
 from chat.services import conversation_delete
@@ -21,7 +20,7 @@ from runs.foundations import as_foundation
 from runs.landing import Outcome
 from runs.machine import Signal, State
 from runs.merging import Acceptance
-from runs.models import Autopilot, Foundation, Run
+from runs.models import Foundation, PastCost, Run
 from runs.places.choice import place_forget, place_of
 from runs.places.in_copy import InCopy
 from runs.places.in_folder import InFolder
@@ -165,6 +164,7 @@ async def run_withdraw(*, run_id: UUID) -> None:
         run = await background.in_database(selectors.run, run_id)
         if run.is_unbegun and not run.is_at_work:
             await background.in_database(_withdraw, run)
+            await place_forget(run)
 
 
 async def _accept_foundations(run: Run, acceptance: Acceptance) -> None:
@@ -222,8 +222,7 @@ def _withdraw(run: Run) -> None:
 
 @transaction.atomic
 def _delete(run: Run) -> None:
-    if run.consent:
-        spent = F("cost_of_deleted_runs") + run.spent.cost_usd
-        Autopilot.objects.filter(mission_id=run.mission_id).update(cost_of_deleted_runs=spent)
+    if not run.awaits_preparation:
+        PastCost.objects.create(mission_id=run.mission_id, cost_usd=run.cost_usd, was_on_autopilot=bool(run.consent))
     Run.objects.filter(pk=run.id).delete()
     conversation_delete(conversation=run.conversation)

@@ -67,6 +67,7 @@ def _sample(number: int, title: str, state: State, **fields: object) -> Run:
     budgets = {"max_turns": 20, "max_minutes": 60, "max_cost_usd": 10}
     run = Run(id=UUID(int=number), title=title, state=state, agent="hermes", **place, **budgets, **fields)
     run.place, run.snapshots, run.consent, run.permissions = Run.Place.COPY, {}, "sample", Permissions.EDITS
+    run.confined = True
     run.turns = len(run.verdicts)
     run.seconds, run.cost_usd = 190 * run.turns, 0.21 * run.turns
     return run

@@ -1,11 +1,12 @@
 """The words that a run sends to the agent."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.template.loader import render_to_string
 
 from agents.events import TurnSpec
-from agents.permissions import Permissions
+from agents.permissions import Network, Permissions
 from chat.turns.wire import Data
 from core.errors import InvalidPayload
 from core.redaction import hide_our_tokens, show_controls, strip_controls
@@ -17,6 +18,7 @@ from missions.plans.limits import RUBRIC
 from runs import contract
 from runs.limits import RUN_LIMITS
 from runs.models import Foundation, Run
+from runs.places.bounds import variables_of
 from runs.places.choice import place_of
 from runs.selectors import rejections_of
 from runs.work import work_of
@@ -28,21 +30,34 @@ ASKING_IS_WELCOME = "If you lack a fact that only the operator has, ask with you
 REST_IS_IN_THE_NOTE = "… (The note that came with this goal has all of it.)"
 
 
-def spec_for(run: Run, *, is_first: bool, is_resumed: bool) -> TurnSpec:
+def terms_of_turns(run: Run) -> TurnSpec:
+    """What all of a run's turns have in common. It blocks."""
+    place = place_of(run)
+    return TurnSpec(
+        prompt="",
+        composed=True,
+        model=run.model,
+        permissions=Permissions(run.permissions),
+        network=Network(run.network),
+        confinement=place.agents_confinement() if run.confined else None,
+        environment=variables_of(run),
+        own_state=place.own_state,
+        original=place.original,
+    )
+
+
+def spec_for(run: Run, terms: TurnSpec, *, is_first: bool, is_resumed: bool) -> TurnSpec:
     """A turn that arms the loop. The criteria go first, since Hermes's judge reads only the start of a goal."""
     here = place_of(run).text_here
     whole = here(f"{_criteria(run, run.subgoals)}\n\n{run.prompt}".strip())
     goal = _within_limit(whole)
     notes = ("" if is_resumed else _briefing(run), "" if goal == whole else f"The goal in full:\n\n{whole}")
-    return TurnSpec(
+    return replace(
+        terms,
         prompt=here("\n\n".join(run.unsent)) or (START if is_first else GO_ON),
         context="\n\n".join(filter(None, notes)),
         goal=f"{goal}\n\n{NO_TICK_LINE}",
-        composed=True,
-        model=run.model,
-        permissions=Permissions(run.permissions),
-        own_state=place_of(run).own_state,
-        max_cost_usd=run.allowed.cost_usd - run.spent.cost_usd,
+        max_cost_usd=run.cost_left,
     )
 
 
@@ -75,6 +90,10 @@ def answer_note(asked: Data, outcome: str, answer: Sequence[str]) -> str:
     return _note("answer", asked=asked, outcome=outcome, answer=", ".join(answer))
 
 
+def allowed_note(folder: str) -> str:
+    return f"The operator now lets your commands write in {folder}. Do again what was refused there."
+
+
 def clashes_note(paths: list[str]) -> str:
     return _note("clashes", paths=list(map(show_controls, paths[: RUN_LIMITS.files])))
 
@@ -98,7 +117,16 @@ def deliverables_note(run: Run) -> str:
 
 def _briefing(run: Run) -> str:
     place = _note("copy", copy=run.copy) if run.is_in_copy else ""
-    notes = (place, deliverables_note(run), checks_note(run) if run.checks else "", ASKING_IS_WELCOME)
+    confined = _note("confined", folders=run.also_writable) if run.confined else ""
+    checks = checks_note(run) if run.checks else ""
+    notes = (
+        place,
+        confined,
+        _note("port", has_checks=bool(checks)),
+        deliverables_note(run),
+        checks,
+        ASKING_IS_WELCOME,
+    )
     return "\n\n".join(filter(None, notes))
 
 

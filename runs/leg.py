@@ -13,8 +13,10 @@ from chat.turns.running import turn_owned
 from chat.turns.wire import request_info
 from core import background
 from core.clock import TICK_SECONDS
+from core.confinement.rules import Confinement
 from core.redaction import plain, redact
 from runs import instructions, machine
+from runs.blocks import note_blocks
 from runs.limits import RUN_LIMITS
 from runs.machine import Signal
 from runs.models import Run
@@ -48,7 +50,10 @@ class Leg:
         self.turn: LiveTurn | None = None
         self.judged: events.Judged | None = None
         self.parked: events.Parked | None = None
-        self._cost_before, self._carried = run.cost_usd or 0, len(run.unsent)
+        self._cost_before = run.cost_usd or 0
+        # How many of the run's unsent messages the agent has been given, and has not yet been seen to take.
+        self._carried = 0
+        self._confinement: Confinement | None = None
         self._is_resumed, self._is_declared_done = bool(run.conversation.session_id), False
         self._ended: asyncio.Task[object] | None = None
         # What the agent has said since its last tool call or ruling.
@@ -63,7 +68,11 @@ class Leg:
     async def armed(self) -> AsyncIterator[LiveTurn]:
         """The block begins when the loop or the time budget ends. The agent's processes stay alive during it."""
         run = self.run
-        spec = instructions.spec_for(run, is_first=not (run.turns or self._is_resumed), is_resumed=self._is_resumed)
+        terms = await asyncio.to_thread(instructions.terms_of_turns, run)
+        self._confinement = terms.confinement
+        self._carried = len(run.unsent)
+        is_first = not (run.turns or self._is_resumed)
+        spec = instructions.spec_for(run, terms, is_first=is_first, is_resumed=self._is_resumed)
         checks = [place_of(run).command_here(check["command"]) for check in run.checks]
         allowance = Allowance(checks if run.permissions == Permissions.EDITS else (), run.granted)
         async with turn_owned(
@@ -104,6 +113,8 @@ class Leg:
                 self._passage = self._passage[:-discard]
             case events.Tool(parent_id="", output=None):
                 self._passage = ""
+            case events.Tool(output=str(output)) if event.language or event.failed:
+                background.spawn(self._note_blocks(output))
             case events.Usage(cost_usd=cost) if cost:
                 run.cost_usd = round(self._cost_before + cost, 8)
                 self._record.store()
@@ -129,6 +140,10 @@ class Leg:
             case events.Woken():
                 self.parked = None
                 self._signal(Signal.WAKE)
+
+    async def _note_blocks(self, output: str) -> None:
+        if self._confinement and await note_blocks(self.run, output, self._confinement):
+            self._record.store()
 
     def _take_ruling(self, judged: events.Judged, turn: LiveTurn) -> None:
         run, self.judged = self.run, judged

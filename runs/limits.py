@@ -14,12 +14,14 @@ class RunLimits:
     default_budget_usd: int = 25
     default_parallel: int = 2
     parallel: int = 4
-    # The setbacks in a row after which a run stops trying: crashes, and a provider that is busy for no stated time.
+    # The setbacks in a row after which a run stops trying: crashes, and a provider that is busy or out of reach.
     crashes: int = 5
     overloads: int = 10
     # The wait after a first setback, which doubles with each further one.
     first_wait_seconds: float = 5
     longest_wait_seconds: float = 1800
+    writable_folders: int = 10
+    blocked_folders: int = 5
     prompt: int = 20_000
     message: int = 20_000
     # How much of a goal Hermes's judge reads.

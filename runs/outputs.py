@@ -2,7 +2,7 @@ from rest_framework import fields
 
 from agents.events import Ruling
 from agents.outputs import AgentName
-from agents.permissions import Permissions
+from agents.permissions import Network, Permissions
 from chat.api.outputs import InfoEvent
 from core.outputs import Output, output, texts
 from runs.contract import SPELLINGS
@@ -59,6 +59,11 @@ class RunOutput(Output):
     rejection = fields.CharField()
     requests = InfoEvent(many=True, source="asked")
     permissions = fields.ChoiceField(Permissions.values)
+    confined = fields.BooleanField()
+    network = fields.ChoiceField(Network.values)
+    alsoWritable = fields.ListField(source="also_writable", child=fields.CharField())
+    blocked = fields.ListField(child=fields.CharField())
+    port = fields.IntegerField(allow_null=True)
     resumeAt = fields.DateTimeField(source="resume_at", allow_null=True)
     persona = fields.CharField(source="persona_id", allow_null=True)
     buildsOn = fields.SerializerMethodField()

@@ -3,6 +3,7 @@ from typing import Any
 from rest_framework import serializers
 
 from agents.payloads import AgentPayload, ModelName, PermissionsPayload, PersonaId
+from agents.permissions import Network
 from core.payloads import Flag, Folder, Number, PageQuery, Payload, Text, TypedPath
 from missions.api.payloads import GoalRefPayload
 from missions.plans.fields import Checks, Deliverables
@@ -42,14 +43,25 @@ class FolderPayload(Payload):
         return super().get_fields() | ({"workspace": TypedPath()} if may_be_missing else {})
 
 
-class RunPayload(PromptPayload, FolderPayload, PermissionsPayload, BudgetsPayload):
+class ReachPayload(Payload):
+    network = serializers.ChoiceField(Network.values, default=Network.PACKAGES)
+    alsoWritable = serializers.ListField(
+        source="also_writable",
+        child=Folder(),
+        max_length=RUN_LIMITS.writable_folders,
+        default=list,
+        error_messages={"max_length": "Name at most {max_length} folders."},
+    )
+
+
+class RunPayload(PromptPayload, FolderPayload, PermissionsPayload, ReachPayload, BudgetsPayload):
     model = ModelName()
     persona = PersonaId()
     contract = ContractPayload(default=None)
     context = Text(max_length=LIMITS.context, allow_blank=True, default=None)  # type: ignore[assignment]
     checks = Checks(default=None)
     maxCostUsd = Number(source="max_cost_usd", most=RUN_LIMITS.cost_usd, default=RUN_LIMITS.default_cost_usd)
-    place = serializers.ChoiceField(Run.Place.values, default=Run.Place.FOLDER)
+    place = serializers.ChoiceField(Run.Place.values, default=None)
     checkFirst = Flag(source="check_first", default=None)
 
 
@@ -57,6 +69,10 @@ class CommandsPayload(Payload):
     checks = Checks(default=None)
     deliverables = Deliverables(default=None)
     setup = _setup()
+
+
+class AllowPayload(Payload):
+    folder = TypedPath()
 
 
 class AcceptPayload(Payload):

@@ -2,12 +2,16 @@
 
 import asyncio
 import logging
+from contextlib import AsyncExitStack
 
+from agents.drivers import driver_of
 from agents.events import Ruling
 from agents.failures import CostCapReached, Stopped, TurnFailure, Unanswered, UnknownSession
 from chat.models import Conversation
+from chat.turns.running import spec_in_conversation
 from chat.turns.seats import Seat
 from core import background, live
+from core.awake import keeping_awake
 from core.clock import Stopwatch
 from core.errors import OUR_FAULT, Refusal
 from core.jobs import Jobs
@@ -20,8 +24,10 @@ from runs.copies.rewrite import Clash
 from runs.leg import Leg, spent_budget
 from runs.limits import RUN_LIMITS
 from runs.machine import Signal, State
+from runs.places.bounds import can_be_confined, require_local_commands
 from runs.places.choice import place_of
 from runs.places.tracked import Tracked
+from runs.ports import port_for
 from runs.records import Record
 from runs.recovery import recover
 from runs.setbacks import ending_after
@@ -51,6 +57,8 @@ class Runner:
         self.leg: Leg | None = None
         self._place = place_of(self.run)
         self._has_passed = False
+        self._held_for_the_agent = AsyncExitStack()
+        self._agent_stands_by = False
         RUNS.start(self.run.id, self._drive(), self).add_done_callback(lambda _: _free(seat))
 
     async def halt(self) -> None:
@@ -60,7 +68,8 @@ class Runner:
     async def _drive(self) -> None:
         counting = background.spawn(self._count_time())
         try:
-            ending = await self._work()
+            with keeping_awake():
+                ending = await self._work()
             if self.run.is_live:
                 await self._take_result()
         finally:
@@ -90,9 +99,11 @@ class Runner:
 
     async def _work(self) -> Ending:
         try:
-            ending = await self._prepare()
-            while not ending:
-                ending = await self._round()
+            async with self._held_for_the_agent:
+                await self._settle_terms()
+                ending = await self._prepare()
+                while not ending:
+                    ending = await self._round()
         except (Refusal, TurnFailure, ChildFailed, OSError) as failure:
             return Signal.FAIL, redact(str(failure), 1000)
         except Exception:
@@ -100,11 +111,28 @@ class Runner:
             return Signal.FAIL, OUR_FAULT
         return ending
 
+    async def _settle_terms(self) -> None:
+        run = self.run
+        run.port = await background.in_database(port_for, run)
+        # Only new terms end a run's confinement. If the computer can no longer confine, its commands fail and say why.
+        run.confined = run.confined or await asyncio.to_thread(can_be_confined, run)
+
+    async def _have_the_agent_stand_by(self) -> None:
+        await asyncio.to_thread(require_local_commands, self.run)
+        if not self._agent_stands_by:
+            terms = await asyncio.to_thread(instructions.terms_of_turns, self.run)
+            spec = await background.in_database(spec_in_conversation, terms, self.run.conversation)
+            await self._held_for_the_agent.enter_async_context(driver_of(self.run.agent).standing_by(spec))
+            self._agent_stands_by = True
+
     async def _prepare(self) -> Ending | None:
         """All that comes before the agent, so that a failure here costs nothing."""
         run = self.run
-        if run.awaits_preparation and run.is_in_copy:
-            self._say("Copying the folder.")
+        if run.awaits_preparation:
+            await self._place.make_room()
+            await self._have_the_agent_stand_by()
+            if run.is_in_copy:
+                self._say("Copying the folder.")
         try:
             await self._place.prepare()
         except Clash as clash:
@@ -136,6 +164,7 @@ class Runner:
         if spent_budget(run):
             return self._out_of_budget()
         await self._require_place()
+        await self._have_the_agent_stand_by()
         leg = self.leg = Leg(self.record)
         run.awaits_checks, run.changes = False, {}
         async with leg.armed() as turn:

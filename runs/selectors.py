@@ -3,7 +3,6 @@ from uuid import UUID
 
 from django.db.models import Max, QuerySet
 
-from agents.permissions import Permissions
 from core.caller import Caller
 from core.errors import NotFound
 from missions.document import Goal, Mission
@@ -92,12 +91,13 @@ def consent_for(one: Run) -> QuerySet[Consent]:
     return consents.exclude(autopilot__state=Autopilot.State.OFF)
 
 
-def permissions_in(mission_id: str) -> Permissions:
-    """The level that the operator last chose in this mission, for a run or for autopilot."""
-    by_hand = Run.objects.filter(mission_id=mission_id, consent="").values_list("created_at", "permissions")[:1]
-    piloted = Autopilot.objects.filter(mission_id=mission_id).values_list("consented_at", "permissions")
-    choices = sorted([*by_hand, *piloted])
-    return Permissions(choices[-1][1]) if choices else Permissions.EDITS
+def terms_last_chosen_in(mission_id: str) -> Run | Autopilot:
+    """For a form to start from. Where the operator has chosen nothing in this mission, they are the defaults."""
+    by_hand = Run.objects.filter(mission_id=mission_id, consent="").defer(*_BULKY).first()
+    piloted = Autopilot.objects.filter(mission_id=mission_id).first()
+    if by_hand and not (piloted and piloted.consented_at > by_hand.created_at):
+        return by_hand
+    return piloted or Autopilot()
 
 
 def rule_scope_of(mission_id: str) -> str:

@@ -1,15 +1,18 @@
 """How the operator steers a run. `decisions.py` has the ways to end one. Call these on the server's loop."""
 
+import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 from uuid import UUID
 
 from agents.failures import Unanswered
-from chat.rules import rule_add
+from chat.rules import is_always_allowed, rule_add
 from chat.turns.answers import NotWaiting, Response
 from core import background
 from core.caller import Caller
 from core.errors import InvalidPayload, NotFound, WrongState
+from core.folders import folder_create
 from core.redaction import hide_our_tokens
 from missions.deliverables import inner_paths
 from runs import instructions, machine
@@ -18,7 +21,8 @@ from runs.checks import not_yet_run
 from runs.leg import Leg
 from runs.limits import RUN_LIMITS
 from runs.machine import Signal, State
-from runs.models import Run
+from runs.models import Autopilot, Run
+from runs.places.bounds import why_never_writable
 from runs.records import Record
 from runs.runner import RUNS, Runner
 from runs.starting import remember_on_mission
@@ -61,6 +65,44 @@ async def run_correct(
                 remember_on_mission, run, checks=checks, setup=setup, deliverables=deliverables, caller=caller
             )
     return record.snapshot()
+
+
+async def run_allow_folder(*, run_id: UUID, folder: Path, caller: Caller) -> Run:
+    """Let a confined run write in one more folder. For a run of autopilot's, that becomes part of the consent."""
+    async with acting_on(run_id, "Allowed a folder for", caller) as record:
+        run = record.run
+        machine.require(run.state, machine.OPEN)
+        allowed = await asyncio.to_thread(_made_writable, folder, run)
+        run.also_writable = _with_folder(run.also_writable, allowed)
+        if run.consent:
+            await background.in_database(_add_to_consent, run, allowed)
+        run.blocked = [one for one in run.blocked if not Path(one).is_relative_to(allowed)]
+        if run.is_halted:
+            _check_again_first(run)
+        if not (run.awaits_preparation or run.awaits_checks):
+            run.unsent = [*run.unsent, instructions.allowed_note(allowed)]
+        if run.is_live:
+            await _rearm(record, caller)
+    return record.snapshot()
+
+
+def _made_writable(folder: Path, run: Run) -> str:
+    if problem := why_never_writable(folder, workspace=Path(run.workspace), is_in_copy=run.is_in_copy):
+        raise InvalidPayload.for_fields({"folder": problem})
+    folder_create(path=folder, field="folder")
+    return str(folder.resolve())
+
+
+def _with_folder(folders: list[str], folder: str) -> list[str]:
+    if len(together := list(dict.fromkeys([*folders, folder]))) > RUN_LIMITS.writable_folders:
+        raise InvalidPayload.for_fields({"folder": f"At most {RUN_LIMITS.writable_folders} folders can be allowed."})
+    return together
+
+
+def _add_to_consent(run: Run, folder: str) -> None:
+    for autopilot in Autopilot.objects.filter(mission_id=run.mission_id):
+        autopilot.also_writable = _with_folder(autopilot.also_writable, folder)
+        autopilot.save(update_fields=["also_writable"])
 
 
 async def run_wake(*, run_id: UUID, caller: Caller) -> Run:
@@ -135,7 +177,19 @@ async def run_answer(*, run_id: UUID, response: Response, caller: Caller) -> Run
             await leg.turn.answer(response)
         else:
             raise WrongState("The run waits for no answer; look at it again.")
+    if response.always:
+        await _answer_what_rules_now_allow(run.mission_id, caller)
     return record.snapshot()
+
+
+async def _answer_what_rules_now_allow(mission_id: str, caller: Caller) -> None:
+    waiting = Run.objects.filter(mission_id=mission_id, state=State.NEEDS_YOU).select_related("conversation")
+    for run in await background.in_database(list, waiting):
+        for asked in run.asked:
+            if await background.in_database(is_always_allowed, run.conversation, asked):
+                # It may have been answered meanwhile.
+                with suppress(WrongState):
+                    await run_answer(run_id=run.id, response=Response(asked["requestId"], allow=True), caller=caller)
 
 
 async def _answer_at_rest(record: Record, response: Response, caller: Caller) -> None:
@@ -145,7 +199,9 @@ async def _answer_at_rest(record: Record, response: Response, caller: Caller) ->
         raise NotWaiting
     outcome = response.outcome_of(asked)
     if response.always:
-        await background.in_database(rule_add, conversation=run.conversation, asked=asked)
+        await background.in_database(
+            rule_add, conversation=run.conversation, asked=asked, by_start=response.first_words
+        )
     run.asked = [one for one in run.asked if one is not asked]
     run.unsent = [*run.unsent, instructions.answer_note(asked, outcome, response.answer)]
     run.granted = [*run.granted, asked] if outcome == "allowed" else run.granted
@@ -165,16 +221,20 @@ def _replace_requirements(run: Run, checks: Sequence[str] | None, deliverables: 
     paths = run.deliverables if deliverables is None else inner_paths(deliverables)
     if (commands, paths) == (commands_before, run.deliverables):
         return
-    complaint = instructions.failed_checks_note(run)
+    _check_again_first(run)
     before = {check["command"]: check.get("passed_before") for check in run.checks}
     run.checks = [{**not_yet_run(command), "passed_before": before.get(command)} for command in commands]
     run.deliverables, run.missing = paths, []
-    if complaint in run.unsent:
-        # The agent had said that it was done, so the new checks get their say before it is paid again.
-        run.unsent, run.awaits_checks = [text for text in run.unsent if text != complaint], True
-    elif not (run.awaits_checks or run.awaits_preparation):
+    if not (run.awaits_checks or run.awaits_preparation):
         notes = f"{instructions.checks_note(run)}\n\n{instructions.deliverables_note(run)}".strip()
         run.unsent = [*run.unsent, f"The checks have been corrected. {notes}"]
+
+
+def _check_again_first(run: Run) -> None:
+    """If the agent had said that it was done, the checks get another say before it is paid to hear their complaint."""
+    if (complaint := instructions.failed_checks_note(run)) in run.unsent:
+        run.unsent = [text for text in run.unsent if text != complaint]
+        run.awaits_checks = True
 
 
 async def _rearm(record: Record, caller: Caller) -> None:

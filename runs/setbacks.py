@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from django.utils import dateformat, timezone
 
-from agents.failures import BrokeOff, ProviderBusy, TurnFailure
+from agents.failures import BrokeOff, ProviderBusy, Transient, TurnFailure
 from core.redaction import redact
 from runs.limits import RUN_LIMITS
 from runs.machine import Signal
@@ -13,12 +13,13 @@ from runs.models import Run
 
 def ending_after(failure: TurnFailure, run: Run) -> tuple[Signal, str]:
     said, now = redact(str(failure), 1000), timezone.now()
-    if isinstance(failure, ProviderBusy):
+    if isinstance(failure, Transient):
         run.overloads += 1
-        if failure.until and failure.until > now:
+        if isinstance(failure, ProviderBusy) and failure.until and failure.until > now:
             return _postponed(run, failure.until, f"{run.presentation.name} has reached its usage limit.")
         if run.overloads <= RUN_LIMITS.overloads:
-            cause = "The model provider is overloaded, or its limit is reached."
+            is_busy = isinstance(failure, ProviderBusy)
+            cause = "The model provider is overloaded, or its limit is reached." if is_busy else said
             return _postponed(run, now + _back_off(run.overloads), cause)
     # Someone who started a run by hand is there to see it fail, and to choose what to do.
     if isinstance(failure, BrokeOff) and run.consent:
@@ -40,4 +41,4 @@ def _back_off(setbacks: int) -> timedelta:
 
 def _postponed(run: Run, until: datetime, cause: str) -> tuple[Signal, str]:
     run.resume_at = until
-    return Signal.POSTPONE, f"{cause} The run goes on by itself at {spelled(until)}."
+    return Signal.POSTPONE, f"{cause.rstrip('.')}. The run goes on by itself at {spelled(until)}."

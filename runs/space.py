@@ -7,20 +7,27 @@ from pathlib import Path
 from uuid import UUID
 
 from core import background
-from runs import machine
+from runs import machine, selectors
 from runs.copies.copy import DROPPED, copies_folder, copy_set_aside, delete_tree
 from runs.copies.store import SnapshotStore, stores_folder
 from runs.models import Run
+from runs.places.bounds import cache_folder, temporary_folder_of, temporary_folders
 
 
 def space_in_use() -> dict[str, int]:
     """In bytes."""
-    return {"copies": _size_of(copies_folder()), "snapshots": _size_of(stores_folder())}
+    return {
+        "copies": _size_of(copies_folder()) + _size_of(temporary_folders()),
+        "snapshots": _size_of(stores_folder()),
+        "packages": _size_of(cache_folder()),
+    }
 
 
 async def space_free() -> None:
     """Every run can still be read, and undone, afterwards."""
     await stray_copies_delete()
+    if not await background.in_database(Run.objects.filter(state__in=machine.LIVE).exists):
+        await asyncio.to_thread(_empty_cache)
     for path in await asyncio.to_thread(lambda: list(stores_folder().glob("*"))):
         store = SnapshotStore(path)
         await store.do(store.compact)
@@ -31,6 +38,16 @@ async def stray_copies_delete() -> None:
     ended = Run.objects.exclude(state__in=machine.OPEN).filter(place=Run.Place.COPY)
     await asyncio.to_thread(_delete_copies, await background.in_database(set, ended.values_list("id", flat=True)))
     await background.in_database(ended.exclude(copy="").update, copy="")
+    # The folders are listed first, so that none can be that of a run which has begun since.
+    temporary = await asyncio.to_thread(lambda: set(temporary_folders().glob("*")))
+    open_ids = await background.in_database(list, selectors.open_runs().values_list("id", flat=True))
+    for folder in temporary - set(map(temporary_folder_of, open_ids)):
+        await asyncio.to_thread(delete_tree, folder)
+
+
+def _empty_cache() -> None:
+    for part in cache_folder().glob("*"):
+        delete_tree(part)
 
 
 def _delete_copies(ended: set[UUID]) -> None:

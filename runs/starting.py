@@ -32,6 +32,7 @@ from runs.contract import Contract, proposed, split
 from runs.goals import version_of
 from runs.machine import State
 from runs.models import Run
+from runs.places.bounds import can_be_confined, checked_as_writable, require_local_commands
 from runs.places.choice import copy_name, place_begin, place_forget, place_of
 from runs.records import Record, run_insert
 from runs.runner import Runner
@@ -53,10 +54,12 @@ async def run_start(
     model: str = "",
     persona: str = "",
     create_folder: bool = False,
-    place: str = Run.Place.FOLDER,
+    place: str | None = None,
     setup: str | None = None,
     check_first: bool | None = None,
     permissions: Permissions,
+    network: str,
+    also_writable: Sequence[Path],
     max_turns: int,
     max_minutes: float,
     max_cost_usd: float,
@@ -65,7 +68,9 @@ async def run_start(
     """Only these `checks` and this `setup` are ever run: the ones stored on the mission are proposals."""
     mission = (await background.in_thread(file_repository().read)).mission(mission_id)
     goal = runnable(mission, goal_id)
+    place = place or usual_place_of(goal)
     is_copy = place == Run.Place.COPY
+    folder = await asyncio.to_thread(workspace.resolve)
     run = run_drafted(
         mission,
         goal,
@@ -77,13 +82,19 @@ async def run_start(
         model=model,
         persona=await asyncio.to_thread(casting_of, persona, agent=agent.slug),
         permissions=permissions,
-        workspace=str(await asyncio.to_thread(workspace.resolve)),
+        network=network,
+        also_writable=await asyncio.to_thread(
+            checked_as_writable, also_writable, workspace=folder, is_in_copy=is_copy
+        ),
+        workspace=str(folder),
         place=place,
         check_first=is_copy if check_first is None else check_first,
         max_turns=max_turns,
         max_minutes=max_minutes,
         max_cost_usd=max_cost_usd,
     )
+    run.confined = await asyncio.to_thread(can_be_confined, run)
+    await asyncio.to_thread(require_local_commands, run)
     await DRIVERS[agent.slug].require_goal_loop()
     # This is asked again under the lock. Asking now spares a refused run its first snapshot, which can take long.
     await background.in_database(_require_free, run)
@@ -127,6 +138,7 @@ def run_drafted(
         goal_id=goal.id,
         title=title,
         goal_version=version_of(goal),
+        attended=goal.attended,
         agent=agent,
         setup=not_yet_run(setup) if setup else None,
         awaits_preparation=True,
@@ -153,6 +165,11 @@ def runnable(mission: Mission, goal_id: str) -> Goal:
     if (goal := mission.goal(goal_id)).is_human:
         raise InvalidPayload.for_fields({"goalId": "This goal is the operator's; only an agent's goal can be run."})
     return goal
+
+
+def usual_place_of(goal: Goal) -> Run.Place:
+    """An attended goal acts outside the folder, for which a copy lacks the remote and the ignored files."""
+    return Run.Place.FOLDER if goal.attended else Run.Place.COPY
 
 
 def run_locking(folder: Path) -> Run | None:

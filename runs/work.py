@@ -3,15 +3,13 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
-from django.db.models import Count, Q, Sum
-
 from missions.document import Mission
 from missions.plans.limits import LIMITS
 from missions.work import Accepted, Spend, Work
 from runs.copies.trees import folders_above, is_within
 from runs.demo import demo_runs
 from runs.machine import State
-from runs.models import Run
+from runs.models import PastCost, Run
 from runs.previews.kinds import is_document
 from runs.selectors import newest_for_each_goal
 
@@ -23,13 +21,15 @@ def work_of(mission: Mission, *, also: Collection[str] = ()) -> Work:
     runs = Run.objects.filter(mission_id=mission.id)
     accepted = newest_for_each_goal(runs.filter(state=State.ACCEPTED)).values(*_COLUMNS)
     ahead = {row["goal_id"]: _accepted(row) for row in runs.filter(id__in=also).values(*_COLUMNS)}
+    return Work(_by_goal(mission, accepted) | ahead, _spend_on(mission))
+
+
+def _spend_on(mission: Mission) -> Spend:
+    runs = Run.objects.filter(mission_id=mission.id).values_list("cost_usd", "awaits_preparation")
     # A run that has not got past its set-up has paid no agent.
-    spend = runs.aggregate(
-        runs=Count("id"),
-        unreported=Count("id", filter=Q(cost_usd=None, awaits_preparation=False)),
-        usd=Sum("cost_usd", default=0),
-    )
-    return Work(_by_goal(mission, accepted) | ahead, Spend(**spend))
+    costs = [0 if awaits_preparation else cost for cost, awaits_preparation in runs]
+    costs += PastCost.objects.filter(mission_id=mission.id).values_list("cost_usd", flat=True)
+    return Spend(runs=len(costs), unreported=costs.count(None), usd=sum(filter(None, costs)))
 
 
 def demo_work_of(mission: Mission) -> Work:

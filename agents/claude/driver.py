@@ -1,13 +1,14 @@
 """Claude Code, through stream-json. It starts quickly, so each turn is a process of its own."""
 
 import asyncio
-import os
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import suppress
 from pathlib import Path
 
-from agents.claude import home, sandbox
+from agents.claude import home, promises, sandbox
 from agents.claude.goal_stream import GoalStream
+from agents.claude.guard import Guard
+from agents.claude.launch import launch_for
 from agents.claude.stream import Stream
 from agents.driver import Driver, Health, Readiness
 from agents.events import Event, Finished, TurnSpec
@@ -18,22 +19,30 @@ from agents.presentation import CLAUDE_CODE
 from core.processes.child import Child, Message, run, running
 from core.programs import Program
 
-BASE = ("-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose")
-# By default Claude Code retries a refused key or a dead server for three minutes.
-RETRIES = {"CLAUDE_CODE_MAX_RETRIES": os.environ.get("CLAUDE_CODE_MAX_RETRIES", "2")}
 LINGER_SECONDS = 2
-WITHOUT_TOOLS = ("--tools", "", "--strict-mcp-config", "--setting-sources", "user", "--no-session-persistence")
 
 
 class ClaudeDriver(Driver):
     agent = CLAUDE_CODE
     program = Program("claude", "MISSION_CONTROL_CLAUDE_BIN", ("~/.claude/local", "~/.npm-global/bin"))
+    limits_network = True
     litter = sandbox.LITTER
+    rule_files = (
+        "CLAUDE.md",
+        "CLAUDE.local.md",
+        "AGENTS.md",
+        ".mcp.json",
+        ".claude/settings.local.json",
+        *(f".claude/{name}" for name in home.SETTINGS),
+    )
 
     async def converse(self, spec: TurnSpec) -> AsyncGenerator[Event]:
-        argv: list[str | Path] = [await self.require_program(), *await asyncio.to_thread(_arguments, spec)]
-        async with running(argv, cwd=spec.workspace, env=RETRIES) as child:
-            stream = (GoalStream if spec.goal else Stream)(spec, child.send)
+        launch = await asyncio.to_thread(launch_for, spec, await self.require_program())
+        guard = Guard(spec, is_in_our_confinement=launch.confinement is not None)
+        async with running(
+            launch.argv, cwd=spec.workspace, env=launch.environment, confinement=launch.confinement
+        ) as child:
+            stream = (GoalStream if spec.goal else Stream)(spec, child.send, guard)
             await stream.begin()
             try:
                 messages = child.messages()
@@ -63,8 +72,14 @@ class ClaudeDriver(Driver):
             return Health(Readiness.READY, version=version, model=model, tip=tip or None)
         return Health(Readiness.LOGGED_OUT, "Claude Code is not logged in.", self.agent.login_command, version, model)
 
-    def promises(self) -> dict[Permissions, str]:
-        return sandbox.promises()
+    def promises(self, *, confined: bool) -> dict[Permissions, str]:
+        return promises.promises(confined=confined)
+
+    def why_network_is_open(self) -> str:
+        return promises.NETWORK_IS_OPEN if sandbox.why_unavailable() else ""
+
+    def key_files(self) -> list[Path]:
+        return home.key_files()
 
     def memories(self) -> list[Memory]:
         return [memory_in(home.config_folder() / "CLAUDE.md", "What it is told in every folder")]
@@ -93,19 +108,3 @@ async def _interrupt(child: Child, stream: Stream) -> list[Event]:
             async for message in child.messages():
                 counted += stream.count_only(message)
     return counted
-
-
-def _arguments(spec: TurnSpec) -> list[str]:
-    arguments = [*BASE, "--include-partial-messages", "--permission-prompt-tool", "stdio"]
-    if spec.without_tools:
-        arguments += WITHOUT_TOOLS
-    if spec.permissions is Permissions.EDITS:
-        arguments += sandbox.arguments_for(spec)
-    if spec.session_id:
-        arguments += ["--resume", spec.session_id]
-    # A model that was chosen for one turn would outlast it, so later turns must name the usual one again.
-    if spec.model or spec.follows_chosen_model:
-        arguments += ["--model", spec.model or home.configured_model(spec.workspace)]
-    if spec.max_cost_usd:
-        arguments += ["--max-budget-usd", f"{spec.max_cost_usd:.6f}"]
-    return arguments

@@ -3,8 +3,7 @@
 import asyncio
 import json
 import re
-import time
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -15,16 +14,20 @@ from agents.failures import CostCapReached, failure_from
 from agents.presentation import CLAUDE_CODE
 from core.processes.child import Message
 
-# Only a result gives the cost unasked, and a loop that is killed has none.
-ASK_COST_EVERY = 15
-
 
 class GoalStream(Stream):
     _is_armed = _is_parked = _has_paid = False
     _session_id = ""
-    _ask_cost_at = 0.0
 
-    async def begin(self) -> None:
+    async def read(self, message: Message) -> AsyncIterator[Event]:
+        # Only a result gives the cost unasked, and a loop that is killed has none. So it is asked for after each call
+        # of the model, a subagent's too. What the model is told next is the sign that the call has been counted.
+        if message.get("type") == "user" and self._has_paid:
+            self._ask_cost("cost-so-far")
+        async for event in super().read(message):
+            yield event
+
+    async def _send_prompt(self) -> None:
         self._ask_cost("cost-before")
         # A /goal message cannot be marked as plain text, so an @path in it would attach that file unless broken up.
         spec, goal = self._spec, re.sub(r"(?<!\w)@(?=\S)", "@ ", self._spec.goal)
@@ -53,16 +56,14 @@ class GoalStream(Stream):
         if message.get("goal_not_met"):
             feedback = text_of(message["message"]["content"])
             yield Judged(Ruling.CONTINUE, feedback.rpartition("]: ")[2])
-        if self._has_paid and time.monotonic() >= self._ask_cost_at:
-            self._ask_cost_at = time.monotonic() + ASK_COST_EVERY
-            self._ask_cost("cost-so-far")
         yield from super()._on_user(message)
 
     def _ask_cost(self, request_id: str) -> None:
-        self._send({"type": "control_request", "request_id": request_id, "request": {"subtype": "get_usage"}})
+        self._request(request_id, {"subtype": "get_usage", "skip_behaviors": True})
 
     def _on_control_response(self, message: Message) -> Iterator[Event]:
         """A version that does not know the question answers with an error, which matches nothing here."""
+        yield from super()._on_control_response(message)
         match message["response"]:
             case {"request_id": "cost-before", "response": {"session": {"total_cost_usd": float() | int() as total}}}:
                 if not self._has_paid:

@@ -7,14 +7,16 @@ from typing import Any
 
 from agents.arguments import describe
 from agents.claude import tools
+from agents.claude.guard import LEAVES_SANDBOX, Guard
 from agents.events import Answer, Approval, Notice, Question, QuestionSet
 from core.processes.child import Message
 
+NETWORK_ACCESS = "SandboxNetworkAccess"
 NO_ANSWER = "The operator gave no answer."
 
 
 async def requests_for(
-    message: Message, send: Callable[[Message], None], *, yolo: bool
+    message: Message, send: Callable[[Message], None], guard: Guard
 ) -> list[Approval | Question | Notice]:
     request = message["request"]
     kind, tool, arguments = request.get("subtype"), request.get("tool_name", ""), request.get("input", {})
@@ -27,20 +29,37 @@ async def requests_for(
         denied = {"behavior": "deny", "message": "The operator did not allow this."}
         reply(subtype="success", response=allowed if allow else denied)
 
+    if kind == "hook_callback":
+        reply(subtype="success", response=await asyncio.to_thread(guard.answer_hook, arguments))
+        return []
     if kind != "can_use_tool" or (tool == "AskUserQuestion" and not arguments.get("questions")):
         reply(subtype="error", error="Mission Control does not take this request.")
         unknown = f"Claude Code made a request that Mission Control does not understand ({tool or kind})"
         return [Notice(f"{unknown}, so it was declined.")]
     if tool == "AskUserQuestion":
         return [*_questions(arguments["questions"], decide)]
-    if yolo:
-        # Claude Code refuses its skip-permissions flag when run as root, so we approve each request instead.
+    if await asyncio.to_thread(guard.needs_no_answer, request):
         decide(True)
         return []
     diff = await asyncio.to_thread(tools.proposed_diff, tool, arguments)
     path = arguments["file_path"] if diff else ""
     language = tools.language_of(tool, arguments)
-    return [Approval(tool, describe(arguments), decide, language, diff, path, _covered_by_always(tool, arguments))]
+    covers, why = _covered_by_always(tool, arguments), _why_it_asks(tool, arguments)
+    return [Approval(tool, describe(arguments), decide, language, diff, path, covers, why)]
+
+
+def _why_it_asks(tool: str, arguments: Message) -> str:
+    if tool == NETWORK_ACCESS:
+        return (
+            f"A command of Claude Code's wants to reach {arguments.get('host')}. "
+            "That site is not among those that it may reach without asking."
+        )
+    if tool == "Bash" and arguments.get(LEAVES_SANDBOX):
+        return (
+            "Claude Code wants to run this command outside its sandbox. "
+            "There it could read, change and send whatever you can."
+        )
+    return ""
 
 
 def _covered_by_always(tool: str, arguments: Message) -> str:
@@ -52,6 +71,8 @@ def _covered_by_always(tool: str, arguments: Message) -> str:
             return f"any page of {site[0]}"
         case "WebSearch", _:
             return "any search"
+        case _, {"host": str(host)} if tool == NETWORK_ACCESS:
+            return f"the site {host}"
     return ""
 
 

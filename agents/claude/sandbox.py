@@ -1,23 +1,26 @@
-"""Claude Code's own sandbox, which holds its commands to the working folder at the `edits` level."""
+"""Claude Code's own sandbox: whether it works here, and the settings that make it keep to a turn's terms."""
 
-import json
 import shutil
 import subprocess
 import sys
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 
 from agents.events import TurnSpec
-from agents.permissions import NEVER_ASKS, Permissions
+from agents.permissions import Network, Permissions
+from agents.registries import registry_hosts
+from core.confinement.rules import Access, Confinement
 
+_WITHOUT_IT = "Without it, a run's commands can reach any site, and a chat asks before most commands."
 NOT_INSTALLED = (
-    "Its sandbox needs bubblewrap and socat. Without them it asks before most commands. "
+    f"Its sandbox needs bubblewrap and socat. {_WITHOUT_IT} "
     "On Debian or Ubuntu, run `sudo apt install bubblewrap socat`."
 )
 NOT_PERMITTED = (
-    "Its sandbox cannot start, so it asks before most commands. "
+    f"Its sandbox cannot start. {_WITHOUT_IT} "
     "This system must let `bwrap` create user namespaces: see whether `bwrap --ro-bind / / --unshare-all true` runs."
 )
 # The sandbox guards these names by putting empty stand-ins in the folder, and a killed command leaves them there.
@@ -25,8 +28,6 @@ LITTER = frozenset(
     {".claude", ".bash_profile", ".bashrc", ".gitconfig", ".gitmodules", ".idea", ".mcp.json", ".profile"}
     | {".ripgreprc", ".vscode", ".zprofile", ".zshrc"}
 )
-# What in the state folder would let a reader pass for the operator, or holds their secrets.
-_SECRETS = ("token", "browsers/**", "*.html", "mission-control.sqlite3*", "database-backups/**")
 
 
 def why_unavailable() -> str:
@@ -37,38 +38,50 @@ def why_unavailable() -> str:
     return "" if _can_start(bwrap) else NOT_PERMITTED
 
 
-def promises() -> dict[Permissions, str]:
-    edits = (
-        "It edits files where it works without asking. This computer lacks its sandbox, so it asks before most "
-        "commands."
-        if why_unavailable()
-        else "It edits files and runs commands without asking, in a sandbox that can write only where it works. "
-        "Commands can read your other files. It asks before it goes online or leaves the sandbox."
-    )
+def settings_for(spec: TurnSpec) -> dict[str, Any]:
     return {
-        Permissions.ASK: "It asks before it edits a file, and before most commands.",
-        Permissions.EDITS: edits,
-        Permissions.ALL: NEVER_ASKS,
+        "enabled": True,
+        "failIfUnavailable": True,
+        "autoAllowBashIfSandboxed": spec.permissions is Permissions.EDITS,
+        "filesystem": _filesystem_within(spec.confinement) if spec.confinement else _usual_filesystem(spec),
+        "network": {"allowedDomains": _hosts_for(spec.network)},
     }
 
 
-def arguments_for(spec: TurnSpec) -> list[str]:
-    state = settings.STATE_DIR.resolve()
-    # A rule's path counts from the root only if it starts with two slashes.
-    denied = [f"{tool}(/{state}/{name})" for tool in ("Read", "Edit") for name in _SECRETS]
-    chosen: dict[str, Any] = {"permissions": {"deny": denied}}
-    if not why_unavailable():
-        chosen["sandbox"] = {
-            "enabled": True,
-            "autoAllowBashIfSandboxed": True,
-            "failIfUnavailable": True,
-            "filesystem": {
-                "denyRead": [str(state)],
-                "allowRead": [str(spec.own_state)] if spec.own_state else [],
-                "denyWrite": [str(settings.MISSIONS_FILE)] if settings.MISSIONS_FILE.exists() else [],
-            },
-        }
-    return ["--permission-mode", "acceptEdits", "--settings", json.dumps(chosen)]
+def _usual_filesystem(spec: TurnSpec) -> dict[str, list[str]]:
+    return {
+        "denyRead": [str(settings.STATE_DIR.resolve())],
+        "allowRead": [str(spec.own_state)] if spec.own_state else [],
+        "denyWrite": _existing([settings.MISSIONS_FILE]),
+    }
+
+
+def _filesystem_within(confinement: Confinement) -> dict[str, list[str]]:
+    """Here a rule that denies writing wins over any that allows it, so it is given only where one is needed."""
+    writable = [confinement.temporary, *confinement.paths_with(Access.WRITE)]
+    read_only = [
+        path
+        for path in (*confinement.paths_with(Access.READ), *confinement.guarded)
+        if any(map(path.is_relative_to, writable)) and not any(one.is_relative_to(path) for one in writable)
+    ]
+    hidden = confinement.paths_with(Access.NONE)
+    return {
+        "denyRead": _existing(hidden),
+        "allowRead": _existing([path for path in writable if any(map(path.is_relative_to, hidden))]),
+        "allowWrite": _existing(writable),
+        "denyWrite": _existing(read_only),
+    }
+
+
+def _hosts_for(network: Network) -> list[str]:
+    if network is Network.PACKAGES:
+        return registry_hosts()
+    return ["*"] if network is Network.ANY else []
+
+
+def _existing(paths: list[Path]) -> list[str]:
+    """For a path that is not there, the sandbox would make a stand-in."""
+    return [str(path) for path in paths if path.exists()]
 
 
 @cache

@@ -10,6 +10,7 @@ from typing import Any
 
 from agents import events
 from agents.claude import permissions, tools
+from agents.claude.guard import SETTINGS_REQUEST, Guard
 from agents.failures import AuthFailed, TurnFailure, UnknownSession, failure_from
 from agents.presentation import CLAUDE_CODE
 from agents.reply import Reply
@@ -21,10 +22,11 @@ _CONVERSATION_COMMANDS = ("clear", "compact")
 
 
 class Stream:
-    def __init__(self, spec: events.TurnSpec, send: Callable[[Message], None]) -> None:
+    def __init__(self, spec: events.TurnSpec, send: Callable[[Message], None], guard: Guard) -> None:
         # Whether Claude Code has nothing more to do, as far as it has said.
         self.is_over = False
         self._spec, self._send = spec, send
+        self._guard = guard
         self._reply = Reply()
         # How long the reply was when the model call under way began.
         self._call_began_at: int | None = None
@@ -48,7 +50,15 @@ class Stream:
         return self._reports_due > 0 or not self._is_answered
 
     async def begin(self) -> None:
+        for request_id, request in self._guard.opening_requests().items():
+            self._request(request_id, request)
+        await self._send_prompt()
+
+    async def _send_prompt(self) -> None:
         self._send(await asyncio.to_thread(user_message, self._spec))
+
+    def _request(self, request_id: str, request: Message) -> None:
+        self._send({"type": "control_request", "request_id": request_id, "request": request})
 
     async def conclude(self) -> list[events.Event]:
         """What is left to say once the stream is over."""
@@ -65,7 +75,7 @@ class Stream:
         kind = message.get("type")
         found: Iterable[events.Event] = ()
         if kind == "control_request":
-            found = asked = await permissions.requests_for(message, self._send, yolo=self._spec.yolo)
+            found = asked = await permissions.requests_for(message, self._send, self._guard)
             self._requests[message["request_id"]] = [one.id for one in asked if not isinstance(one, events.Notice)]
         elif message.get("parent_tool_use_id"):
             # A subagent's words are no part of the reply. Its calls and its report go under the call that started it.
@@ -153,8 +163,16 @@ class Stream:
 
     def _on_rate_limit_event(self, message: Message) -> Iterable[events.Event]:
         limit = message.get("rate_limit_info") or {}
-        resets_at = limit.get("resetsAt") if limit.get("status") == "rejected" else None
+        # On extra usage the limit reads as reached, and yet the calls go through.
+        is_reached = limit.get("status") == "rejected" and not limit.get("isUsingOverage")
+        resets_at = limit.get("resetsAt") if is_reached else None
         self._limit_resets_at = datetime.fromtimestamp(resets_at, UTC) if resets_at else None
+        return ()
+
+    def _on_control_response(self, message: Message) -> Iterable[events.Event]:
+        match message["response"]:
+            case {"request_id": request_id, "response": dict(answer)} if request_id == SETTINGS_REQUEST:
+                self._guard.note_settings(answer)
         return ()
 
     def _on_control_cancel_request(self, message: Message) -> Iterator[events.Event]:

@@ -8,28 +8,33 @@ import importlib
 import json
 import os
 import runpy
+import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from types import SimpleNamespace
 from typing import Any
 
 REPORT = "mission_control.patches"
-TODAYS_PROVIDER = "MISSION_CONTROL_HERMES_PROVIDER"
+# The variable that holds the other arguments of `_patches`. An address among them can hold a password, and anyone can
+# read a command line.
+ORDERS = "MISSION_CONTROL_HERMES_ORDERS"
+# The modules, in either version, that start the model's scripts and background commands.
+STARTERS_OF_SCRIPTS = ("tools.process_registry", "tools.code_execution_tool", "tools.code_kernel")
 
 Replacer = Callable[[Any], Any]
 
 
 def prepare(patience: int) -> None:
     """Call this before Hermes's own start-up code, which finds its packages and then calls `runpy.run_module`."""
-    # Not an argument, because an address can hold a password, and anyone can read a command line.
-    provider, address = json.loads(os.environ[TODAYS_PROVIDER])
+    patches = _patches(patience, **json.loads(os.environ[ORDERS]))
     run_module = runpy.run_module
 
     def patch_and_serve(name: str, **options: Any) -> None:
         vars(runpy)["run_module"] = run_module
         entry = importlib.import_module(name)
-        applied = [purpose for purpose, *patch in _patches(patience, provider, address) if _replace(*patch)]
+        applied = [purpose for purpose, *patch in patches if _replace(*patch)]
         report = {"method": "event", "params": {"type": REPORT, "payload": {"applied": applied}}}
         # The gateway has pointed sys.stdout at stderr by now.
         print(json.dumps(report), file=sys.__stdout__, flush=True)
@@ -38,7 +43,9 @@ def prepare(patience: int) -> None:
     vars(runpy)["run_module"] = patch_and_serve
 
 
-def _patches(patience: int, provider: str, address: str) -> list[tuple[Any, ...]]:
+def _patches(
+    patience: int, *, provider: str, address: str, write_roots: list[str], command_prefix: list[str]
+) -> list[tuple[Any, ...]]:
     """Each is its purpose, a module, a function in it, and what makes that function's replacement."""
 
     def giving(value: object) -> Replacer:
@@ -57,7 +64,8 @@ def _patches(patience: int, provider: str, address: str) -> list[tuple[Any, ...]
         return choice
 
     server = "tui_gateway.server"
-    return [
+    with_prefix = partial(_subprocess_with, command_prefix)
+    patches: list[tuple[Any, ...]] = [
         ("approval_limit", "tools.approval", "_get_approval_timeout", giving(patience)),
         ("approval_limit", "tools.approval_context", "_get_approval_timeout", giving(patience)),
         ("question_limit", server, "_block", lambda original: partial(original, timeout=patience)),
@@ -65,11 +73,54 @@ def _patches(patience: int, provider: str, address: str) -> list[tuple[Any, ...]
         ("whole_arguments", server, "_tool_args_text", lambda original: partial(json.dumps, default=str)),
         ("todays_address", server, "_stored_session_runtime_overrides", unless_moved),
         ("no_restart", server, "_auto_continue_config", giving((False, 0, 0))),
+        ("judges_cost", "hermes_cli.goals", "GoalManager", _counting_the_judge),
+        ("confined_commands", "tools.environments.local", "subprocess", with_prefix),
     ]
+    if write_roots:
+        # Hermes's own setting is a list with colons between, so it cannot name a folder that has one in its name.
+        roots = set(map(os.path.realpath, write_roots))
+        patches.append(("write_roots", "agent.file_safety", "get_safe_write_roots", giving(roots)))
+    if command_prefix:
+        patches += [("confined_scripts", module, "subprocess", with_prefix) for module in STARTERS_OF_SCRIPTS]
+        patches.append(("confined_terminals", "ptyprocess", "PtyProcess", partial(_terminal_with, command_prefix)))
+    return patches
+
+
+def _counting_the_judge(manager: Any) -> Any:
+    """Hermes records a side call only while a conversation is named for it, and it names none for the judge."""
+    accounting = importlib.import_module("agent.aux_accounting")
+    evaluate = manager.evaluate_after_turn
+
+    def evaluate_and_count(self: Any, *arguments: Any, **options: Any) -> Any:
+        database = sys.modules["tui_gateway.server"]._get_db()
+        earlier = accounting.set_accounting_context(database, self.session_id)
+        try:
+            return evaluate(self, *arguments, **options)
+        finally:
+            accounting.reset_accounting_context(earlier)
+
+    manager.evaluate_after_turn = evaluate_and_count
+    return manager
+
+
+def _subprocess_with(prefix: list[str], module: Any) -> Any:
+    """A stand-in for the module, for one of Hermes's modules alone. Those all give `Popen` a list."""
+
+    class Popen(subprocess.Popen[Any]):
+        def __init__(self, argv: list[str], **options: Any) -> None:
+            super().__init__([*prefix, *argv], **options)
+
+    return SimpleNamespace(**vars(module) | {"Popen": Popen})
+
+
+def _terminal_with(prefix: list[str], terminal: Any) -> Any:
+    spawn = terminal.spawn
+    terminal.spawn = lambda argv, **options: spawn([*prefix, *argv], **options)
+    return terminal
 
 
 def _replace(module: str, name: str, replacer: Replacer) -> bool:
-    with suppress(ImportError, KeyError):
+    with suppress(ImportError, KeyError, AttributeError):
         names = vars(importlib.import_module(module))
         names[name] = replacer(names[name])
         return True

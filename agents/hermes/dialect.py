@@ -25,6 +25,8 @@ _COMMON_LOSSES = {
     "approval_limit": "Hermes denies an approval by itself once its own `approvals.timeout` has passed.",
     "question_limit": "Hermes gives up on a question by itself once its own time limit has passed.",
     "todays_address": "After you change the provider's address, a resumed conversation may still use the old one.",
+    "judges_cost": "What the judge costs is not counted.",
+    "confined_commands": "A confined run's commands can reach Hermes's own folder, with its keys.",
 }
 _OLDER_LOSSES = {"whole_arguments": "A long command is shown whole only once it has ended."}
 _NEWER_LOSSES = {"no_restart": "After a crash, Hermes may begin the interrupted turn again before it can be stopped."}

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncGenerator
-from contextlib import aclosing
+from contextlib import AbstractAsyncContextManager, aclosing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,10 +11,11 @@ from django.conf import settings
 
 from agents.driver import AgentUnavailable, Driver, Health, Readiness
 from agents.events import Event, Notice, Session, TurnSpec
-from agents.failures import TurnFailure
+from agents.failures import SlowStart, TurnFailure
 from agents.hermes import commands, dialect, fallback, history, home
-from agents.hermes.gateway import EMPTY_TOOLSET, Equipment
-from agents.hermes.launch import HERMES_PROGRAM, NoGateway
+from agents.hermes.equipment import Equipment
+from agents.hermes.gateway import EMPTY_TOOLSET
+from agents.hermes.launch import HERMES_PROGRAM, GatewayTooSlow, NoGateway
 from agents.hermes.pool import Pool
 from agents.hermes.turn import GatewayTurn
 from agents.own_files import Memory, Skill
@@ -40,6 +41,15 @@ class HermesDriver(Driver):
     program = HERMES_PROGRAM
     history = history.HISTORY
     takes = frozenset({"provider", "toolsets"})
+    rule_files = (
+        ".hermes.md",
+        "HERMES.md",
+        "AGENTS.md",
+        "AGENTS.override.md",
+        "CLAUDE.md",
+        ".cursorrules",
+        ".cursor/rules",
+    )
 
     def __init__(self) -> None:
         self._pool = Pool()
@@ -69,6 +79,8 @@ class HermesDriver(Driver):
                 async for event in events:
                     yield event
         except NoGateway as cause:
+            if spec.goal and isinstance(cause, GatewayTooSlow):
+                raise SlowStart("Hermes was too slow to start.") from None
             if spec.goal:
                 raise _no_goal_loop(cause) from None
             if spec.command in (*commands.COMPACTING, *commands.CLEARING):
@@ -83,6 +95,9 @@ class HermesDriver(Driver):
         try:
             async with self._pool.lend():
                 pass
+        except GatewayTooSlow:
+            # That says nothing about the next start, and a run waits and tries again.
+            pass
         except NoGateway as cause:
             raise _no_goal_loop(cause) from None
 
@@ -110,13 +125,34 @@ class HermesDriver(Driver):
         problem = redact(f"Hermes cannot log in to its provider: {found.login.get('error')}", 300)
         return replace(health, state=Readiness.LOGGED_OUT, problem=problem, fix=self.agent.login_command)
 
-    def promises(self) -> dict[Permissions, str]:
+    def standing_by(self, spec: TurnSpec) -> AbstractAsyncContextManager[None]:
+        return self._pool.standing_by(Equipment.for_turn(spec))
+
+    def promises(self, *, confined: bool) -> dict[Permissions, str]:
+        if confined:
+            return {
+                Permissions.ASK: "It edits files and runs commands, and asks only about dangerous commands.",
+                Permissions.EDITS: "It edits files and runs commands without asking. It asks before a dangerous "
+                "command that reaches beyond its copy, such as a forced push.",
+                Permissions.ALL: NEVER_ASKS,
+            }
         return {
             Permissions.ASK: "It edits files and runs commands anywhere, and asks only about dangerous commands.",
             Permissions.EDITS: "Its file tools write only where it works. Its commands are not held there, and it "
             "asks only about dangerous ones.",
             Permissions.ALL: NEVER_ASKS,
         }
+
+    def key_files(self) -> list[Path]:
+        return home.key_files()
+
+    def why_commands_run_elsewhere(self) -> str:
+        if (backend := home.terminal_backend()) == "local":
+            return ""
+        return (
+            f"Hermes is set to run its commands through {backend[:40]}, where they would miss this run's files. "
+            "Run `hermes config set terminal.backend local`, or use Claude Code."
+        )
 
     def memories(self) -> list[Memory]:
         return home.memories()

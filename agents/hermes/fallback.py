@@ -1,16 +1,18 @@
 """`hermes chat -Q`, for where the gateway cannot be used. It is silent until its reply is whole."""
 
 import asyncio
+import os
 import re
 from collections.abc import AsyncGenerator
+from dataclasses import replace
 from pathlib import Path
 
 from django.utils import timezone
 
 from agents.events import Delivered, Event, Finished, Session, Text, TurnSpec
 from agents.failures import TurnFailure, UnknownSession, failure_from
-from agents.hermes import home
-from agents.hermes.gateway import Equipment
+from agents.hermes import costs
+from agents.hermes.equipment import WRITE_ROOTS, Equipment
 from agents.hermes.history import HISTORY, SOURCE, usage_between
 from agents.hermes.prompts import prompt_text
 from agents.presentation import HERMES
@@ -28,7 +30,11 @@ _SESSION_LINE = re.compile(r"^session_id: (\S+)\s", re.MULTILINE)
 async def converse(program: Path, spec: TurnSpec) -> AsyncGenerator[Event]:
     began = timezone.now()
     before = await asyncio.to_thread(HISTORY.session, spec.session_id)
-    env = await asyncio.to_thread(home.environment) | Equipment.for_turn(spec).confinement
+    cost_before = await asyncio.to_thread(costs.total_of, spec.session_id)
+    env = await asyncio.to_thread(Equipment.for_turn(spec).variables)
+    if WRITE_ROOTS in env:
+        # The only root is the folder that it starts in, and Hermes would split that folder's path at a colon.
+        env[WRITE_ROOTS] = os.curdir
     async with running([program, *_arguments(spec)], cwd=spec.workspace, env=env) as child:
         child.close_input()
         if before:
@@ -53,7 +59,8 @@ async def converse(program: Path, spec: TurnSpec) -> AsyncGenerator[Event]:
     yield Finished()
     yield Session(session_id)
     yield Text(reply)
-    yield usage_between(before, await asyncio.to_thread(HISTORY.session, session_id))
+    usage = usage_between(before, await asyncio.to_thread(HISTORY.session, session_id))
+    yield replace(usage, cost_usd=await asyncio.to_thread(costs.spent_since, cost_before, session_id))
 
 
 def _arguments(spec: TurnSpec) -> list[str]:

@@ -16,12 +16,13 @@ from typing import Any
 import psutil
 
 from agents.driver import PastSession
-from agents.events import TurnSpec
 from agents.failures import BrokeOff, TurnFailure
 from agents.hermes import home
-from agents.hermes.bootstrap import REPORT, TODAYS_PROVIDER
-from agents.permissions import Permissions
+from agents.hermes.bootstrap import ORDERS, REPORT
+from agents.hermes.equipment import Equipment
+from agents.hermes.needs import needs_of
 from core import background
+from core.confinement.rules import Confinement
 from core.processes import family
 from core.processes.child import Child, Message
 
@@ -40,24 +41,6 @@ class GatewayRefused(TurnFailure):
     def __init__(self, error: Message) -> None:
         super().__init__(error.get("message", ""))
         self.number = error.get("code")
-
-
-@dataclass(frozen=True)
-class Equipment:
-    """What Hermes fixes for a whole process."""
-
-    toolsets: str = ""
-    skill: str = ""
-    # The only folder that its file tools may write to, if they are held to one.
-    writable: Path | None = None
-
-    @classmethod
-    def for_turn(cls, spec: TurnSpec) -> "Equipment":
-        return cls(spec.toolsets, spec.skill, spec.workspace if spec.permissions is Permissions.EDITS else None)
-
-    @property
-    def confinement(self) -> dict[str, str]:
-        return {"HERMES_WRITE_SAFE_ROOT": str(self.writable)} if self.writable else {}
 
 
 @dataclass
@@ -93,16 +76,23 @@ class Gateway:
     async def start(cls, argv: list[str], equipment: Equipment, on_stray: Callable[["Gateway"], None]) -> "Gateway":
         """`on_stray` hears of a gateway that dies, or begins a turn by itself, while it is not in use."""
         stamp, model = await asyncio.to_thread(home.settings_stamp), await asyncio.to_thread(home.configured_model)
-        env = await asyncio.to_thread(home.environment) | {
-            TODAYS_PROVIDER: json.dumps([model.provider, model.url]),
+        confinement, command_prefix = await asyncio.to_thread(_confinement_for, equipment, Path(argv[0]))
+        orders = {
+            "provider": model.provider,
+            "address": model.url,
+            "write_roots": list(map(str, equipment.write_roots)),
+            "command_prefix": command_prefix,
+        }
+        env = await asyncio.to_thread(equipment.variables) | {
+            ORDERS: json.dumps(orders),
             # With no toolset that it knows, Hermes would use all the usual ones.
             "HERMES_TUI_TOOLSETS": equipment.toolsets and f"{equipment.toolsets},{EMPTY_TOOLSET}",
             "HERMES_TUI_SKILLS": equipment.skill,
             # Every tool call is reported with its input, whatever the operator has chosen for their terminal.
             "HERMES_TUI_TOOL_PROGRESS": "verbose",
-            **equipment.confinement,
         }
-        return cls(await Child.start(argv, cwd=Path.home(), env=env), equipment, stamp, on_stray)
+        child = await Child.start(argv, cwd=Path.home(), env=env, confinement=confinement)
+        return cls(child, equipment, stamp, on_stray)
 
     @property
     def open_session(self) -> OpenSession:
@@ -221,6 +211,14 @@ class Gateway:
     def _gone(self) -> GatewayGone:
         last_words = self._child.stderr.strip().rpartition("\n")[2]
         return GatewayGone(f"Hermes's gateway ended ({last_words or f'exit code {self._child.exit_code}'}).")
+
+
+def _confinement_for(equipment: Equipment, program: Path) -> tuple[Confinement | None, list[str]]:
+    """That of the gateway, and the words that go before each of its commands."""
+    if (of_run := equipment.confinement) is None:
+        return None, []
+    own = needs_of(program)
+    return own.confinement_of_process(of_run), own.prefix_for_commands(of_run)
 
 
 def _is_helper(process: psutil.Process) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import AsyncGenerator
 import psutil
 
 from agents.events import Alive, Event, Judged, Parked, Ruling, Woken
+from agents.failures import CostCapReached
 from agents.hermes import dialect
 from agents.hermes.dialect import GoalState
 from agents.hermes.gateway import Gateway
@@ -15,12 +16,16 @@ from agents.hermes.stream import Stream
 WATCH_SECONDS = 0.25
 # Hermes wakes itself from some waits, and gets this long to do so.
 GRACE_SECONDS = 1
+# Hermes has counted a call of the model by the time of these events. After the first two, it will make another.
+WORK_GOES_ON = ("tool.complete", "subagent.tool")
+AFTER_A_CALL = (*WORK_GOES_ON, "tool.start", "subagent.complete", "message.complete")
 WAIT_IS_OVER = "The wait is over. Go on with the goal."
 
 
 class GoalLoop:
-    def __init__(self, gateway: Gateway, stream: Stream, goal: str) -> None:
+    def __init__(self, gateway: Gateway, stream: Stream, goal: str, max_cost_usd: float | None) -> None:
         self._gateway, self._stream, self._goal = gateway, stream, defused(goal)
+        self._max_cost_usd = max_cost_usd
         self._judged_count = 0
         self._wake_with = ""
 
@@ -44,6 +49,10 @@ class GoalLoop:
                 continue
             for event in await stream.read(kind, payload):
                 yield event
+            if kind in AFTER_A_CALL:
+                yield (usage := await stream.spent())
+                if kind in WORK_GOES_ON and self._max_cost_usd and (usage.cost_usd or 0) >= self._max_cost_usd:
+                    raise CostCapReached
             if not stream.is_idle:
                 continue
             if stream.failure or not state.is_active:

@@ -34,6 +34,9 @@ _LOSSES = {
     ("sessions", "id", "source", "title", "started_at", "message_count"): (
         "Sessions is empty, and no cost is known, because the table sessions in Hermes's state.db has changed."
     ),
+    ("session_model_usage", "session_id", "task", "estimated_cost_usd"): (
+        "What the judge costs is not counted, because the table session_model_usage in Hermes's state.db has changed."
+    ),
     ("messages", "id", "session_id", "role", "content", "timestamp"): (
         "Conversations from elsewhere, a subagent's commands and whether an image was read cannot be shown, "
         "because the table messages in Hermes's state.db has changed."
@@ -63,7 +66,7 @@ class HermesHistory(History):
 
     def messages(self, session_id: str) -> list[PastMessage]:
         statement = "SELECT * FROM messages WHERE session_id = :id AND role IN ('user', 'assistant') ORDER BY id"
-        rows = [row for one in _lineage(session_id) for row in state_db.query(statement, id=one)]
+        rows = [row for one in lineage_of(session_id) for row in state_db.query(statement, id=one)]
         return [PastMessage(row["role"], text, _moment(row["timestamp"])) for row, text in spoken(rows)]
 
     def traces(self) -> list[Trace]:
@@ -81,12 +84,10 @@ def losses() -> list[str]:
 def usage_between(before: PastSession | None, after: PastSession | None) -> Usage:
     if after is None:
         return Usage()
-    paid = (before.cost_usd or 0) if before else 0
     return Usage(
         after.model,
         after.input_tokens - (before.input_tokens if before else 0),
         after.output_tokens - (before.output_tokens if before else 0),
-        None if after.cost_usd is None else round(max(0, after.cost_usd - paid), 8),
     )
 
 
@@ -109,7 +110,7 @@ def _row(session_id: str | None) -> Row:
     return next(iter(state_db.query("SELECT * FROM sessions WHERE id = :id", id=session_id)), {})
 
 
-def _lineage(session_id: str) -> list[str]:
+def lineage_of(session_id: str) -> list[str]:
     """The oldest first. Some compactions end a session, and go on in a new one."""
     lineage = [session_id]
     while (parent := _row(_row(lineage[0]).get("parent_session_id"))).get("end_reason") == "compression":

@@ -14,6 +14,7 @@ from agents.own_files import Memory, Skill, memory_in, skills_under
 from agents.settings_files import mapping, read, texts_in
 
 DEFAULT_PROFILE = "default"
+_KEY_FILES = (".env", "auth.json", ".anthropic_oauth.json", "mcp-tokens")
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,21 @@ def profile_problem() -> str:
 def environment() -> dict[str, str]:
     """Left to itself, the gateway starts in the default profile, and moves to the active one part way through."""
     return {"HERMES_HOME": str(folder())}
+
+
+def key_files() -> list[Path]:
+    """Those of every profile."""
+    folders = (settings.HERMES_HOME, *settings.HERMES_HOME.glob("profiles/*"))
+    return [one / name for one in folders for name in _KEY_FILES]
+
+
+def terminal_backend() -> str:
+    """Where it runs its commands: `local`, or a name such as `docker` or `ssh`."""
+    named = [str(config_section("terminal").get("backend") or "")]
+    with suppress(OSError, UnicodeError):
+        named += re.findall(r"^(?:export )?TERMINAL_ENV=[\"']?(\w+)", read(folder() / ".env"), re.MULTILINE)
+    named.append(os.environ.get("TERMINAL_ENV", ""))
+    return next(filter(None, named), "local").strip().lower()
 
 
 def settings_stamp() -> object:

@@ -27,6 +27,11 @@ class NoGateway(Exception):
     """The message says why."""
 
 
+class GatewayTooSlow(NoGateway):
+    def __init__(self) -> None:
+        super().__init__("the gateway did not answer in time")
+
+
 async def gateway_command() -> list[str]:
     if settings.HERMES_TRANSPORT == "cli":
         raise NoGateway("MISSION_CONTROL_HERMES_TRANSPORT is cli")

@@ -10,23 +10,23 @@ from django.conf import settings
 
 from agents.failures import TurnFailure
 from agents.hermes import dialect, home
-from agents.hermes.gateway import Equipment, Gateway
-from agents.hermes.launch import NoGateway, gateway_command
+from agents.hermes.equipment import ORDINARY, Equipment
+from agents.hermes.gateway import Gateway
+from agents.hermes.launch import GatewayTooSlow, NoGateway, gateway_command
 from agents.hermes.sessions import session_open
 from core import background
 from core.processes.child import ChildFailed
 
 MOST_IDLE = 3
 RETRY_SECONDS = 30
-ORDINARY = Equipment()
 
 
 class Pool:
     def __init__(self) -> None:
         self._idle: dict[Gateway, asyncio.TimerHandle] = {}
-        self._warming: asyncio.Task[None] | None = None
+        self._warming: dict[Equipment, asyncio.Task[None]] = {}
         self._keeps_warm = False
-        self._failure, self._retry_at = "", 0.0
+        self._failure, self._retry_at = NoGateway(), 0.0
 
     def keep_warm(self) -> None:
         self._keeps_warm = True
@@ -38,14 +38,28 @@ class Pool:
 
     @asynccontextmanager
     async def lend(self, equipment: Equipment = ORDINARY, session_id: str = "") -> AsyncIterator[Gateway]:
-        if self._warming and equipment == ORDINARY:
-            await asyncio.wait([self._warming])
+        if warming := self._warming.get(equipment):
+            await asyncio.wait([warming])
         await self._end_outdated()
         gateway = self._best_idle(equipment, session_id) or await self._start(equipment)
         try:
             yield gateway
         finally:
             await background.uninterrupted(self._take_back(gateway))
+
+    @asynccontextmanager
+    async def standing_by(self, equipment: Equipment) -> AsyncIterator[None]:
+        """Starts a gateway that only one run can use, and ends it when that run has no more use for it."""
+        warming = self._start_warming(equipment)
+        try:
+            yield
+        finally:
+            warming.cancel()
+            await background.uninterrupted(self._dismiss(equipment, warming))
+
+    async def _dismiss(self, equipment: Equipment, warming: asyncio.Task[None]) -> None:
+        await asyncio.wait([warming])
+        await asyncio.gather(*[self._take(one).end() for one in list(self._idle) if one.equipment == equipment])
 
     async def _end_outdated(self) -> None:
         """Hermes reads its profile and keys once, so a process from before a change to them is of no use."""
@@ -59,8 +73,9 @@ class Pool:
         return self._take((holders or fitting)[0]) if fitting else None
 
     async def _start(self, equipment: Equipment) -> Gateway:
-        if time.monotonic() < self._retry_at:
-            raise NoGateway(self._failure)
+        # Holding off spares each chat the wait before its fallback. A run has no fallback, and its own waits.
+        if equipment == ORDINARY and time.monotonic() < self._retry_at:
+            raise self._failure
         gateway = None
         try:
             gateway = await Gateway.start(await gateway_command(), equipment, self._drop)
@@ -72,18 +87,23 @@ class Pool:
         except BaseException as error:
             if gateway:
                 await background.uninterrupted(gateway.end())
-            if not isinstance(error, TurnFailure | ChildFailed | TimeoutError):
-                raise
-            self._hold_off(str(error).rstrip(".") or "the gateway did not answer in time")
-            raise NoGateway(self._failure) from None
+            if isinstance(error, TimeoutError):
+                raise self._hold_off(GatewayTooSlow(), equipment) from None
+            if isinstance(error, TurnFailure | ChildFailed):
+                raise self._hold_off(NoGateway(str(error).rstrip(".")), equipment) from None
+            raise
         return gateway
 
-    def _hold_off(self, failure: str) -> None:
-        self._failure, self._retry_at = failure, time.monotonic() + RETRY_SECONDS
+    def _hold_off(self, failure: NoGateway, equipment: Equipment) -> NoGateway:
+        if equipment == ORDINARY:
+            self._failure, self._retry_at = failure, time.monotonic() + RETRY_SECONDS
+        return failure
 
     async def _take_back(self, gateway: Gateway) -> None:
         is_the_warm_one = gateway.equipment == ORDINARY and not self._idle_ordinary()
-        if self._keeps_warm and not gateway.is_gone and (is_the_warm_one or len(self._idle) < MOST_IDLE):
+        is_awaited = gateway.equipment in self._warming
+        has_room = is_the_warm_one or is_awaited or len(self._idle) < MOST_IDLE
+        if self._keeps_warm and not gateway.is_gone and has_room:
             gateway.set_in_use(False)
             self._idle[gateway] = asyncio.get_running_loop().call_later(settings.IDLE_TIMEOUT, self._expire, gateway)
         else:
@@ -107,16 +127,25 @@ class Pool:
         return [gateway for gateway in self._idle if gateway.equipment == ORDINARY]
 
     def _warm_if_needed(self) -> None:
-        if self._keeps_warm and not self._idle_ordinary() and (self._warming is None or self._warming.done()):
-            self._warming = background.spawn(self._warm())
+        if self._keeps_warm and not self._idle_ordinary() and ORDINARY not in self._warming:
+            self._start_warming(ORDINARY)
 
-    async def _warm(self) -> None:
+    def _start_warming(self, equipment: Equipment) -> asyncio.Task[None]:
+        warming = self._warming[equipment] = background.spawn(self._warm(equipment))
+        warming.add_done_callback(lambda _: self._warming.pop(equipment, None))
+        return warming
+
+    async def _warm(self, equipment: Equipment) -> None:
         with suppress(NoGateway):
-            gateway = await self._start(ORDINARY)
-            # A gateway's first session is slow to open, so we open one now. Hermes records none that is never used.
-            with suppress(TurnFailure, TimeoutError):
-                async with asyncio.timeout(settings.START_TIMEOUT / 4):
-                    await session_open(gateway, session_id="", workspace=Path.home())
-            if gateway.is_gone:
-                self._hold_off("the gateway ends as soon as it starts")
+            gateway = await self._start(equipment)
+            if equipment == ORDINARY:
+                await self._open_first_session(gateway)
             await self._take_back(gateway)
+
+    async def _open_first_session(self, gateway: Gateway) -> None:
+        """A gateway's first session is slow to open. Hermes records none that is never used."""
+        with suppress(TurnFailure, TimeoutError):
+            async with asyncio.timeout(settings.START_TIMEOUT / 4):
+                await session_open(gateway, session_id="", workspace=Path.home())
+        if gateway.is_gone:
+            self._hold_off(NoGateway("the gateway ends as soon as it starts"), gateway.equipment)

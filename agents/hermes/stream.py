@@ -4,11 +4,12 @@ import asyncio
 from collections.abc import AsyncGenerator, Iterator
 from dataclasses import replace
 
-from agents.events import Alive, Event, Notice, Reasoning, Session, Tool, Usage
+from agents.events import Alive, Approval, Event, Notice, Reasoning, Session, Tool, Usage
 from agents.failures import BrokenReply, TurnFailure, failure_from
-from agents.hermes import dialect, tools
+from agents.hermes import costs, dialect, tools
+from agents.hermes.dangers import is_only_about_files
 from agents.hermes.gateway import Gateway
-from agents.hermes.history import HISTORY, last_reply, usage_between
+from agents.hermes.history import HISTORY, last_reply
 from agents.hermes.mending import without_repeats
 from agents.hermes.subagents import Subagents
 from agents.presentation import HERMES
@@ -21,7 +22,7 @@ NO_REPLY = "⚠️ No reply: "
 
 
 class Stream:
-    def __init__(self, gateway: Gateway) -> None:
+    def __init__(self, gateway: Gateway, *, cost_before: float | None, trusts_confinement: bool) -> None:
         self.reply = Reply()
         self.subagents = Subagents()
         self.failure: TurnFailure | None = None
@@ -29,8 +30,10 @@ class Stream:
         self.is_idle = False
         self._gateway, self._session = gateway, gateway.open_session
         self._requests = dialect.Requests(gateway)
+        self._trusts_confinement = trusts_confinement
         self._usage = Usage()
-        self._tokens_before, self._record_before = self._session.tokens, self._session.record
+        self._tokens_before = self._session.tokens
+        self._cost_before = cost_before
         self._has_ended = self._model_call_ended = self._is_queued = False
         self._tools: dict[str, Tool] = {}
         # What each model call has streamed of the passage under way. There are several only if one broke off.
@@ -47,7 +50,18 @@ class Stream:
         if kind == "message.complete" and await self._explains_silence(payload):
             payload = {**payload, "text": NO_REPLY + str(payload["text"]).removeprefix(NO_REPLY)}
         handle = getattr(self, f"_on_{kind.replace('.', '_')}", None)
-        return [Alive(), *self._requests.read(kind, payload), *((handle and handle(payload)) or ())]
+        return [Alive(), *self._asked_of_the_operator(kind, payload), *((handle and handle(payload)) or ())]
+
+    def _asked_of_the_operator(self, kind: str, payload: Message) -> Iterator[Event]:
+        for asked in self._requests.read(kind, payload):
+            if (
+                isinstance(asked, Approval)
+                and self._trusts_confinement
+                and is_only_about_files(asked.tool, asked.detail)
+            ):
+                asked.respond(True)
+            else:
+                yield asked
 
     async def until_busy(self, seconds: float | None) -> AsyncGenerator[Event]:
         """What happens while Hermes is idle, until it begins a reply by itself or the time is up."""
@@ -73,7 +87,8 @@ class Stream:
     async def spent(self) -> Usage:
         """Only state.db has the cost."""
         self._session.record = await asyncio.to_thread(HISTORY.session, self._session.stored_id)
-        return replace(self._usage, cost_usd=usage_between(self._record_before, self._session.record).cost_usd)
+        cost = await asyncio.to_thread(costs.spent_since, self._cost_before, self._session.stored_id)
+        return replace(self._usage, cost_usd=cost)
 
     def _on_message_start(self, payload: Message) -> None:
         if self._has_ended:

@@ -6,7 +6,7 @@ from contextlib import aclosing, suppress
 
 from agents.events import Alive, Event, Finished, Notice, Session, TurnSpec, Unread
 from agents.failures import TurnFailure, failure_from
-from agents.hermes import commands, dialect, history, home
+from agents.hermes import commands, costs, dialect, history, home
 from agents.hermes.gateway import Gateway, GatewayRefused, OpenSession
 from agents.hermes.goal_loop import GoalLoop
 from agents.hermes.prompts import prompt_text
@@ -49,8 +49,10 @@ class GatewayTurn:
         if warning := await self._apply_options(session):
             yield Notice(warning)
         self._last_row_before = await asyncio.to_thread(history.last_row)
+        cost_before = await asyncio.to_thread(costs.total_of, session.stored_id)
         self.gateway.begin_turn()
-        stream = self._stream = Stream(self.gateway)
+        stream = Stream(self.gateway, cost_before=cost_before, trusts_confinement=self.spec.trusts_confinement)
+        self._stream = stream
         async with aclosing(self._exchange(session, stream)) as events:
             async for event in events:
                 yield event
@@ -66,7 +68,7 @@ class GatewayTurn:
 
     async def _exchange(self, session: OpenSession, stream: Stream) -> AsyncGenerator[Event]:
         if self.spec.goal:
-            loop = GoalLoop(self.gateway, stream, self.spec.goal)
+            loop = GoalLoop(self.gateway, stream, self.spec.goal, self.spec.max_cost_usd)
             await loop.arm(prompt_text(self.spec))
             yield Session(session.stored_id)
             async for event in loop.events():

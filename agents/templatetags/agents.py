@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 
 from agents import pages
 from agents.drivers import DRIVERS
-from agents.permissions import Permissions
+from agents.permissions import Network, Permissions
 from agents.personas.library import library_for
 from agents.personas.persona import Persona
 from agents.presentation import Presentation
@@ -53,6 +53,21 @@ def permission_levels() -> list[tuple[str, Any]]:
     return list(Permissions.choices)
 
 
+@register.simple_tag
+def network_choices() -> list[tuple[str, Any]]:
+    return list(Network.choices)
+
+
 @register.filter
-def promises(agent: Presentation) -> list[tuple[Permissions, str]]:
-    return list(DRIVERS[agent.slug].promises().items())
+def promises(agent: Presentation, confined: bool = False) -> list[tuple[Permissions, str]]:
+    return list(DRIVERS[agent.slug].promises(confined=confined).items())
+
+
+@register.filter
+def limits_network(agent: Presentation) -> bool:
+    return DRIVERS[agent.slug].limits_network
+
+
+@register.filter
+def why_network_is_open(agent: Presentation) -> str:
+    return DRIVERS[agent.slug].why_network_is_open()

@@ -34,6 +34,7 @@ InfoEvent = output(
     message=fields.CharField(),
     **texts("turnId", "conversationId", "requestId", "toolId", "parentId", "tool", "state", required=False),
     **texts("output", "outcome", "text", "reason", "language", "diff", "path", "covers", required=False),
+    **texts("why", "firstWords", required=False),
     discard=fields.IntegerField(required=False),
     choices=fields.ListField(child=fields.CharField(), required=False),
     descriptions=fields.ListField(child=fields.CharField(), required=False),

@@ -52,6 +52,7 @@ class AnswerPayload(Payload):
     text = Text(max_length=LONGEST_CONTEXT, allow_blank=True, default=None)
     choices = serializers.ListField(child=Text(max_length=LONGEST_CONTEXT), max_length=MOST_CHOICES, default=list)
     always = Flag(default=False)
+    firstWords = Flag(source="first_words", default=False)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         return {"response": Response(**attrs)}

@@ -21,6 +21,8 @@ class Response:
     text: str | None = None
     choices: Sequence[str] = ()
     always: bool = False
+    # With `always`, the rule covers every command that starts with the same words.
+    first_words: bool = False
 
     @property
     def answer(self) -> Answer:
@@ -31,6 +33,8 @@ class Response:
         is_approval = asked["kind"] == "approval"
         if self.always and not (is_approval and self.allow):
             raise InvalidPayload.for_fields({"always": "Only an approval that you allow can be allowed always."})
+        if self.first_words and not (self.always and "firstWords" in asked):
+            raise InvalidPayload.for_fields({"firstWords": "Give this with always, for a request that has them."})
         if is_approval:
             if self.allow is None:
                 raise InvalidPayload.for_fields({"allow": "Answer an approval with true or false."})

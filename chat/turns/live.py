@@ -10,7 +10,7 @@ from django.db import DatabaseError
 
 from agents import events
 from agents.driver import Driver
-from agents.failures import Stopped, StoppedUnheard, TimedOut, TurnFailure, Unanswered
+from agents.failures import SlowStart, Stopped, StoppedUnheard, TimedOut, TurnFailure, Unanswered
 from agents.health import MONITORS
 from chat.models import Entry, Turn
 from chat.rules import Allowance, is_always_allowed, rule_add
@@ -65,9 +65,22 @@ class LiveTurn:
         asked = wire.request_info(self._waiting(response.request_id))
         outcome = response.outcome_of(asked)
         if response.always:
-            await background.in_database(rule_add, conversation=self.turn.conversation, asked=asked)
+            conversation = self.turn.conversation
+            await background.in_database(
+                rule_add, conversation=conversation, asked=asked, by_start=response.first_words
+            )
             self._waiting(response.request_id)
         self._settle(response.request_id, outcome, response.answer if outcome == "answered" else ())
+        if response.always:
+            await self._allow_what_rules_cover()
+
+    async def _allow_what_rules_cover(self) -> None:
+        """A subagent may be waiting with the same request."""
+        for request in list(self.requests.values()):
+            asked = wire.request_info(request)
+            is_covered = await background.in_database(is_always_allowed, self.turn.conversation, asked)
+            if is_covered and request.id in self.requests:
+                self._settle(request.id, "allowed")
 
     def _waiting(self, request_id: str) -> events.Approval | events.Question:
         if request_id not in self.requests or self.failure:
@@ -140,9 +153,9 @@ class LiveTurn:
                 if self._age - self._asked_at[request_id] > settings.ANSWER_TIMEOUT:
                     self._give_up_on(request_id)
             if self._heard_at is None:
-                self._stop_if_past(self._age, settings.START_TIMEOUT, "gave no sign of life")
+                self._stop_if_past(self._age, settings.START_TIMEOUT, SlowStart, "gave no sign of life")
             elif not (self.requests or self._is_parked or self.has_said_all.is_set()):
-                self._stop_if_past(self._age - self._heard_at, settings.SILENCE_TIMEOUT, "was silent")
+                self._stop_if_past(self._age - self._heard_at, settings.SILENCE_TIMEOUT, TimedOut, "was silent")
 
     def _give_up_on(self, request_id: str) -> None:
         if self._spec.goal:
@@ -151,9 +164,9 @@ class LiveTurn:
         else:
             self._settle(request_id, "expired")
 
-    def _stop_if_past(self, seconds: float, limit: float, symptom: str) -> None:
+    def _stop_if_past(self, seconds: float, limit: float, failure: type[TurnFailure], symptom: str) -> None:
         if seconds > limit:
-            self.stop(TimedOut(f"{self._driver.agent.name} {symptom} for {limit:g} seconds, so it was stopped."))
+            self.stop(failure(f"{self._driver.agent.name} {symptom} for {limit:g} seconds, so it was stopped."))
 
     async def _finish(self) -> None:
         await asyncio.wait([self._relaying])

@@ -47,7 +47,7 @@ async def turn_start(
         with ExitStack() as held:
             if not has_seat:
                 held.callback(seat_take().give_up)
-            full_spec = await background.in_database(_in_conversation, spec, conversation)
+            full_spec = await background.in_database(spec_in_conversation, spec, conversation)
             options = {name: value for name in _SHOWN_OPTIONS if (value := getattr(full_spec, name))}
             turn = Turn(
                 conversation=conversation,
@@ -128,7 +128,8 @@ async def _see_through(turn: LiveTurn) -> None:
     await turn.journal.store_the_rest()
 
 
-def _in_conversation(spec: TurnSpec, conversation: Conversation) -> TurnSpec:
+def spec_in_conversation(spec: TurnSpec, conversation: Conversation) -> TurnSpec:
+    """`spec` with all that the conversation supplies. It reads the database."""
     if not conversation._state.adding:
         try:
             # Its last turn may have ended since it was read, and given it a session id or a cost.

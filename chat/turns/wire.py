@@ -4,6 +4,7 @@ from typing import Any
 
 from agents.events import Approval, Event, Notice, Question, Reasoning, Reset, Text, Tool, Unread, Usage
 from agents.failures import StoppedUnheard, TurnFailure
+from chat.first_words import first_words
 from core.redaction import hide_our_tokens, mask_keys_in_code, redact, show_controls
 
 NOTICE_LIMIT = 1000
@@ -49,8 +50,12 @@ class Wire:
 def request_info(request: Approval | Question) -> Data:
     """Neither masked nor cut: the operator must see all that they allow."""
     if isinstance(request, Approval):
-        exact = {name: _exact(getattr(request, name)) for name in ("diff", "path", "covers")}
-        shown = {"tool": _exact(request.tool), **_present(language=request.language, **exact)}
+        exact = {name: _exact(getattr(request, name)) for name in ("diff", "path", "covers", "why")}
+        start = first_words(request.detail) if request.language == "bash" else ""
+        shown = {
+            "tool": _exact(request.tool),
+            **_present(language=request.language, firstWords=_exact(start), **exact),
+        }
         return {"kind": "approval", "message": _exact(request.detail), "requestId": request.id, **shown}
     choices, descriptions = (list(map(_exact, texts)) for texts in (request.choices, request.descriptions))
     shown = {"choices": choices, **_present(descriptions=descriptions, multiple=request.multiple)}

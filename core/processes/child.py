@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from core import background
+from core.confinement.methods import prefix_for
+from core.confinement.rules import Confinement
 from core.processes import family
 from core.processes.environment import child_environment
 from core.processes.link import KeeperLink
@@ -40,15 +42,23 @@ class Child:
         self._has_ended = False
 
     @classmethod
-    async def start(cls, argv: Sequence[str | Path], *, cwd: Path, env: Mapping[str, str] | None = None) -> "Child":
+    async def start(
+        cls,
+        argv: Sequence[str | Path],
+        *,
+        cwd: Path,
+        env: Mapping[str, str] | None = None,
+        confinement: Confinement | None = None,
+    ) -> "Child":
         relatives = family.Family()
         environment = {**child_environment(), **(env or {}), family.MARK: relatives.mark}
         try:
+            prefix = await asyncio.to_thread(prefix_for, confinement) if confinement else []
             keeper = await KeeperLink.open(Pipes(longest_line=LONGEST_LINE), cwd=cwd, environment=environment)
             # The keeper is on record before it has a child, so a crash can leave no child that is not.
             relatives.adopt(keeper.pipes.keeper_pid)
             child = cls(keeper, relatives)
-            await child._launch(argv, environment)
+            await child._launch([*prefix, *argv], environment)
         except OSError as error:
             raise ChildFailed(f"{Path(argv[0]).name} could not be started: {error}.") from None
         return child
@@ -159,9 +169,13 @@ async def _wait_for(*events: asyncio.Event, seconds: float) -> bool:
 
 @asynccontextmanager
 async def running(
-    argv: Sequence[str | Path], *, cwd: Path, env: Mapping[str, str] | None = None
+    argv: Sequence[str | Path],
+    *,
+    cwd: Path,
+    env: Mapping[str, str] | None = None,
+    confinement: Confinement | None = None,
 ) -> AsyncIterator[Child]:
-    child = await Child.start(argv, cwd=cwd, env=env)
+    child = await Child.start(argv, cwd=cwd, env=env, confinement=confinement)
     try:
         yield child
     finally:
@@ -182,10 +196,11 @@ async def run(
     seconds: float,
     cwd: Path | None = None,
     env: Mapping[str, str] | None = None,
+    confinement: Confinement | None = None,
     keep: int = 2**16,
 ) -> Ended:
     """Run a program to its end, or for `seconds`, and keep the last `keep` bytes of its output."""
-    async with running(argv, cwd=cwd or Path.home(), env=env) as child:
+    async with running(argv, cwd=cwd or Path.home(), env=env, confinement=confinement) as child:
         child.close_input()
         output = background.spawn(child.output(keep=keep))
         await child.exits_within(seconds)

@@ -1,7 +1,8 @@
 """The program that stands between the server and each child, so that the child's descendants can always be found.
 
 It leads the session that the child starts in. On Linux it also becomes the parent of every descendant whose own
-parent ends, such as a daemon. It outlives a crash of the server, so the next server finds them all under it.
+parent ends, such as a daemon. If the server crashes, it asks the child to stop. It stays, so that the next server
+finds whatever is left under it.
 
 Its one argument is the descriptor of a socket. From that it reads the child's argv and environment. It answers with
 a line that holds the child's pid, or why it could not be started, and later with a line that holds the exit code.
@@ -10,6 +11,7 @@ It exits with 0 only when it is sure that no descendant is left.
 It runs without site-packages, and every import here delays every child.
 """
 
+import _thread
 import marshal
 import os
 import signal
@@ -31,6 +33,7 @@ def main(channel: int) -> None:
         return _report(channel, error)
     _let_go_of_pipes()
     _report(channel, child)
+    _thread.start_new_thread(_stop_child_with_the_server, (channel, child))
     _reap_children(channel, child)
     if not adopts_orphans:
         # Orphans may remain in its session, whose id is known to be ours only while this process lives.
@@ -63,6 +66,20 @@ def _let_go_of_pipes() -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     for standard_stream in (0, 1, 2):
         os.dup2(nowhere, standard_stream)
+
+
+def _stop_child_with_the_server(channel: int, child: int) -> None:
+    """An agent would go on working and spending, with nobody to count the cost or hold it to a budget."""
+    try:
+        os.read(channel, 1)
+    except ConnectionResetError:
+        pass
+    try:
+        # Only while the child is in our session is its pid known to be its own.
+        if os.getsid(child) == os.getpid():
+            os.killpg(child, signal.SIGTERM)
+    except OSError:
+        return
 
 
 def _reap_children(channel: int, child: int) -> None:

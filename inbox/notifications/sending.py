@@ -1,5 +1,6 @@
 """All that calls Apprise. It is imported on first use, because it takes half a second and 26 MiB."""
 
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -19,16 +20,14 @@ def service_of(url: str) -> str | None:
     return str(found.service_name) if found else None
 
 
-def send_to_all(body: str) -> list[Destination]:
-    """It blocks until each has taken the message or failed, and notes which."""
-    destinations = list(Destination.objects.all())
+def send_each(bodies: Mapping[Destination, str]) -> None:
+    """It blocks until each has taken its message or failed, and notes which."""
     with ThreadPoolExecutor() as senders:
-        outcomes = list(senders.map(lambda one: _send(one.url, body), destinations))
-    for destination, was_taken in zip(destinations, outcomes, strict=True):
+        outcomes = list(senders.map(lambda one: _send(one.url, bodies[one]), bodies))
+    for destination, was_taken in zip(bodies, outcomes, strict=True):
         destination.failed_at = None if was_taken else timezone.now()
-    Destination.objects.bulk_update(destinations, ["failed_at"])
+    Destination.objects.bulk_update(list(bodies), ["failed_at"])
     live.changes.ring()
-    return destinations
 
 
 def _send(url: str, body: str) -> bool:

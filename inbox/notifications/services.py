@@ -8,7 +8,7 @@ from core.errors import InvalidPayload, NotFound, WrongState
 from inbox.models import Destination
 from inbox.notifications.news import news
 from inbox.notifications.notifier import mark_as_told
-from inbox.notifications.sending import send_to_all, service_of
+from inbox.notifications.sending import send_each, service_of
 from missions.errors import StoreUnreadable
 from missions.models import Activity
 from missions.services.activity import activity_record
@@ -35,9 +35,10 @@ def destination_remove(*, destination_id: int, caller: Caller) -> None:
 
 
 def trial_send() -> list[Destination]:
-    if not Destination.objects.exists():
+    if not (destinations := list(Destination.objects.all())):
         raise WrongState("There is nowhere to send it; add an address first.")
-    return send_to_all("This is a test. What needs you will arrive here.")
+    send_each(dict.fromkeys(destinations, "This is a test. What needs you will arrive here."))
+    return destinations
 
 
 def _service(url: str, *, field: str) -> str:

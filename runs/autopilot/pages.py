@@ -9,6 +9,7 @@ from agents.presentation import AGENTS, Presentation
 from chat.models import Rule
 from core import git
 from core.caller import caller_of
+from core.confinement import methods
 from core.folders import folder_proposed_for, path_as_typed
 from core.redaction import show_controls
 from missions.document import Goal, Mission
@@ -48,13 +49,15 @@ def consent(request: HttpRequest, agent: Presentation) -> HttpResponse:
         "terms": standing.autopilot if standing else _usual_terms(),
         "budget": _budget(standing),
         "model": next((one.model for one in earlier.values() if one.agent == usual.slug), ""),
-        "level": Autopilot().permissions,
+        "chosen": Autopilot(),
+        "is_confined": methods.method_here() is not None,
+        "why_unconfined": methods.why_unavailable(),
         "limits": RUN_LIMITS,
     }
     if caller.sees_private:
         context |= {
             "workspace": context["workspace"] or path_as_typed(folder_proposed_for(mission.title)),
-            "level": selectors.permissions_in(mission.id),
+            "chosen": standing.autopilot if standing else selectors.terms_last_chosen_in(mission.id),
             "rules": Rule.objects.filter(scope=selectors.rule_scope_of(mission.id), folder=""),
         }
     return render(request, "runs/autopilot/consent.html", context)

@@ -9,7 +9,7 @@ from missions.api.payloads import MissionPayload
 from missions.plans.fields import Checks
 from runs.autopilot.services import Choice
 from runs.limits import RUN_LIMITS
-from runs.payloads import BudgetsPayload, FolderPayload
+from runs.payloads import BudgetsPayload, FolderPayload, ReachPayload
 
 MOST_GOALS = 100
 
@@ -25,10 +25,11 @@ class ChoicePayload(Payload):
         return Choice(**attrs)
 
 
-class AutopilotPayload(MissionPayload, FolderPayload, AgentPayload, BudgetsPayload):
+class AutopilotPayload(MissionPayload, FolderPayload, AgentPayload, ReachPayload, BudgetsPayload):
     model = ModelName()
     persona = PersonaId()
     permissions = serializers.ChoiceField(Permissions.values, default=Permissions.EDITS)
+    unconfined = Flag(default=False)
     parallel = Number(most=RUN_LIMITS.parallel, whole=True, default=RUN_LIMITS.default_parallel)
     workAhead = Flag(source="work_ahead", default=True)
     maxCostUsd = Number(source="max_cost_usd", most=RUN_LIMITS.cost_usd, default=RUN_LIMITS.default_budget_usd)

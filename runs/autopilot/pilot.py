@@ -22,7 +22,7 @@ from runs.acting import acting_on, carry_on, halt, lock_of, scheduling, seat_for
 from runs.autopilot.scheduler import Act, Situation, Step, schedule
 from runs.autopilot.selectors import situations_to_act_in
 from runs.autopilot.services import state_set
-from runs.autopilot.terms import run_under
+from runs.autopilot.terms import hold_to, run_under
 from runs.decisions import run_update, run_withdraw
 from runs.limits import RUN_LIMITS
 from runs.machine import Signal, State
@@ -125,7 +125,8 @@ async def _launch(situation: Situation, step: Step) -> None:
             conversation = Conversation.objects.filter(pk=run.conversation_id)
             await background.in_database(conversation.update, context=place_of(run).text_here(told))
         seat = seat_for(run)
-        run.permissions, run.cost_ceiling = situation.autopilot.permissions, run.spent.cost_usd + step.share_usd
+        hold_to(situation.autopilot, run)
+        run.cost_ceiling = run.spent.cost_usd + step.share_usd
         record.move(Signal.REARM)
         Runner(record, seat)
 

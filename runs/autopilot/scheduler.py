@@ -23,6 +23,7 @@ CHANGED = "It has changed since you approved it, and waits for a new look."
 TRIED = "You rejected or stopped its run."
 NO_SLOT = "Waits for a free slot."
 CLASHES = "The work that it builds on clashes. Accept that work first."
+CANNOT_CONFINE = "This computer cannot confine its commands. Choose Change to see the fix, or to go on without."
 _BY_STATE = {
     State.RUNNING: "At work.",
     State.WAITING: "Waits for something that it started.",
@@ -47,6 +48,7 @@ class Situation:
     cost_usd: float
     # By agent, the time until which its provider is not to be asked.
     busy_until: Mapping[str, datetime]
+    can_confine: bool = True
 
 
 class Act(Enum):
@@ -94,7 +96,7 @@ class _Scheduler:
         at_work = [run for run in self.own_runs if run.is_at_work]
         self.free_slots = self.autopilot.parallel - len(at_work)
         # An agent may report its cost late, so each run at work holds back what it could still spend.
-        held_back = sum(max(0, run.allowed.cost_usd - run.spent.cost_usd) for run in at_work)
+        held_back = sum(run.cost_left for run in at_work)
         self.free_usd = self.autopilot.budget - situation.cost_usd - held_back
 
     def decide(self) -> Schedule:
@@ -114,6 +116,8 @@ class _Scheduler:
             return "The mission is no longer under way."
         if self.autopilot.is_spent_at(self.seen.cost_usd):
             return f"Its budget of {dollars(self.autopilot.budget)} is spent."
+        if not (self.seen.can_confine or self.autopilot.unconfined):
+            return CANNOT_CONFINE
         return ""
 
     def _is_unbegun(self, goal: Goal) -> bool:

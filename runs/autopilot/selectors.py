@@ -1,16 +1,17 @@
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db.models import Max, Q, Sum
 
 from core.caller import Caller
+from core.confinement.methods import method_here
 from missions.document import Goal, Mission, Store
 from runs import machine
 from runs.autopilot.scheduler import CHANGED, CLASHES, TRIED, Situation, schedule
 from runs.autopilot.terms import as_shown
 from runs.demo import demo_autopilot, demo_runs
 from runs.machine import State
-from runs.models import Autopilot, Consent, Run
+from runs.models import Autopilot, Consent, PastCost, Run
 from runs.selectors import newest_for_each_goal
 
 _UNUSED = ("prompt", "verdicts", "summary", "changes", "unsent", "comments")
@@ -71,7 +72,9 @@ def situations(store: Store, autopilots: Iterable[Autopilot]) -> list[Situation]
 
 def situations_to_act_in(store: Store) -> list[Situation]:
     with_runs = Run.objects.filter(state__in=machine.OPEN).exclude(consent="").values("mission_id")
-    return situations(store, Autopilot.objects.filter(Q(state=Autopilot.State.ON) | Q(mission_id__in=with_runs)))
+    found = situations(store, Autopilot.objects.filter(Q(state=Autopilot.State.ON) | Q(mission_id__in=with_runs)))
+    # Only the server asks this. Another process, such as `status` in an agent's sandbox, could get another answer.
+    return [replace(one, can_confine=method_here() is not None) for one in found]
 
 
 def standings(store: Store, mission_ids: Iterable[str]) -> list[Standing]:
@@ -89,8 +92,9 @@ def standings_for(caller: Caller, store: Store) -> list[Standing]:
 
 def cost_of(autopilot: Autopilot) -> float:
     runs = Run.objects.filter(mission_id=autopilot.mission_id).exclude(consent="")
-    spent: float = runs.aggregate(usd=Sum("cost_usd", default=0))["usd"]
-    return round(spent + autopilot.cost_of_deleted_runs, 8)
+    deleted = PastCost.objects.filter(mission_id=autopilot.mission_id, was_on_autopilot=True)
+    costs: list[float] = [rows.aggregate(usd=Sum("cost_usd", default=0))["usd"] for rows in (runs, deleted)]
+    return round(sum(costs), 8)
 
 
 def _situation(store: Store, autopilot: Autopilot) -> Situation:

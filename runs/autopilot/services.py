@@ -10,14 +10,17 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from agents.driver import AgentUnavailable
 from agents.drivers import DRIVERS
 from agents.personas.casting import casting_of
 from agents.presentation import Presentation
 from core import background, git
 from core.caller import Caller
+from core.confinement import methods
 from core.errors import Conflict, InvalidPayload, NotFound, WrongState
 from core.folders import folder_create
 from missions.document import Mission
+from missions.errors import ConfirmationRequired
 from missions.models import Activity
 from missions.services.activity import activity_record
 from missions.services.edits import mission_change
@@ -26,8 +29,10 @@ from runs import selectors
 from runs.acting import acting_on, halt, scheduling
 from runs.autopilot.selectors import cost_of
 from runs.autopilot.terms import as_shown, may_run_unattended, run_under, terms_of
+from runs.autopilot.tightening import apply_to_open_runs
 from runs.machine import Signal, State
 from runs.models import Autopilot, Consent
+from runs.places.bounds import checked_as_writable
 from runs.places.choice import why_too_large
 from runs.recheck import Recheck
 from runs.runner import RUNS
@@ -55,6 +60,7 @@ async def autopilot_start(
     agent: Presentation,
     model: str = "",
     persona: str = "",
+    also_writable: Sequence[Path],
     caller: Caller,
     **terms: Any,
 ) -> str:
@@ -65,9 +71,15 @@ async def autopilot_start(
         raise WrongState("This mission is not under way; make it active first.")
     folder = await asyncio.to_thread(workspace.resolve)
     autopilot = Autopilot(mission_id=mission.id, workspace=str(folder), setup=setup or "", **terms)
+    autopilot.also_writable = await asyncio.to_thread(
+        checked_as_writable, also_writable, workspace=folder, is_in_copy=True
+    )
+    await asyncio.to_thread(_require_confinement_or_agreement, autopilot)
     consents = [await asyncio.to_thread(_consent, autopilot, choice, agent, model, persona) for choice in goals]
     _require_fit(mission, goals, consents)
     for slug in {consent.agent for consent in consents}:
+        if problem := await asyncio.to_thread(DRIVERS[slug].why_commands_run_elsewhere):
+            raise AgentUnavailable(problem)
         await DRIVERS[slug].require_goal_loop()
     if create_folder:
         await asyncio.to_thread(folder_create, path=workspace, field="workspace")
@@ -90,6 +102,7 @@ async def autopilot_start(
             caller=caller,
         )
         await background.in_database(_replace, autopilot, consents, mission, caller)
+        await apply_to_open_runs(autopilot, caller)
     return mission.id
 
 
@@ -104,6 +117,7 @@ async def autopilot_resume(*, mission_id: str, caller: Caller) -> None:
     """A budget that is spent is renewed."""
     async with scheduling:
         autopilot = await background.in_database(_not_stopped, mission_id)
+        await asyncio.to_thread(_require_confinement_or_agreement, autopilot)
         if autopilot.is_spent_at(cost := await background.in_database(cost_of, autopilot)):
             autopilot.cost_at_renewal = cost
         await background.in_database(state_set, autopilot, Autopilot.State.ON, caller)
@@ -149,6 +163,14 @@ def _consent(autopilot: Autopilot, choice: Choice, agent: Presentation, model: s
     )
 
 
+def _require_confinement_or_agreement(autopilot: Autopilot) -> None:
+    if not (methods.method_here() or autopilot.unconfined):
+        raise ConfirmationRequired(
+            f"{methods.UNAVAILABLE} `mission-control doctor` gives the fix. "
+            'To let agents and checks change any file of yours, approve autopilot with "unconfined": true.'
+        )
+
+
 def _shown(mission: Mission, choice: Choice) -> str:
     return choice.version or as_shown(mission, mission.goal(choice.goal_id))
 
@@ -169,7 +191,7 @@ def _require_fit(mission: Mission, goals: Sequence[Choice], consents: Sequence[C
 @transaction.atomic
 def _replace(autopilot: Autopilot, consents: list[Consent], mission: Mission, caller: Caller) -> None:
     if earlier := Autopilot.objects.filter(mission_id=mission.id).first():
-        autopilot.pk, autopilot.cost_of_deleted_runs = earlier.pk, earlier.cost_of_deleted_runs
+        autopilot.pk = earlier.pk
         earlier.consents.all().delete()
     autopilot.save()
     with_runs = set(selectors.open_runs().filter(mission_id=mission.id).values_list("goal_id", flat=True))

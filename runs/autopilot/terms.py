@@ -1,10 +1,15 @@
 """What the operator consents to, as digests. Other programs can edit `missions.json`, and these show that."""
 
+from agents.permissions import Network, Permissions
 from core.text import digest_of
 from missions.document import Goal, Mission
 from runs.contract import proposed
 from runs.models import Autopilot, Consent, Run
+from runs.places.bounds import can_be_confined
 from runs.starting import run_drafted
+
+# The fields that autopilot and each of its runs both have.
+_SHARED_TERMS = ("permissions", "network", "also_writable", "max_turns", "max_minutes", "max_cost_usd")
 
 
 def may_run_unattended(goal: Goal) -> bool:
@@ -27,7 +32,7 @@ def terms_of(consent: Consent) -> str:
 def run_under(consent: Consent, mission: Mission) -> Run:
     """Every command in it comes from the consent, and none from the file."""
     autopilot: Autopilot = consent.autopilot
-    return run_drafted(
+    run = run_drafted(
         mission,
         mission.goal(consent.goal_id),
         agent=consent.agent,
@@ -36,11 +41,28 @@ def run_under(consent: Consent, mission: Mission) -> Run:
         consent=consent.terms,
         model=consent.model,
         persona=consent.persona,
-        permissions=autopilot.permissions,
         workspace=autopilot.workspace,
         place=Run.Place.COPY,
         check_first=True,
-        max_turns=autopilot.max_turns,
-        max_minutes=autopilot.max_minutes,
-        max_cost_usd=autopilot.max_cost_usd,
+    )
+    hold_to(autopilot, run)
+    return run
+
+
+def hold_to(autopilot: Autopilot, run: Run) -> None:
+    """Give one of its runs the terms as they are now."""
+    for term in _SHARED_TERMS:
+        setattr(run, term, getattr(autopilot, term))
+    run.confined = can_be_confined(run)
+
+
+def is_held_to(autopilot: Autopilot, run: Run) -> bool:
+    return all(getattr(run, term) == getattr(autopilot, term) for term in _SHARED_TERMS)
+
+
+def may_do_more_than(autopilot: Autopilot, run: Run) -> bool:
+    return (
+        Permissions.values.index(run.permissions) > Permissions.values.index(autopilot.permissions)
+        or Network.values.index(run.network) > Network.values.index(autopilot.network)
+        or not set(run.also_writable) <= set(autopilot.also_writable)
     )

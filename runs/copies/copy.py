@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,13 +10,13 @@ from uuid import UUID, uuid4
 
 from django.conf import settings
 
-from core.git import NO_OPERATOR_SETTINGS, git, split
-from runs.copies.ignored import is_virtual_environment
+from core.git import NO_OPERATOR_SETTINGS, git
+from runs.copies import carried
+from runs.copies.redirect import point_links_at_copy
 from runs.copies.repositories import Repository
 from runs.copies.store import SnapshotStore
-from runs.copies.trees import LINK, Snapshot, folders_above, is_behind_link, is_mark, is_within
+from runs.copies.trees import LINK, Snapshot, is_mark, is_within
 
-INCLUDE_FILE = ".worktreeinclude"
 DROPPED = ".dropped"
 
 
@@ -27,7 +27,9 @@ def copies_folder() -> Path:
 def copy_path_for(run_id: UUID, folder: Path, repository: Repository | None) -> Path:
     """It has the folder's name. For a subfolder of a repository, it lies as deep below the copy's top."""
     top = repository.top if repository else folder
-    return copies_folder() / str(run_id) / "work" / (top.name or "root") / folder.relative_to(top)
+    # A colon would split the copy's path in PATH, and Python refuses to make an environment under such a name.
+    name = top.name.replace(os.pathsep, "-") or "root"
+    return copies_folder() / str(run_id) / "work" / name / folder.relative_to(top)
 
 
 @dataclass(frozen=True)
@@ -41,18 +43,18 @@ class Copy:
         return copies_folder() / str(self.run_id)
 
     @property
-    def _top(self) -> Path:
+    def top(self) -> Path:
         return next(one for one in (self.path, *self.path.parents) if one.parent.parent.name == str(self.run_id))
 
-    def create(self, folder: Path, snapshot: Snapshot) -> None:
-        delete_tree(self.home)
-        self._top.parent.mkdir(parents=True)
+    def create(self, folder: Path, snapshot: Snapshot, *, rule_files: Sequence[str], litter: Iterable[str]) -> None:
+        """`rule_files` and `litter` are those of the agent's driver."""
+        self._empty()
         repository = Repository.of(folder)
         if repository and copy_path_for(self.run_id, folder, repository) == self.path:
-            repository.clone_into(self._top)
+            repository.clone_into(self.top, also_ignoring=litter)
         elif git("rev-parse", "--git-dir", cwd=self.home, accepted=(0, 128)):
             # The state folder lies inside a repository, which the agent's git would otherwise find and write to.
-            git("init", "--quiet", "--template=", self._top, cwd=self.home, env=NO_OPERATOR_SETTINGS)
+            git("init", "--quiet", "--template=", self.top, cwd=self.home, env=NO_OPERATOR_SETTINGS)
         self.path.mkdir(parents=True, exist_ok=True)
         self.store.git("read-tree", snapshot.id, index=self.home / "index")
         self.store.write_out(self.home / "index", into=self.path)
@@ -61,30 +63,25 @@ class Copy:
         for path in snapshot.notes.permissions.keys() & snapshot.files.keys():
             if snapshot.files[path].mode != LINK and not is_mark(path):
                 (self.path / path).chmod(snapshot.permissions_of(path))
-        self._bring_included_files(folder, set(snapshot.notes.ignored) - snapshot.files.keys())
+        point_links_at_copy(snapshot, folder=folder, copy=self.path)
+        ignored = set(snapshot.notes.ignored) - snapshot.files.keys()
+        wanted = [*carried.included_files(folder, self.store), *carried.rule_files_in(folder, rule_files, ignored)]
+        carried.bring([path for path in wanted if is_within(path, ignored)], folder=folder, copy=self.path)
+        carried.bring_rules_from_above(rule_files, folder=folder, copy=self.path, top=self.top)
 
     def snapshot(self, *, also: Iterable[str]) -> Snapshot:
-        return self.store.of_copy(self.path, top=self._top, index=self.home / "index", also=also)
+        return self.store.of_copy(self.path, top=self.top, index=self.home / "index", also=also)
 
-    def _bring_included_files(self, folder: Path, ignored: set[str]) -> None:
-        """The ignored files that `.worktreeinclude` names, such as `.env`. They are never merged back."""
-        if not (folder / INCLUDE_FILE).is_file():
-            return
-        with self.store.scratch_index() as index:
-            listing = ("ls-files", "-z", "--others", "--ignored", f"--exclude-from={INCLUDE_FILE}")
-            named = split(self.store.git(*listing, work_tree=folder, index=index))
-        wanted = [path for path in named if is_within(path, ignored) and (folder / path).is_file()]
-        folders = {above for path in wanted for above in folders_above(path)}
-        barred = {
-            above
-            for above in folders
-            if folder / above == settings.STATE_DIR.resolve() or is_virtual_environment(os.listdir(folder / above))  # noqa: PTH208
-        }
-        for path in wanted:
-            # Work that this copy builds on may have put a link in a folder's place.
-            if not (is_within(path, barred) or is_behind_link(self.path, path) or os.path.lexists(self.path / path)):
-                (self.path / path).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copy2(folder / path, self.path / path)
+    def _empty(self) -> None:
+        """Its top stays the same folder, since the confinement of an agent that is starting already holds on to it."""
+        self.top.mkdir(parents=True, exist_ok=True)
+        for entry in (*self.top.iterdir(), *self.top.parent.iterdir(), *self.home.iterdir()):
+            if self.top.is_relative_to(entry):
+                continue
+            if entry.is_dir() and not entry.is_symlink():
+                delete_tree(entry)
+            else:
+                entry.unlink()
 
 
 def copy_set_aside(run_id: UUID) -> Path:

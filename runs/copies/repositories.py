@@ -1,12 +1,17 @@
 """Reads the operator's own git repository. Nothing here writes to it."""
 
+import glob
+import os
 import shutil
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from core.git import NO_OPERATOR_SETTINGS, GitFailed, git, joined, line, split
 from runs.copies.trees import Entry, files_in
+
+NAMELESS = {"user.name": "Mission Control", "user.email": "mission-control@localhost"}
 
 
 @dataclass(frozen=True)
@@ -38,7 +43,7 @@ class Repository:
         files = (self.top / line(git(*setting, cwd=self.folder)), self.git_folder / "info/exclude")
         return b"\n".join(file.read_bytes() for file in files if file.is_file())
 
-    def clone_into(self, top: Path) -> None:
+    def clone_into(self, top: Path, *, also_ignoring: Iterable[str]) -> None:
         """Give a copy the history, with no files yet. Uncommitted work then shows there as uncommitted."""
         git(
             "clone",
@@ -47,6 +52,7 @@ class Repository:
             "--no-checkout",
             "--template=",
             "--origin=origin",
+            *(f"--config={name}={value}" for name, value in self._settings_for_commits().items()),
             self.top,
             top,
             cwd=self.top,
@@ -61,8 +67,9 @@ class Repository:
         if head := self.head():
             there("read-tree", head)
         (top / ".git/info").mkdir(exist_ok=True)
-        (top / ".git/info/exclude").write_bytes(self.ignore_rules())
         below = self.folder.relative_to(self.top)
+        further = [glob.escape(os.fsencode(Path("/", below, name))) for name in also_ignoring]
+        (top / ".git/info/exclude").write_bytes(b"\n".join([self.ignore_rules(), *further]))
         (top / below).mkdir(parents=True, exist_ok=True)
         if below.parts:
             # The rest of the repository is not copied, and must not look deleted.
@@ -71,6 +78,12 @@ class Repository:
         for rules in (above / ".gitignore" for above in below.parents):
             if (self.top / rules).is_file():
                 shutil.copyfile(self.top / rules, top / rules)
+
+    def _settings_for_commits(self) -> dict[str, str]:
+        """So that a commit works in the copy. It cannot be signed there, since the keys are out of reach."""
+        found = git("config", "-z", "--get-regexp", r"^user\.(name|email)$", cwd=self.folder, accepted=(0, 1))
+        identity = {name: value for name, _, value in (entry.partition("\n") for entry in split(found)) if value}
+        return NAMELESS | identity | {"commit.gpgSign": "false", "tag.gpgSign": "false"}
 
 
 def tracked_in(folder: Path) -> list[str]:

@@ -3,12 +3,13 @@ from django.utils import timezone
 
 from agents.models import AgentRecord
 from agents.permissions import Permissions
+from runs.models.reach import Reach
 
 # Less than this is a rounding error, and buys nothing.
 LEAST_COST = 1e-6
 
 
-class Autopilot(models.Model):
+class Autopilot(Reach):
     """The terms on which the operator lets a mission's goals run with nobody at hand."""
 
     class State(models.TextChoices):
@@ -23,6 +24,8 @@ class Autopilot(models.Model):
     workspace = models.TextField()
     setup = models.TextField(blank=True)
     permissions = models.CharField(max_length=8, choices=Permissions, default=Permissions.EDITS)
+    # The operator has agreed that it may work on a computer that cannot confine commands.
+    unconfined = models.BooleanField(default=False)
     parallel = models.PositiveSmallIntegerField()
     work_ahead = models.BooleanField()
     # These two bound each run, and the cost bounds all of them together.
@@ -30,8 +33,6 @@ class Autopilot(models.Model):
     max_minutes = models.FloatField()
     max_cost_usd = models.FloatField()
     cost_at_renewal = models.FloatField(default=0)
-    # Deleting a run must not give its cost back to the budget.
-    cost_of_deleted_runs = models.FloatField(default=0)
     consented_at = models.DateTimeField(default=timezone.now)
     changed_at = models.DateTimeField(default=timezone.now)
 

@@ -8,6 +8,7 @@ from agents.models import AgentRecord
 from agents.permissions import Permissions
 from chat.models import Conversation
 from runs import machine
+from runs.models.reach import Reach
 
 
 class Spent(NamedTuple):
@@ -26,7 +27,7 @@ class Foundation(TypedDict):
     result: str
 
 
-class Run(AgentRecord):
+class Run(AgentRecord, Reach):
     """An agent's work on one goal. Once it is accepted, this is the goal's evidence."""
 
     class Place(models.TextChoices):
@@ -57,6 +58,13 @@ class Run(AgentRecord):
 
     model = models.TextField(blank=True)
     permissions = models.CharField(max_length=8, choices=Permissions, default=Permissions.ASK)
+    # Its goal acts outside the folder, with the operator at hand.
+    attended = models.BooleanField(default=False)
+    confined = models.BooleanField(default=False)
+    # The folders in which its confinement has stopped a command.
+    blocked = models.JSONField(default=list)
+    # Its commands get this as PORT.
+    port = models.PositiveIntegerField(null=True, blank=True)
     workspace = models.TextField()
     place = models.CharField(max_length=16, choices=Place, default=Place.FOLDER)
     # The path of its private copy, until the run is over.
@@ -149,6 +157,10 @@ class Run(AgentRecord):
         return self.permissions == Permissions.ALL
 
     @property
+    def calls_for_confinement(self) -> bool:
+        return not (self.yolo or self.attended)
+
+    @property
     def is_halted(self) -> bool:
         return self.state in machine.HALTED
 
@@ -185,6 +197,10 @@ class Run(AgentRecord):
     @property
     def spent(self) -> Spent:
         return Spent(self.turns, self.seconds, self.cost_usd or 0)
+
+    @property
+    def cost_left(self) -> float:
+        return max(0, self.allowed.cost_usd - self.spent.cost_usd)
 
     @property
     def allowed(self) -> Spent:

@@ -6,10 +6,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from agents.health import health_of
-from agents.permissions import Permissions
 from agents.presentation import Presentation
 from core import git
 from core.caller import caller_of
+from core.confinement import methods
 from core.errors import Refusal
 from core.folders import folder_proposed_for, path_as_typed
 from core.payloads import Folder, Payload
@@ -21,9 +21,12 @@ from missions.plans.limits import RUBRIC
 from missions.selectors import store_for
 from runs import contract, instructions, selectors
 from runs.limits import RUN_LIMITS
+from runs.models import Autopilot
 from runs.places.choice import why_too_large
-from runs.starting import run_locking, runnable
+from runs.starting import run_locking, runnable, usual_place_of
 from runs.work import work_of
+
+ATTENDED = "This goal acts outside the folder, so stay at hand while it runs."
 
 
 class _FolderQuery(Payload):
@@ -37,6 +40,7 @@ def run_form(request: HttpRequest, agent: Presentation) -> HttpResponse:
     goal = runnable(mission, request.GET.get("goal", ""))
     prompt, terms = contract.proposed(mission, goal)
     latest = selectors.latest_runs(caller, mission.id).get(goal.id)
+    why_unconfined = ATTENDED if goal.attended else methods.why_unavailable()
     context = {
         "mission": mission,
         "goal": goal,
@@ -50,14 +54,17 @@ def run_form(request: HttpRequest, agent: Presentation) -> HttpResponse:
         "setup": show_controls(mission.setup),
         "checks": show_controls(checks_text(list(goal.checks))),
         "promisers": [agent],
-        "level": Permissions.EDITS,
+        "chosen": Autopilot(),
+        "place": usual_place_of(goal),
+        "is_confined": not why_unconfined,
+        "why_unconfined": why_unconfined,
         "limits": RUN_LIMITS,
         "rubric": RUBRIC,
     }
     if caller.sees_private:
         context |= {
             "workspace": mission.workspace or path_as_typed(folder_proposed_for(mission.title)),
-            "level": selectors.permissions_in(mission.id),
+            "chosen": selectors.terms_last_chosen_in(mission.id),
             "locking": mission.workspace and run_locking(Path(mission.workspace)),
             "context": context_for(mission, goal, work_of(mission)),
             "rejections": instructions.rejections_note(mission, goal),

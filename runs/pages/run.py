@@ -12,6 +12,7 @@ from missions.pages.editor_form import checks_text
 from missions.pages.goals import goal_url
 from missions.selectors import store_for
 from runs import contract, selectors
+from runs.blocks import blocks_of
 from runs.foundations import unready_foundations
 from runs.goals import has_changed
 from runs.models import Run
@@ -51,6 +52,7 @@ def run(request: HttpRequest, agent: Presentation, run_id: UUID) -> HttpResponse
         "checks": checks_text([check["command"] for check in shown.checks]),
         "same_again": json.dumps(_request_for_another(shown)),
         "review": None if shown.is_live else review_of(request, shown),
+        "blocks": blocks_of(shown) if shown.is_open else [],
         "panel": panel,
     }
     return render(request, "runs/run.html", context)
@@ -80,4 +82,6 @@ def _request_for_another(like: Run) -> dict[str, Any]:
         "maxMinutes": like.max_minutes,
         "maxCostUsd": like.max_cost_usd,
         "permissions": like.permissions,
+        "network": like.network,
+        "alsoWritable": like.also_writable,
     }

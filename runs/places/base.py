@@ -5,7 +5,11 @@ import os
 from abc import ABC, abstractmethod
 from pathlib import Path
 
+from core import background
+from core.confinement.rules import Confinement
+from runs.copies.copy import delete_tree
 from runs.models import Run
+from runs.places.bounds import confinement_around, temporary_folder_of
 
 
 class Place(ABC):
@@ -21,6 +25,11 @@ class Place(ABC):
         self.lock: Path | None = self.folder
         # The part of the state folder that the agent must be able to read.
         self.own_state: Path | None = None
+        # The folder that `path` is a copy of, if it is one.
+        self.original: Path | None = None
+
+    async def make_room(self) -> None:  # noqa: B027
+        """Make the place's folder, still empty, so that the agent can be started while `prepare` fills it."""
 
     @abstractmethod
     async def prepare(self) -> None:
@@ -33,9 +42,19 @@ class Place(ABC):
     async def take_result(self) -> None:
         """Fill in the run's changes and warnings. It raises nothing where the files cannot be read, and says so."""
 
-    @abstractmethod
     async def release(self) -> None:
         """The run is over, so drop whatever was kept only for its work."""
+        background.spawn(asyncio.to_thread(delete_tree, temporary_folder_of(self.run.id)))
+
+    def agents_confinement(self) -> Confinement:
+        """It blocks."""
+        confinement = confinement_around(self.run, works_in=self.path)
+        # git would run what these two name outside any confinement, at the operator's next commit.
+        return confinement.guarding([self.path / ".git/hooks", self.path / ".git/config"])
+
+    def checks_confinement(self) -> Confinement:
+        """For the set-up command too. It blocks."""
+        return self.agents_confinement()
 
     def text_here(self, text: str) -> str:
         """Words for the agent, with each mention of the folder pointed at this place."""

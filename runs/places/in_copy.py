@@ -4,16 +4,21 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from agents.driver import Driver
+from agents.drivers import DRIVERS
 from core import background
+from core.confinement.rules import Access, Confinement
 from core.errors import Refusal
 from core.names import some_of
 from core.redaction import show_controls
 from runs.copies.copy import Copy, copy_set_aside, delete_tree
 from runs.copies.redirect import command_for_copy, text_for_copy
+from runs.copies.repositories import Repository
 from runs.copies.rewrite import Clash
 from runs.copies.trees import Snapshot, is_mark, is_within
 from runs.limits import RUN_LIMITS
 from runs.models import Foundation, Run
+from runs.places.bounds import confinement_around
 from runs.places.tracked import Tracked, Transition
 from runs.selectors import folders_as_accepted
 
@@ -42,6 +47,10 @@ class InCopy(Tracked):
         self.path, self.lock = Path(run.copy or run.workspace), None
         self._copy = Copy(run.id, self.path, self.store)
         self.own_state = self._copy.home
+        self.original = self.folder
+
+    async def make_room(self) -> None:
+        await self.store.do(self._copy.top.mkdir, parents=True, exist_ok=True)
 
     async def take_base(self) -> None:
         folder = await self.store.do(self._folder_now)
@@ -54,7 +63,7 @@ class InCopy(Tracked):
             if "origin" in self.ids or "base" not in self.ids:
                 await self.take_base()
             self.note(origin=self.ids["base"])
-            await self.store.do(lambda: self._copy.create(self.folder, self._named("base")))
+            await self.store.do(self._fill_copy, "base")
         elif "watched" not in self.ids:
             with suppress(Refusal):
                 self.note(watched=(await self.store.do(self._folder_now)).id)
@@ -64,7 +73,7 @@ class InCopy(Tracked):
     async def is_there_or_rebuilt(self) -> bool:
         """A copy that someone has deleted is made again from the last result, though without its set-up."""
         if "result" in self.ids and not await self.exists():
-            await self.store.do(lambda: self._copy.create(self.folder, self._named("result")))
+            await self.store.do(self._fill_copy, "result")
         return await self.exists()
 
     async def note_set_up(self) -> None:
@@ -97,6 +106,17 @@ class InCopy(Tracked):
         self.run.copy = ""
         await super().release()
 
+    def agents_confinement(self) -> Confinement:
+        top = self._copy.top
+        repository = Repository.of(self.folder)
+        # The copy borrows its history from the operator's repository, and the rules from above the folder lie over it.
+        needed = [top.parent, *([repository.git_folder / "objects"] if repository else [])]
+        return confinement_around(self.run, works_in=top).granting(Access.READ, needed)
+
+    def checks_confinement(self) -> Confinement:
+        """A program may have the folder's code installed, and a check must not pass on that."""
+        return self.agents_confinement().replacing(self.folder, by=self.path)
+
     def text_here(self, text: str) -> str:
         return text_for_copy(text, folder=self.folder, copy=self.path)
 
@@ -121,6 +141,11 @@ class InCopy(Tracked):
         seen = self._as_seen(also=merged)
         news = {path: merged.files.get(path) for path in self._named("result").paths_unlike(merged)}
         return Transition(seen, self.store.with_notes(self.store.changed(seen, news), merged.notes))
+
+    def _fill_copy(self, snapshot_name: str) -> None:
+        # A run of an agent that this version does not know can still be accepted.
+        driver = DRIVERS.get(self.run.agent, Driver)
+        self._copy.create(self.folder, self._named(snapshot_name), rule_files=driver.rule_files, litter=driver.litter)
 
     def _with_work_of(self, foundations: Sequence[Foundation], folder: Snapshot) -> Snapshot:
         """The folder as it would be with these accepted."""

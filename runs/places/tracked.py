@@ -84,6 +84,7 @@ class Tracked(Place):
         # What is not let go here costs only space.
         with suppress(Refusal):
             await self.store.do(self.store.let_go, keeping=kept.values())
+        await super().release()
 
     def taking_back(self, before: str, after: str) -> Transition:
         """The folder without what changed between the snapshots of these two names. Later edits stay."""

@@ -28,3 +28,4 @@ class Untracked(Place):
 
     async def release(self) -> None:
         await self._tracker.forget()
+        await super().release()

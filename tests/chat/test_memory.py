@@ -44,8 +44,7 @@ def test_map_shows_which_conversation_used_which_skill_and_wrote_which_memory(ap
 
 
 def test_a_subagents_use_and_one_before_a_compaction_count_for_the_listed_conversation(app, home):
-    for column in ("parent_session_id", "end_reason"):
-        sql(f"ALTER TABLE sessions ADD {column}", home=home)
+    sql("ALTER TABLE sessions ADD end_reason", home=home)
     record_conversation(home, "helper", "Hidden", call("skill_view", name="pricing"))
     record_conversation(home, "later", "Tiles, continued")
     sql("UPDATE sessions SET end_reason = 'compression' WHERE id = 'one'", home=home)

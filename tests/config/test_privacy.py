@@ -1,5 +1,6 @@
 """Claims of docs/security.md that span several parts."""
 
+import json
 import logging
 
 import pytest
@@ -77,3 +78,22 @@ def test_log_loses_keys():
         handler.format(logging.makeLogRecord({"msg": f"sk-{'a1' * 12}\x1b[0m", "levelname": "ERROR"}))
         == "ERROR [masked]"
     )
+
+
+@pytest.mark.parametrize("route", sorted(OPEN_TO_READ))
+def test_notes_commands_and_folder_need_a_token(memory_rig, route):
+    server = memory_rig.server
+    mission = server.post("create", make_plan(setup=PRIVATE, mini_goals=[make_goal(checks=[PRIVATE])])).json()[
+        "mission"
+    ]
+    goal = mission["mini_goals"][0]["id"]
+    server.post("notes", {"goalId": goal, "notes": PRIVATE}).raise_for_status()
+    server.post("verdict", {"achieved": False, "note": PRIVATE}).raise_for_status()
+    stored = server.stored()
+    stored["missions"][mission["id"]]["workspace"] = f"/srv/{PRIVATE}"
+    server.write(stored)
+    path = example_path(route.replace("<agent:agent>", "hermes"))
+    query = {"id": goal if path.endswith("goal") else mission["id"], "goal": goal, "from": mission["id"]}
+
+    assert PRIVATE not in server.visitor.get(path, params=query).text
+    assert json.dumps(server.agent.get("/__hermes_missions").json()["missions"]).count(PRIVATE) == 5

@@ -12,8 +12,9 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from agents.claude import sandbox
+from agents.claude.launch import launch_for
 from agents.events import TurnSpec
-from agents.hermes.gateway import Equipment
+from agents.hermes.equipment import Equipment
 from agents.permissions import Permissions
 from agents.personas.library import folder as personas_folder
 from config.server import instance
@@ -151,7 +152,7 @@ def test_git_gets_its_arguments_as_they_are_and_the_environment_less_ours(tmp_pa
 
 def claude_settings(monkeypatch, *, why_no_sandbox, **spec):
     monkeypatch.setattr(sandbox, "why_unavailable", lambda: why_no_sandbox)
-    arguments = sandbox.arguments_for(TurnSpec("Hello", permissions=Permissions.EDITS, **spec))
+    arguments = launch_for(TurnSpec("Hello", permissions=Permissions.EDITS, **spec), "claude").argv
     return json.loads(arguments[arguments.index("--settings") + 1])
 
 
@@ -179,7 +180,7 @@ def test_claude_codes_sandbox_is_told_to_read_nothing_of_the_state_folder_but_it
 def test_hermes_is_told_at_edits_to_write_only_where_it_works(workspace):
     equipment = Equipment.for_turn(TurnSpec("Hello", workspace=workspace, permissions=Permissions.EDITS))
 
-    assert equipment.confinement == {"HERMES_WRITE_SAFE_ROOT": str(workspace)}
+    assert equipment.variables()["HERMES_WRITE_SAFE_ROOT"] == str(workspace)
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,10 @@
 """Roundabout ways to the operator's files and secrets."""
 
 import fnmatch
-import json
 
 import pytest
 
-from agents.claude import sandbox
+from agents.claude import path_rules
 from agents.events import TurnSpec
 from inbox.notifications.news import news
 from tests.support.autopilot import Piloted, writing
@@ -84,7 +83,7 @@ def test_memory_page_hides_our_token(app, settings, tmp_path):
 
 
 def test_claude_codes_file_tools_are_denied_the_databases_backups(settings):
-    denied = json.loads(sandbox.arguments_for(TurnSpec("Hello"))[-1])["permissions"]["deny"]
+    denied = path_rules.rules_for(TurnSpec("Hello"))["deny"]
     backup = settings.STATE_DIR.resolve() / "database-backups/20250101-000000-000000.sqlite3"
 
     assert any(fnmatch.fnmatch(f"Read(/{backup})", rule) for rule in denied)

@@ -1,9 +1,11 @@
 import json
 import threading
+from datetime import timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from core import live
 from inbox.notifications import notifier
 from tests.support.autopilot import Piloted
 from tests.support.http import refusal
@@ -116,6 +118,44 @@ def test_a_service_that_hangs_holds_up_no_run_and_its_failure_is_shown(memory_ri
 
     phone.may_answer.set()
     wait_until(lambda: "did not take the message" in memory_rig.server.operator.get("/agents/hermes/today").text)
+
+
+def test_message_that_fails_is_sent_again_to_that_service_alone(memory_rig, phone, monkeypatch):
+    monkeypatch.setattr(notifier, "SHORTEST_WAIT", timedelta(seconds=0.05))
+    with Phone() as offline:
+        offline.status = 500
+        send_to(memory_rig.server, phone.url, offline.url)
+        Run.start(memory_rig)
+        wait_until(lambda: len(offline.messages) >= 2)
+
+        offline.status = 200
+
+        wait_until(lambda: all(one["ok"] for one in destinations_of(memory_rig.server)))
+        offline.shutdown()
+    assert len(phone.messages) == 1
+    assert set(offline.messages) == set(phone.messages)
+    assert memory_rig.server.sql("SELECT DISTINCT owed FROM inbox_destination") == [("[]",)]
+
+
+def test_message_that_failed_is_dropped_once_it_is_no_longer_true(memory_rig, phone, monkeypatch):
+    def owed():
+        return memory_rig.server.sql("SELECT owed FROM inbox_destination") != [("[]",)]
+
+    phone.status = 500
+    send_to(memory_rig.server, phone.url)
+    run = Run.start(memory_rig)
+    wait_until(owed)
+    run.must("stop")
+
+    monkeypatch.setattr(notifier, "SHORTEST_WAIT", timedelta(0))
+    live.changes.ring()
+
+    wait_until(lambda: not owed())
+    assert len(phone.messages) == 1
+
+
+def destinations_of(server):
+    return server.operator.get("/__notifications").json()["destinations"]
 
 
 def test_trial_says_whether_each_took_it_and_no_url_is_ever_shown(app, phone, caplog):

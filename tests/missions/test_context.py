@@ -64,7 +64,8 @@ def test_copied_prompt_holds_it_for_the_operator_alone(app, third_goal):
         return client.get("/__hermes_missions/goal", params={"id": third_goal}).json()["copy_text"]
 
     assert lacking(copied(app.operator)) == []
-    assert lacking(copied(app.agent)) == lacking(copied(app.visitor)) == ["Twelve wheels", "Done."]
+    assert lacking(copied(app.agent)) == ["Twelve wheels", "Done."]
+    assert lacking(copied(app.visitor)) == ["Twelve wheels", "Use the blue logo", "Done."]
 
 
 @pytest.mark.parametrize(

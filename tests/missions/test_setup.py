@@ -57,11 +57,11 @@ def test_the_export_reads_back_as_a_plan(app):
     assert app.post("preview", exported).json()["mission"]["setup"] == "npm ci"
 
 
-def test_a_key_in_it_is_masked_for_a_visitor(app):
+def test_a_key_in_it_is_masked_for_an_agent(app):
     key = "sk-ant-api03-" + "a1B2" * 12
     create(app, f"KEY={key} npm ci")
 
-    shown = app.visitor.get("/__hermes_missions").json()["mission"]["setup"]
+    shown = app.agent.get("/__hermes_missions").json()["mission"]["setup"]
 
     assert key not in shown
     assert shown.endswith("npm ci")

@@ -242,7 +242,7 @@ def test_freeing_space_keeps_open_runs_and_undo_and_drops_what_deleted_runs_held
     for run in (accepted, waiting):
         rig.server.operator.delete(f"/__hermes_runs/{run.id}").raise_for_status()
     free()
-    assert rig.server.operator.get("/agents/hermes/runs/space").text.count("0\xa0bytes") == 2
+    assert rig.server.operator.get("/agents/hermes/runs/space").text.count("0\xa0bytes") == 3
     assert names_in(workspace) == ["two"]
 
 

@@ -1,12 +1,17 @@
 """A provider that is busy, and an agent that breaks off."""
 
+import asyncio
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.utils import timezone
 
-from agents.failures import BrokeOff
+from agents.claude.guard import Guard
+from agents.claude.stream import Stream
+from agents.events import TurnSpec
+from agents.failures import BrokeOff, ProviderBusy, failure_from
+from agents.presentation import HERMES
 from core import live
 from runs import setbacks
 from runs.limits import RUN_LIMITS
@@ -36,6 +41,67 @@ def test_wait_after_an_overload_doubles(memory_rig):
         run.must("wake")
 
     run.reaches("review")
+
+
+@pytest.mark.parametrize("status", [500, 502, 504])
+def test_providers_passing_fault_is_waited_out(memory_rig, short_waits, status):
+    memory_rig.model.says(Step(status=status), "Done.")
+    run = Run.start(memory_rig)
+
+    wait_until(lambda: run.read()["state"] == "review")
+
+
+@pytest.mark.parametrize("complaint", ["Connection error.", "Unable to connect to API (ENOTFOUND)"])
+def test_lost_network_is_waited_out_for_more_than_a_minute(complaint):
+    run = StoredRun(agent="hermes")
+
+    signals = [setbacks.ending_after(failure_from(HERMES, complaint), run)[0] for _ in range(5)]
+
+    assert set(signals) == {Signal.POSTPONE}
+    assert run.resume_at > timezone.now() + timedelta(minutes=1)
+
+
+@pytest.mark.parametrize(
+    ("limit", "status", "is_waited_for"),
+    [
+        ({}, 429, True),
+        ({}, 529, False),
+        ({"isUsingOverage": True}, 429, False),
+        ({"isUsingOverage": True}, 529, False),
+    ],
+)
+def test_reset_time_counts_only_for_a_limit_that_refused_the_call(limit, status, is_waited_for):
+    spec = TurnSpec("Hello")
+    stream = Stream(spec, print, Guard(spec, is_in_our_confinement=False))
+    messages = (
+        {"type": "rate_limit_event", "rate_limit_info": {"status": "rejected", "resetsAt": 4_000_000_000, **limit}},
+        {"type": "result", "is_error": True, "result": "Failed", "api_error_status": status},
+    )
+
+    async def read_all():
+        return [event for message in messages async for event in stream.read(message)]
+
+    with pytest.raises(ProviderBusy) as raised:
+        asyncio.run(read_all())
+
+    assert bool(raised.value.until) is is_waited_for
+
+
+@pytest.mark.stand_in
+@pytest.mark.only("hermes")
+def test_one_slow_start_of_hermes_is_waited_out_and_fails_no_other_run(own_rig):
+    rig = own_rig(start=False, START_TIMEOUT=4)
+    python, slow = rig.server.folder / "bin/python", rig.server.folder / "slow"
+    python.write_text(python.read_text().replace("\n", f'\n[ -n "$PORT" ] && [ -e {slow} ] && sleep 60\n', 1))
+    slow.touch()
+    rig.server.start()
+    run = Run.start(rig, place="copy")
+    assert "goes on by itself" in run.reaches("waiting")["reason"]
+    slow.unlink()
+
+    Run.start(rig, goal=3, place="copy").reaches("review")
+
+    run.leaves("waiting").reaches("review")
 
 
 def test_overload_without_end_fails_the_run_at_last(memory_rig, short_waits):

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.http import refusal
 from tests.support.model import Step
-from tests.support.plans import make_plan
+from tests.support.plans import make_goal, make_plan
 from tests.support.runs import Run, goal_ids, request_run
 
 
@@ -25,6 +25,8 @@ def rig(memory_rig):
         {"contract": "outcome"},
         {"contract": {"verify": "x" * 2000}},
         {"model": "--help"},
+        {"network": "everything"},
+        *({"alsoWritable": value} for value in ("/usr", ["relative"], ["/no/such/folder"], ["/"], ["/usr"] * 11)),
     ],
 )
 def test_bad_request_starts_nothing(rig, fields):
@@ -49,12 +51,22 @@ def test_open_run_holds_its_goal_and_its_folder(rig, tmp_path):
     without_it = {**edit, "mini_goals": edit["mini_goals"][1:]}
 
     assert refusal(request_run(rig, workspace=str(tmp_path))) == (409, "busy")
-    assert refusal(request_run(rig, goal=3, workspace=str(link))) == (409, "busy")
-    assert refusal(request_run(rig, goal=3, workspace=str(tmp_path))) == (409, "busy")
+    assert refusal(request_run(rig, goal=3, place="folder", workspace=str(link))) == (409, "busy")
+    assert refusal(request_run(rig, goal=3, place="folder", workspace=str(tmp_path))) == (409, "busy")
     assert refusal(rig.server.post("edit", without_it)) == (409, "busy")
 
     run.post("stop")
     assert rig.server.post("edit", without_it).status_code == 200
+
+
+@pytest.mark.parametrize(("attended", "place", "confined"), [(False, "copy", True), (True, "folder", False)])
+def test_run_works_confined_in_a_copy_unless_its_goal_is_attended(rig, attended, place, confined):
+    rig.server.post("create", make_plan(mini_goals=[make_goal(actor="agent", attended=attended)]))
+
+    run = request_run(rig).json()["run"]
+
+    assert run["place"] == place
+    assert run["confined"] is confined
 
 
 def test_agent_drafts_the_contract_with_no_tools(rig):

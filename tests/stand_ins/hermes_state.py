@@ -12,7 +12,9 @@ SCHEMA = """
     PRAGMA journal_mode=WAL;
     PRAGMA synchronous=OFF;
     CREATE TABLE IF NOT EXISTS sessions (id PRIMARY KEY, source, title, model, started_at, message_count, cwd,
-        input_tokens DEFAULT 0, output_tokens DEFAULT 0, estimated_cost_usd DEFAULT 0, cost_status DEFAULT 'unknown');
+        input_tokens DEFAULT 0, output_tokens DEFAULT 0, estimated_cost_usd DEFAULT 0, cost_status DEFAULT 'unknown',
+        parent_session_id);
+    CREATE TABLE IF NOT EXISTS session_model_usage (session_id, task, estimated_cost_usd);
     CREATE TABLE IF NOT EXISTS messages (id INTEGER PRIMARY KEY, session_id, role, content, timestamp, tool_calls);
     CREATE TABLE IF NOT EXISTS state_meta (key PRIMARY KEY, value);
 """

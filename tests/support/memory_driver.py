@@ -47,7 +47,7 @@ class MemoryDriver(Driver):
     async def examine(self, program, version):
         return Health(Readiness.READY, version=version, model="in-memory")
 
-    def promises(self):
+    def promises(self, *, confined):
         return {level: f"It keeps to {level}." for level in Permissions}
 
     def memories(self):
@@ -121,6 +121,12 @@ class _Turn:
             decisions = asyncio.Queue()
             yield events.Approval("shell", command, decisions.put_nowait, language="bash")
             is_allowed = await decisions.get()
-        output = (await run(["sh", "-c", command], seconds=60, cwd=self.spec.workspace)).stdout if is_allowed else ""
+        output = await self._output_of(command) if is_allowed else ""
         self.history.append(("tool", output))
         yield events.Tool(call_id, "shell", command, output, failed=not is_allowed, language="bash")
+
+    async def _output_of(self, command):
+        spec = self.spec
+        argv = ["sh", "-c", command]
+        ended = await run(argv, seconds=60, cwd=spec.workspace, env=spec.environment, confinement=spec.confinement)
+        return ended.stdout + ended.stderr

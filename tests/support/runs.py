@@ -25,7 +25,7 @@ class Run:
 
     @classmethod
     def start(cls, rig, goal=1, **fields):
-        response = request_run(rig, goal, **{"yolo": True, **fields})
+        response = request_run(rig, goal, **{"yolo": True, "place": "folder", **fields})
         assert response.status_code == 201, response.text
         return cls(rig, response.json()["run"]["id"])
 

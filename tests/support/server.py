@@ -47,6 +47,8 @@ class Server(Instance):
             **{name: value for name, value in os.environ.items() if name == "COVERAGE_PROCESS_CONFIG"},
             **(env or {}),
         }
+        # The words that go before the program.
+        self.wrapper = []
         self.port = 0
         self.process = None
 
@@ -55,7 +57,7 @@ class Server(Instance):
         self.file, self.env["HERMES_HOME"] = folder / "missions.json", str(folder)
 
     def launch(self, *command, **popen):
-        argv = [self.program, *(command or ("serve", "--no-browser")), "--port", str(self.port)]
+        argv = [*self.wrapper, self.program, *(command or ("serve", "--no-browser")), "--port", str(self.port)]
         with self.log.open("w") as log:
             self.process = subprocess.Popen(argv, env=self.env, cwd=self.folder, stdout=log, stderr=log, **popen)
 
@@ -85,9 +87,8 @@ class Server(Instance):
         return httpx.Client(base_url=self.url, headers=headers, trust_env=False, timeout=60, verify=False)
 
     def run(self, *arguments):
-        return subprocess.run(
-            [self.program, *arguments], env=self.env, cwd=self.folder, capture_output=True, text=True, timeout=60
-        )
+        argv = [*self.wrapper, self.program, *arguments]
+        return subprocess.run(argv, env=self.env, cwd=self.folder, capture_output=True, text=True, timeout=60)
 
     @contextmanager
     def logging_no_fault(self):

@@ -10,18 +10,22 @@ from agents.health import examine
 from chat.graphs import graphify
 from config.server import database
 from core import git
+from core.confinement import methods
 from core.errors import Refusal
 from missions.store import file_repository
 
 
 class Command(BaseCommand):
-    help = "Check the store, the database, the agents, git and graphify, and say how to fix each problem."
+    help = "Check the store, the database, the agents, confinement, git and graphify, and give each fix."
 
     def handle(self, *args: Any, **options: Any) -> None:
         data_is_sound = all([self._report_store(), self._report_database()])
         findings = asyncio.run(_examine_agents())
         for driver, health in zip(DRIVERS.values(), findings, strict=True):
             self.stdout.write("\n  ".join(_describe(driver.agent.name, health)))
+        method = methods.method_here()
+        unavailable = f"Confinement: unavailable\n  {methods.why_unavailable()}"
+        self.stdout.write(f"Confinement: ready ({method.name})" if method else unavailable)
         problem = git.why_unavailable()
         self.stdout.write(f"git: missing or too old\n  {problem}" if problem else "git: ready")
         problem = graphify.why_unavailable()

@@ -69,7 +69,7 @@ def _describe(mission: Mission, standing: Standing | None) -> str:
         elif other.due or other.after is not None:
             lines.append(f"Waits for {', '.join(str(one.num) for one in waited_for)}: {_named(other)}")
     if standing and not standing.autopilot.is_off:
-        spend = f"{dollars(standing.cost_usd)} of {dollars(standing.autopilot.budget)} spent"
+        spend = f"{dollars(standing.cost_usd)} of {dollars(standing.autopilot.budget)}, estimated at list prices"
         lines.append(f"Autopilot is {standing.autopilot.state}, with {spend}. {standing.reason}".strip())
         lines += [f"  {one.goal.num}. {one.goal.title}: {one.reason}" for one in piloted]
     return "\n".join(filter(None, lines))

@@ -10,6 +10,8 @@ from tests.support.model.protocols import BY_PATH
 from tests.support.model.script import Script, Step
 
 MODELS = ("scripted-1", "scripted-2")
+# Hermes reports a cost only for a model whose price it knows. Each call of this one costs a dollar.
+PRICED_MODEL = {"id": "scripted-priced", "pricing": {"prompt": "0.001", "completion": "0"}}
 
 
 def _limit_headers(resets_at):
@@ -27,8 +29,14 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self):
         if self.path == "/v1/models":
-            return self._send(200, {"data": [{"id": name, "context_length": 200_000} for name in MODELS]})
+            models = [*({"id": name} for name in MODELS), PRICED_MODEL]
+            return self._send(200, {"data": [model | {"context_length": 200_000} for model in models]})
+        if page := self.server.script.pages.get(self.path):
+            return self._send_bytes(200, *page)
         return self._fail(404)
+
+    def do_HEAD(self):
+        self._send_bytes(200, "application/octet-stream", b"")
 
     def do_CONNECT(self):
         # It is also the agents' proxy, so that nothing they try leaves the machine.
@@ -66,10 +74,12 @@ class _Handler(BaseHTTPRequestHandler):
         )
 
     def _send(self, status, payload, headers=()):
-        data = json.dumps(payload).encode()
+        self._send_bytes(status, "application/json", json.dumps(payload).encode(), headers)
+
+    def _send_bytes(self, status, content_type, data, headers=()):
         with suppress(ConnectionError):
             self.send_response(status)
-            self.send_header("Content-Type", "application/json")
+            self.send_header("Content-Type", content_type)
             for header in headers:
                 self.send_header(*header)
             self.send_header("Content-Length", str(len(data)))
@@ -82,6 +92,8 @@ class Model(Script):
         super().__init__()
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.script = self
+        # What it answers as a proxy: a type and bytes, by URL.
+        self.pages = {}
         self._server.socket.listen(64)
         self.url = f"http://127.0.0.1:{self._server.server_port}"
         threading.Thread(target=self._server.serve_forever, args=[0.05], daemon=True).start()

@@ -24,6 +24,7 @@ def _asked(kind, body, tools, system):
 class OpenAI:
     """As Hermes uses it. Its side calls are known by their system prompts."""
 
+    USAGE = {"prompt_tokens": 1000, "completion_tokens": 50, "total_tokens": 1050}
     SIDE_CALLS = {
         "strict judge": "judge",
         "descriptive title": "title",
@@ -51,6 +52,7 @@ class OpenAI:
             "id": "1",
             "model": body["model"],
             "choices": [{"index": 0, "message": message, "finish_reason": "stop"}],
+            **({"usage": self.USAGE} if self.read(body).kind == "judge" else {}),
         }
 
     def stream(self, step, body):
@@ -68,8 +70,7 @@ class OpenAI:
         if call := self._call(step, body):
             function = {"name": call[0], "arguments": json.dumps(call[1])}
             yield chunk({"tool_calls": [{"index": 0, "id": uuid4().hex, "type": "function", "function": function}]})
-        usage = {"prompt_tokens": 1000, "completion_tokens": 50, "total_tokens": 1050}
-        yield chunk({}, "tool_calls" if call else "stop", usage=usage)
+        yield chunk({}, "tool_calls" if call else "stop", usage=self.USAGE)
         yield "data: [DONE]\n\n"
 
     def _call(self, step, body):
