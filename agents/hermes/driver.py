@@ -132,8 +132,7 @@ class HermesDriver(Driver):
         if confined:
             return {
                 Permissions.ASK: "It edits files and runs commands, and asks only about dangerous commands.",
-                Permissions.EDITS: "It edits files and runs commands without asking. It asks before a dangerous "
-                "command that reaches beyond its copy, such as a forced push.",
+                Permissions.EDITS: "It asks only before a dangerous command that reaches beyond a copy.",
                 Permissions.ALL: NEVER_ASKS,
             }
         return {
