@@ -14,7 +14,7 @@ from config.server.client import call
 from config.server.instance import running_server
 from missions.plans.prompt import planning_guide
 from missions.store import file_repository
-from runs.autopilot.outputs import AutopilotOutput
+from runs.api.autopilot_outputs import AutopilotOutput
 
 Json = dict[str, Any]
 

@@ -64,6 +64,7 @@ INSTALLED_APPS = [
     "inbox",
     "runs",
     "missions",
+    "previews",
     "chat",
     "agents",
     "core",

@@ -23,9 +23,9 @@ from missions.models import Planning
 from missions.pace import awaits_verdict
 from missions.pages.goals import mission_url
 from runs.autopilot.selectors import standings_for
-from runs.foundations import unready_foundations
 from runs.machine import State
 from runs.models import Run
+from runs.review.foundations import unready_foundations
 from runs.selectors import open_runs_for
 
 MOST_OF_A_KIND = 50

@@ -1,24 +1,51 @@
-from django.urls import include, path
-
 from core.routes import page_path, rest_path
-from runs import api
-from runs.pages import form, review, run, space
+from runs.api import autopilot, documents, runs
+from runs.pages import autopilot as autopilot_pages
+from runs.pages import documents as document_pages
+from runs.pages import files, form, review, run, space
 
+AGENT = "agents/<agent:agent>"
 RUN = "__hermes_runs/<uuid:run_id>"
 
-urlpatterns = [
-    page_path("agents/<agent:agent>/run", form.run_form, name="run-form"),
-    page_path("agents/<agent:agent>/run/folder", form.folder_facts, name="run-folder"),
-    page_path("agents/<agent:agent>/runs/space", space.space, name="runs-space"),
-    page_path("agents/<agent:agent>/runs/<uuid:run_id>", run.run, name="run"),
-    page_path("agents/<agent:agent>/runs/<uuid:run_id>/files/<slug:key>", review.part, name="run-part"),
-    rest_path("__hermes_runs", api.run_list, api.start, name="runs"),
-    rest_path("__hermes_runs/contract", api.draft_contract, name="run-contract"),
-    rest_path("__hermes_runs/free-space", api.free_space, name="runs-free-space"),
-    rest_path(RUN, api.run_detail, api.run_delete, name="run-detail"),
-    rest_path(f"{RUN}/accept", api.accept, name="run-accept"),
-    *(rest_path(f"{RUN}/{name}", api.action(name), name=f"run-{name}") for name in api.ACTIONS),
-    path("", include("runs.autopilot.urls")),
-    path("", include("runs.previews.urls")),
-    path("", include("runs.documents.urls")),
+pages = [
+    page_path(f"{AGENT}/run", form.run_form, name="run-form"),
+    page_path(f"{AGENT}/run/folder", form.folder_facts, name="run-folder"),
+    page_path(f"{AGENT}/runs/space", space.space, name="runs-space"),
+    page_path(f"{AGENT}/runs/<uuid:run_id>", run.run, name="run"),
+    page_path(f"{AGENT}/runs/<uuid:run_id>/files/<slug:key>", review.part, name="run-part"),
+    page_path(f"{AGENT}/autopilot", autopilot_pages.consent, name="autopilot-form"),
+    page_path(f"{AGENT}/documents", document_pages.documents, name="documents"),
+    page_path(f"{AGENT}/documents/<slug:key>", document_pages.document, name="document"),
+    page_path("previews/<slug:key>/file", files.file, name="preview-file"),
+    page_path("previews/<slug:key>/frame", files.frame, name="preview-frame"),
 ]
+
+run_routes = [
+    rest_path("__hermes_runs", runs.run_list, runs.start, name="runs"),
+    rest_path("__hermes_runs/contract", runs.draft_contract, name="run-contract"),
+    rest_path("__hermes_runs/free-space", runs.free_space, name="runs-free-space"),
+    rest_path(RUN, runs.run_detail, runs.run_delete, name="run-detail"),
+    rest_path(f"{RUN}/accept", runs.accept, name="run-accept"),
+    rest_path(f"{RUN}/file", runs.run_file, name="run-file"),
+    *(rest_path(f"{RUN}/{name}", runs.action(name), name=f"run-{name}") for name in runs.ACTIONS),
+]
+
+autopilot_routes = [
+    rest_path("__hermes_autopilot", autopilot.read, autopilot.start, name="autopilot"),
+    rest_path("__hermes_autopilot/retry", autopilot.retry, name="autopilot-retry"),
+    *(
+        rest_path(f"__hermes_autopilot/{name}", autopilot.action(name), name=f"autopilot-{name}")
+        for name in autopilot.ACTIONS
+    ),
+]
+
+document_routes = [
+    rest_path("__hermes_documents", documents.in_folder),
+    rest_path("__hermes_documents/delivered", documents.delivered),
+    rest_path("__hermes_documents/trash", documents.in_trash),
+    rest_path("__hermes_documents/delete", documents.delete, name="document-delete"),
+    rest_path("__hermes_documents/restore", documents.restore, name="document-restore"),
+    rest_path("__hermes_documents/empty-trash", documents.empty_trash, name="trash-empty"),
+]
+
+urlpatterns = [*pages, *run_routes, *autopilot_routes, *document_routes]

@@ -14,8 +14,8 @@ from inbox.notifications import notifier
 from missions.planner.services import PLANNINGS
 from missions.store import file_repository
 from runs.autopilot import pilot
-from runs.recovery import crash_count
-from runs.runner import RUNS
+from runs.engine.recovery import crash_count
+from runs.engine.runner import RUNS
 
 # Turns come first, so that a run's turn ends as interrupted before its run can stop it.
 JOBS = (TURNS, PLANNINGS, BUILDS, RUNS)

@@ -17,19 +17,20 @@ from core import background
 from core.caller import SERVER
 from core.errors import Busy, NotFound, Refusal, WrongState
 from missions.store import file_repository
-from runs import instructions, machine
-from runs.acting import acting_on, carry_on, halt, lock_of, scheduling, seat_for
+from runs import machine
+from runs.actions.acting import acting_on, carry_on, halt, lock_of, scheduling, seat_for
+from runs.actions.decisions import run_update, run_withdraw
+from runs.actions.starting import run_line_up
 from runs.autopilot.scheduler import Act, Situation, Step, schedule
 from runs.autopilot.selectors import situations_to_act_in
 from runs.autopilot.services import state_set
 from runs.autopilot.terms import hold_to, run_under
-from runs.decisions import run_update, run_withdraw
+from runs.engine import prompts
+from runs.engine.runner import Runner
 from runs.limits import RUN_LIMITS
 from runs.machine import Signal, State
 from runs.models import Autopilot, Run
 from runs.places.choice import place_of
-from runs.runner import Runner
-from runs.starting import run_line_up
 
 logger = logging.getLogger(__name__)
 
@@ -121,7 +122,7 @@ async def _launch(situation: Situation, step: Step) -> None:
         machine.require(run.state, frozenset({State.QUEUED}))
         if run.awaits_preparation:
             run.builds_on, goal = step.foundations, mission.goal(run.goal_id)
-            told = await background.in_database(instructions.opening_context, mission, goal, building_on=run.builds_on)
+            told = await background.in_database(prompts.opening_context, mission, goal, building_on=run.builds_on)
             conversation = Conversation.objects.filter(pk=run.conversation_id)
             await background.in_database(conversation.update, context=place_of(run).text_here(told))
         seat = seat_for(run)

@@ -12,12 +12,12 @@ from functools import cached_property
 from core.text import dollars
 from missions.document import Goal, Mission
 from runs.autopilot.terms import as_shown
-from runs.foundations import Groundwork, NotFree, unready_foundations
+from runs.engine.retries import spelled
 from runs.limits import RUN_LIMITS
 from runs.machine import State
 from runs.models import Autopilot, Consent, Foundation, Run
 from runs.models.autopilot import LEAST_COST
-from runs.setbacks import spelled
+from runs.review.foundations import Groundwork, NotFree, unready_foundations
 
 CHANGED = "It has changed since you approved it, and waits for a new look."
 TRIED = "You rejected or stopped its run."

@@ -26,16 +26,16 @@ from missions.services.activity import activity_record
 from missions.services.edits import mission_change
 from missions.store import file_repository
 from runs import selectors
-from runs.acting import acting_on, halt, scheduling
+from runs.actions.acting import acting_on, halt, scheduling
 from runs.autopilot.selectors import cost_of
 from runs.autopilot.terms import as_shown, may_run_unattended, run_under, terms_of
 from runs.autopilot.tightening import apply_to_open_runs
+from runs.engine.recheck import Recheck
+from runs.engine.runner import RUNS
 from runs.machine import Signal, State
 from runs.models import Autopilot, Consent
 from runs.places.bounds import checked_as_writable
 from runs.places.choice import why_too_large
-from runs.recheck import Recheck
-from runs.runner import RUNS
 
 
 @dataclass(frozen=True)

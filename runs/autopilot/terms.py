@@ -3,10 +3,10 @@
 from agents.permissions import Network, Permissions
 from core.text import digest_of
 from missions.document import Goal, Mission
-from runs.contract import proposed
+from runs.actions.starting import run_drafted
+from runs.assignments.contract import proposed
 from runs.models import Autopilot, Consent, Run
 from runs.places.bounds import can_be_confined
-from runs.starting import run_drafted
 
 # The fields that autopilot and each of its runs both have.
 _SHARED_TERMS = ("permissions", "network", "also_writable", "max_turns", "max_minutes", "max_cost_usd")

@@ -6,16 +6,16 @@ from core import background
 from core.caller import Caller
 from core.errors import NotFound
 from runs import selectors
-from runs.acting import acting_on
+from runs.actions.acting import acting_on
 from runs.autopilot.selectors import cost_of
 from runs.autopilot.terms import hold_to, is_held_to, may_do_more_than
+from runs.engine.recheck import Recheck
+from runs.engine.runner import RUNS
 from runs.machine import Signal
 from runs.models import Autopilot, Run
 from runs.models.autopilot import LEAST_COST
 from runs.places.choice import place_of
-from runs.recheck import Recheck
 from runs.records import Record
-from runs.runner import RUNS
 
 
 async def apply_to_open_runs(autopilot: Autopilot, caller: Caller) -> None:

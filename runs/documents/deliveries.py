@@ -7,12 +7,12 @@ from uuid import UUID
 from core.caller import Caller
 from missions.document import Goal, Mission
 from missions.selectors import store_for
+from previews.kinds import is_document
 from runs.copies.trees import EXECUTABLE, PLAIN
 from runs.demo import demo_runs
 from runs.documents.document import Document
 from runs.machine import State
 from runs.models import Run
-from runs.previews.kinds import is_document
 from runs.review.result import RunResult, result_of
 
 # An accepted run's files never change, and each look at them starts git. For each run, this holds the version of each

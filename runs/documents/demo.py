@@ -4,10 +4,10 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from previews.sources import MemorySource
 from runs.documents.document import Document
 from runs.documents.folder import KEY, Listing
 from runs.documents.trash import TrashedFile
-from runs.previews.sources import MemorySource
 
 _FILES = {
     "Starter care sheet.md": """# Look after your starter

@@ -3,8 +3,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from urllib.parse import quote, unquote_to_bytes
 
+from previews.sources import Source
 from runs.models import Run
-from runs.previews.sources import Source
 
 
 @dataclass(frozen=True)

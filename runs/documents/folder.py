@@ -13,9 +13,9 @@ from typing import BinaryIO
 from django.conf import settings
 
 from core.errors import NotFound
+from previews.sources import NO_SUCH_FILE
 from runs.documents.beneath import parent_of
 from runs.documents.document import Document
-from runs.previews.sources import NO_SUCH_FILE
 
 KEY = "documents"
 MOST_ENTRIES = 10_000

@@ -8,9 +8,9 @@ from functools import lru_cache
 
 from core.errors import NotFound
 from core.text import excerpt_of
+from previews.kinds import Kind, kind_of
+from previews.sources import Source
 from runs.documents.document import Document
-from runs.previews.kinds import Kind, kind_of
-from runs.previews.sources import Source
 
 MOST_READ = 1000
 BYTES_READ = 64 * 2**10

@@ -4,8 +4,8 @@ from core.caller import Caller
 from missions.errors import ConfirmationRequired
 from missions.models import Activity
 from missions.services.activity import activity_record
+from previews.names import readable
 from runs.documents.trash import Trash, TrashedFile
-from runs.previews.names import readable
 
 
 def document_delete(*, path: str, caller: Caller) -> TrashedFile:

@@ -19,12 +19,14 @@ from missions.pages.editor_form import checks_text
 from missions.pages.goals import goal_url
 from missions.plans.limits import RUBRIC
 from missions.selectors import store_for
-from runs import contract, instructions, selectors
+from runs import selectors
+from runs.actions.starting import run_locking, runnable, usual_place_of
+from runs.assignments import contract
+from runs.assignments.mission_work import work_of
+from runs.engine import prompts
 from runs.limits import RUN_LIMITS
 from runs.models import Autopilot
 from runs.places.choice import why_too_large
-from runs.starting import run_locking, runnable, usual_place_of
-from runs.work import work_of
 
 ATTENDED = "This goal acts outside the folder, so stay at hand while it runs."
 
@@ -67,7 +69,7 @@ def run_form(request: HttpRequest, agent: Presentation) -> HttpResponse:
             "chosen": selectors.terms_last_chosen_in(mission.id),
             "locking": mission.workspace and run_locking(Path(mission.workspace)),
             "context": context_for(mission, goal, work_of(mission)),
-            "rejections": instructions.rejections_note(mission, goal),
+            "rejections": prompts.rejections_note(mission, goal),
         }
     return render(request, "runs/form.html", context)
 

@@ -12,11 +12,11 @@ from agents.presentation import Presentation
 from core.caller import caller_of
 from core.errors import NotFound
 from core.pages import number_in, route_url
+from previews.kinds import is_document
 from runs import selectors
-from runs.comments import Comment
+from runs.actions.commenting import Comment
 from runs.copies.trees import EXECUTABLE, LINK, is_within
 from runs.models import Run
-from runs.previews.kinds import is_document
 from runs.review.comparison import FileChange
 from runs.review.diffs import Row, rows_of
 from runs.review.result import NO_SUCH_FILE, RunResult, result_of

@@ -11,12 +11,13 @@ from core.caller import caller_of
 from missions.pages.editor_form import checks_text
 from missions.pages.goals import goal_url
 from missions.selectors import store_for
-from runs import contract, selectors
-from runs.blocks import blocks_of
-from runs.foundations import unready_foundations
-from runs.goals import has_changed
+from runs import selectors
+from runs.assignments import contract
+from runs.assignments.goal import has_changed
 from runs.models import Run
 from runs.pages.review import review_of
+from runs.places.blocks import blocks_of
+from runs.review.foundations import unready_foundations
 from runs.review.stack import review_stack
 
 

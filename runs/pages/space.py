@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from agents.presentation import Presentation
-from runs.space import space_in_use
+from runs.places.space import space_in_use
 
 
 def space(request: HttpRequest, agent: Presentation) -> HttpResponse:

@@ -1,6 +1,6 @@
 from django.conf import settings
 
-from runs.changes import ChangeTracker
+from runs.copies.untracked import ChangeTracker
 from runs.models import Run
 from runs.places.base import Place
 from runs.review.warnings import Findings, warnings_for

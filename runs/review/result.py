@@ -7,11 +7,11 @@ from typing import BinaryIO
 
 from core.errors import NotFound
 from core.git import split
+from previews.sources import MemorySource, Source
 from runs.copies.store import SnapshotStore
 from runs.copies.trees import EXECUTABLE, MARK_ENTRY, PLAIN, Entry, is_mark
 from runs.demo import SAMPLE_FILES
 from runs.models import Run
-from runs.previews.sources import MemorySource, Source
 from runs.review.comparison import DIFF_SETTINGS, FileChange, compare
 
 NO_SUCH_FILE = "The run left no file at that path; its changes list the ones that it made."

@@ -1,9 +1,9 @@
 """A mission's runs that wait for review, in the order in which they can be accepted."""
 
 from missions.document import Mission
-from runs.foundations import unready_foundations
 from runs.machine import State
 from runs.models import Run
+from runs.review.foundations import unready_foundations
 
 
 def review_stack(mission: Mission, latest: dict[str, Run]) -> list[Run]:

@@ -6,7 +6,7 @@ from django import template
 from agents.pages import page_url
 from runs.documents.document import Document
 from runs.documents.folder import is_left_out
-from runs.previews.lookup import NOW
+from runs.documents.lookup import NOW
 
 register = template.Library()
 

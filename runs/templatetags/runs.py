@@ -7,9 +7,9 @@ from core.caller import caller_of
 from core.names import some_of
 from core.pages import once_per_request
 from runs import selectors
-from runs.checks import Check
 from runs.models import Run
 from runs.review.stack import review_stack
+from runs.verifying.checks import Check
 
 register = template.Library()
 register.filter(some_of)

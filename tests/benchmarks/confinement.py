@@ -31,9 +31,9 @@ def rows(project):
 
     django.setup()
     from core.confinement import methods
-    from runs.checks import check_run
     from runs.models import Run
     from runs.places.choice import copy_name, place_of
+    from runs.verifying.checks import check_run
 
     def checking(*, confined):
         run = Run(workspace=str(project), place=Run.Place.COPY, confined=confined)

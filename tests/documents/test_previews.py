@@ -9,10 +9,10 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from core.text import excerpt_of
-from runs.previews import assets, showing, tables
-from runs.previews.frames import frame_for
-from runs.previews.kinds import Kind, is_document
-from runs.previews.sources import MemorySource
+from previews import assets, showing, tables
+from previews.frames import frame_for
+from previews.kinds import Kind, is_document
+from previews.sources import MemorySource
 from tests.support.documents import BUDGET, FLYER, PAGE, one_of_each_kind
 from tests.support.images import PNG
 

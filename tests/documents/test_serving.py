@@ -98,5 +98,5 @@ def test_the_server_starts_without_the_libraries_that_previews_need(own_server):
 
     imported = {line.rpartition("|")[2].strip() for line in server.log.read_text().splitlines()}
 
-    assert "runs.previews.showing" in imported
+    assert "previews.showing" in imported
     assert imported & {"PIL", "pypdfium2", "markdown_it", "bs4"} == set()

@@ -9,7 +9,7 @@ from missions.context import context_for
 from missions.copy_text import NO_TICK_LINE, copy_text_in_context
 from missions.document import Actor, Goal, Mission
 from missions.work import Work
-from runs import contract
+from runs.assignments import contract
 from tests.support.plans import make_goal, make_plan
 from tests.support.runs import Run, goal_ids
 

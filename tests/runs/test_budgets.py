@@ -5,7 +5,7 @@ from uuid import UUID
 import pytest
 
 from core.clock import TICK_SECONDS
-from runs.runner import RUNS
+from runs.engine.runner import RUNS
 from tests.support.model import Step
 from tests.support.runs import Run
 from tests.support.server import wait_until

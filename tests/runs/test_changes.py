@@ -5,7 +5,7 @@ from shutil import which
 
 import pytest
 
-from runs.changes import ChangeTracker
+from runs.copies.untracked import ChangeTracker
 from tests.support.folders import shell
 
 

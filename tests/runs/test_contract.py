@@ -1,6 +1,6 @@
 """How the lines of a contract are found in a prompt."""
 
-from runs import contract
+from runs.assignments import contract
 
 
 def test_contract_lines_are_read_in_any_spelling_and_keep_their_meaning():

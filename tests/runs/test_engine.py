@@ -12,9 +12,10 @@ from django.utils import timezone
 
 from chat.turns import seats
 from core import clock
-from runs import acting, records, starting
+from runs import records
+from runs.actions import acting, starting
+from runs.engine.runner import RUNS, Runner
 from runs.places.in_folder import InFolder
-from runs.runner import RUNS, Runner
 from runs.signals import run_moved
 from tests.support.http import refusal
 from tests.support.model import Step

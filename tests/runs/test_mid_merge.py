@@ -11,9 +11,9 @@ import pytest
 
 from core.caller import SERVER
 from core.errors import WriteFailed
-from runs import decisions
+from runs.actions import decisions
 from runs.copies import rewrite
-from runs.runner import RUNS
+from runs.engine.runner import RUNS
 from tests.support.documents import fill
 from tests.support.folders import contents
 from tests.support.http import refusal

@@ -13,7 +13,7 @@ from missions import dates
 from missions.document import Goal, Mission
 from missions.fields import goal_answer, mission_answer
 from missions.store import file_repository
-from runs.autopilot.outputs import AutopilotOutput
+from runs.api.autopilot_outputs import AutopilotOutput
 from runs.autopilot.selectors import Standing
 
 

@@ -1,0 +1,121 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from agents.payloads import AgentPayload, ModelName, PermissionsPayload, PersonaId
+from agents.permissions import Network
+from core.payloads import Flag, Folder, Number, PageQuery, Payload, Text, TypedPath
+from missions.api.payloads import GoalRefPayload
+from missions.plans.fields import Checks, Deliverables
+from missions.plans.limits import LIMITS
+from runs.limits import RUN_LIMITS
+from runs.models import Run
+
+
+def _term() -> Text:
+    return Text(max_length=LIMITS.full_prompt, allow_blank=True, required=False)
+
+
+def _setup() -> Text:
+    return Text(max_length=LIMITS.check, allow_blank=True, default=None)
+
+
+class ContractPayload(Payload):
+    outcome, verify, constraints, boundaries, stop_when = _term(), _term(), _term(), _term(), _term()
+
+
+class PromptPayload(GoalRefPayload, AgentPayload):
+    prompt = Text(max_length=RUN_LIMITS.prompt, default=None)
+
+
+class BudgetsPayload(Payload):
+    maxTurns = Number(source="max_turns", most=RUN_LIMITS.turns, whole=True, default=RUN_LIMITS.default_turns)
+    maxMinutes = Number(source="max_minutes", most=RUN_LIMITS.minutes, default=RUN_LIMITS.default_minutes)
+
+
+class FolderPayload(Payload):
+    workspace = Folder()
+    createFolder = Flag(source="create_folder", default=False)
+    setup = _setup()
+
+    def get_fields(self) -> dict[str, Any]:
+        may_be_missing = getattr(self, "initial_data", {}).get("createFolder") is True
+        return super().get_fields() | ({"workspace": TypedPath()} if may_be_missing else {})
+
+
+class ReachPayload(Payload):
+    network = serializers.ChoiceField(Network.values, default=Network.PACKAGES)
+    alsoWritable = serializers.ListField(
+        source="also_writable",
+        child=Folder(),
+        max_length=RUN_LIMITS.writable_folders,
+        default=list,
+        error_messages={"max_length": "Name at most {max_length} folders."},
+    )
+
+
+class RunPayload(PromptPayload, FolderPayload, PermissionsPayload, ReachPayload, BudgetsPayload):
+    model = ModelName()
+    persona = PersonaId()
+    contract = ContractPayload(default=None)
+    context = Text(max_length=LIMITS.context, allow_blank=True, default=None)  # type: ignore[assignment]
+    checks = Checks(default=None)
+    maxCostUsd = Number(source="max_cost_usd", most=RUN_LIMITS.cost_usd, default=RUN_LIMITS.default_cost_usd)
+    place = serializers.ChoiceField(Run.Place.values, default=None)
+    checkFirst = Flag(source="check_first", default=None)
+
+
+class CommandsPayload(Payload):
+    checks = Checks(default=None)
+    deliverables = Deliverables(default=None)
+    setup = _setup()
+
+
+class AllowPayload(Payload):
+    folder = TypedPath()
+
+
+class AcceptPayload(Payload):
+    commit = Flag(default=False)
+    confirm = Flag(default=False)
+
+
+class RejectPayload(Payload):
+    reason = Text(max_length=RUN_LIMITS.message, allow_blank=True, default="")
+    confirm = Flag(default=False)
+    again = Flag(default=False)
+
+
+class SendBackPayload(Payload):
+    text = Text(max_length=RUN_LIMITS.message, allow_blank=True, default="")
+
+
+class CommentPayload(Payload):
+    path = Text(max_length=4096, trim_whitespace=False)
+    line = Number(most=10**9, whole=True, default=None)
+    quote = Text(max_length=RUN_LIMITS.comment, allow_blank=True, default="")
+    text = Text(max_length=RUN_LIMITS.comment)
+
+
+class CommentRefPayload(Payload):
+    commentId = Text(source="comment_id", max_length=64)
+
+
+class RunListQuery(PageQuery):
+    open = serializers.BooleanField(default=False)
+
+
+class MessagePayload(Payload):
+    text = Text(max_length=RUN_LIMITS.message)
+
+
+class SubgoalPayload(Payload):
+    text = Text(max_length=RUN_LIMITS.subgoal)
+
+
+class FileQuery(Payload):
+    path = Text()
+
+    def to_internal_value(self, data: object) -> dict[str, str]:
+        """A path may hold bytes that no text field takes, so the view reads it from the raw query."""
+        return {}

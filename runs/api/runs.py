@@ -1,0 +1,112 @@
+from collections.abc import Callable, Coroutine
+from typing import Any
+from uuid import UUID
+
+from asgiref.sync import async_to_sync
+from django.http import HttpResponseBase
+from django.urls import reverse
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from chat.api.payloads import AnswerPayload
+from core.background import to_the_end
+from core.caller import caller_of
+from core.endpoints import delete, get, post
+from core.outputs import Fields, answer, texts
+from core.payloads import Payload
+from missions.selectors import store_for
+from previews.downloads import download
+from previews.kinds import BYTES
+from previews.names import path_in
+from runs import selectors
+from runs.actions import commenting, decisions, steering
+from runs.actions.starting import run_start, runnable
+from runs.api import payloads
+from runs.api.outputs import ContractOutput, RunOutput
+from runs.assignments.contract import drafted_by, proposed
+from runs.documents.lookup import files_of_run
+from runs.models import Run
+from runs.places.space import space_free
+
+Service = Callable[..., Coroutine[Any, Any, Run]]
+
+ACTIONS: dict[str, tuple[Service, type[Payload] | None]] = {
+    "pause": (steering.run_pause, None),
+    "resume": (steering.run_resume, None),
+    "stop": (decisions.run_stop, None),
+    "update": (decisions.run_update, None),
+    "reject": (decisions.run_reject, payloads.RejectPayload),
+    "undo": (decisions.run_undo, None),
+    "comment": (commenting.run_comment, payloads.CommentPayload),
+    "remove-comment": (commenting.run_comment_remove, payloads.CommentRefPayload),
+    "send-back": (commenting.run_send_back, payloads.SendBackPayload),
+    "correct": (steering.run_correct, payloads.CommandsPayload),
+    "allow": (steering.run_allow_folder, payloads.AllowPayload),
+    "wake": (steering.run_wake, None),
+    "check": (steering.run_check, None),
+    "answer": (steering.run_answer, AnswerPayload),
+    "message": (steering.run_message, payloads.MessagePayload),
+    "subgoal": (steering.run_subgoal_add, payloads.SubgoalPayload),
+    "remove-subgoal": (steering.run_subgoal_remove, payloads.SubgoalPayload),
+}
+RunAnswer = answer("Run", run=RunOutput(), **texts("url"))
+ContractAnswer = answer("Contract", contract=ContractOutput())
+
+
+def _with_url(run: Run) -> Fields:
+    return {"run": run, "url": reverse("run", args=[run.presentation, run.id])}
+
+
+@get("List runs, newest first", payloads.RunListQuery, answer("RunList", runs=RunOutput(many=True)))
+def run_list(request: Request, open: bool, limit: int, offset: int) -> Fields:
+    runs = (selectors.open_runs().defer(None) if open else Run.objects).select_related("conversation")
+    return {"runs": runs[offset : offset + limit]}
+
+
+@post("Start a run", payloads.RunPayload, RunAnswer, status=201, refuses=(503,))
+def start(request: Request, **body: Any) -> Fields:
+    return _with_url(async_to_sync(to_the_end)(run_start(**body, caller=caller_of(request))))
+
+
+@get("Read a run", gives=RunAnswer)
+def run_detail(request: Request, run_id: UUID) -> Fields:
+    return _with_url(selectors.run(run_id))
+
+
+@delete("Remove a run that is over")
+def run_delete(request: Request, run_id: UUID) -> None:
+    async_to_sync(to_the_end)(decisions.run_delete(run_id=run_id, caller=caller_of(request)))
+
+
+@get("Download a file as the run left it", payloads.FileQuery, gives=None, answer_types=(BYTES,))
+def run_file(request: Request, run_id: UUID) -> HttpResponseBase:
+    return download(request, files_of_run(caller_of(request), run_id), path_in(request))
+
+
+@post("Accept a run", payloads.AcceptPayload, RunAnswer, other_statuses=(202,))
+def accept(request: Request, **arguments: Any) -> Response:
+    run = async_to_sync(to_the_end)(decisions.run_accept(**arguments, caller=caller_of(request)))
+    return Response(_with_url(run), status=202 if run.is_live else 200)
+
+
+@post("Free the space that no run needs")
+def free_space(request: Request) -> None:
+    async_to_sync(to_the_end)(space_free())
+
+
+def action(name: str) -> Any:
+    service, payload = ACTIONS[name]
+
+    @post(f"Act on a run: {name}", payload, RunAnswer)
+    def act(request: Request, **arguments: Any) -> Fields:
+        return _with_url(async_to_sync(to_the_end)(service(**arguments, caller=caller_of(request))))
+
+    return act
+
+
+@post("Have an agent draft a contract", payloads.PromptPayload, ContractAnswer, refuses=(502, 503))
+def draft_contract(request: Request, **body: Any) -> Fields:
+    mission = store_for(caller_of(request)).mission(body["mission_id"])
+    goal = runnable(mission, body["goal_id"])
+    prompt, _ = proposed(mission, goal, body["prompt"])
+    return {"contract": async_to_sync(drafted_by)(body["agent"], goal=goal, prompt=prompt)}

@@ -1,0 +1,56 @@
+"""What the runs of a mission have delivered and cost."""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
+
+from missions.document import Mission
+from missions.plans.limits import LIMITS
+from missions.work import Accepted, Spend, Work
+from previews.kinds import is_document
+from runs.copies.trees import folders_above, is_within
+from runs.demo import demo_runs
+from runs.machine import State
+from runs.models import PastCost, Run
+from runs.selectors import newest_for_each_goal
+
+_COLUMNS = ("id", "goal_id", "summary", "deliverables", "changes__files")
+
+
+def work_of(mission: Mission, *, also: Collection[str] = ()) -> Work:
+    """The runs with the ids in `also` count as if they were accepted."""
+    runs = Run.objects.filter(mission_id=mission.id)
+    accepted = newest_for_each_goal(runs.filter(state=State.ACCEPTED)).values(*_COLUMNS)
+    ahead = {row["goal_id"]: _accepted(row) for row in runs.filter(id__in=also).values(*_COLUMNS)}
+    return Work(_by_goal(mission, accepted) | ahead, _spend_on(mission))
+
+
+def _spend_on(mission: Mission) -> Spend:
+    runs = Run.objects.filter(mission_id=mission.id).values_list("cost_usd", "awaits_preparation")
+    # A run that has not got past its set-up has paid no agent.
+    costs = [0 if awaits_preparation else cost for cost, awaits_preparation in runs]
+    costs += PastCost.objects.filter(mission_id=mission.id).values_list("cost_usd", flat=True)
+    return Spend(runs=len(costs), unreported=costs.count(None), usd=sum(filter(None, costs)))
+
+
+def demo_work_of(mission: Mission) -> Work:
+    runs = [run for run in demo_runs() if run.mission_id == mission.id]
+    rows = (vars(run) | {"changes__files": run.changes["files"]} for run in runs if run.state == State.ACCEPTED)
+    return Work(_by_goal(mission, rows), Spend(len(runs), usd=sum(run.spent.cost_usd for run in runs)))
+
+
+def _by_goal(mission: Mission, rows: Iterable[Mapping[str, Any]]) -> dict[str, Accepted]:
+    done = {goal.id for goal in mission.goals if goal.done}
+    return {row["goal_id"]: _accepted(row) for row in rows if row["goal_id"] in done}
+
+
+def _accepted(row: Mapping[str, Any]) -> Accepted:
+    """Its files are its deliverables, with a folder's files in place of the folder. Without any, whatever it wrote."""
+    files = written = [file["path"] for file in row["changes__files"] or () if file["kind"] != "deleted"]
+    if wanted := row["deliverables"]:
+        folders = {folder for path in written for folder in folders_above(path)}
+        files = [
+            *(path for path in wanted if path not in folders),
+            *(one for one in written if is_within(one, wanted)),
+        ]
+    files = sorted(dict.fromkeys(files), key=lambda path: not is_document(path))[: LIMITS.deliverables]
+    return Accepted(row["id"], row["summary"], files)
