@@ -13,23 +13,23 @@ run: $(UV)
 	$(BIN)/mission-control serve $(ARGS)
 
 test: browser
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n auto $(ARGS)
 
 test-quick: dev
-	$(BIN)/pytest -n 2 -m "not live" $(ARGS)
+	$(BIN)/pytest -n auto -m "not live" $(ARGS)
 
 test-agents: browser agents
-	$(BIN)/pytest -n 2 --real-agents $(ARGS)
+	$(BIN)/pytest -n auto --real-agents $(ARGS)
 
 test-hermes-next: browser .agents/hermes-next/installed
-	$(BIN)/pytest -n 2 --hermes-next $(ARGS)
+	$(BIN)/pytest -n auto --hermes-next $(ARGS)
 
 test-firefox: dev .agents/firefox
 	$(BIN)/pytest --firefox .agents/firefox/bin tests/firefox $(ARGS)
 
 coverage: browser
 	$(BIN)/coverage erase
-	$(BIN)/coverage run -m pytest -n 2 $(ARGS)
+	$(BIN)/coverage run -m pytest -n auto $(ARGS)
 	$(BIN)/coverage combine --quiet
 	$(BIN)/coverage report --skip-covered
 

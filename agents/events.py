@@ -42,7 +42,7 @@ class TurnSpec:
     cost_before: float = 0
     # Whether an earlier turn of this conversation named a model, which the agent may have kept.
     follows_chosen_model: bool = False
-    # Arms the agent's own /goal loop, and the turn lasts until that ends. The prompt is then a note beside it.
+    # Starts the agent's own /goal loop, and the turn lasts until that ends. The prompt is then a note beside it.
     goal: str = ""
     # For an agent that reports no cost in mid-loop, and so must watch it itself.
     max_cost_usd: float | None = None

@@ -18,7 +18,7 @@ class Reply:
             self.length += len(text)
             yield Text(text)
 
-    def settle(self, whole: str) -> Iterator[Text | Reset]:
+    def complete_with(self, whole: str) -> Iterator[Text | Reset]:
         """End the passage, which the agent says was `whole`. It may have streamed none of that, or a failed try."""
         streamed = "".join(self._passage).lstrip()
         whole = whole.strip()

@@ -88,7 +88,7 @@ def folds_of(transcript: Transcript) -> list[Fold]:
         _fold("reasoning", [{"message": paragraph} for paragraph in paragraphs]),
         _calls(transcript),
         _fold("notices", [{"message": notice} for notice in transcript.notices]),
-        _fold("answers", transcript.settled),
+        _fold("answers", transcript.answered),
     ]
     return [fold for fold in folds if fold.items]
 

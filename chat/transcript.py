@@ -36,7 +36,7 @@ class Transcript:
         return [] if self.is_over else [request for request in self.requests.values() if "outcome" not in request]
 
     @property
-    def settled(self) -> list[Data]:
+    def answered(self) -> list[Data]:
         return [request for request in self.requests.values() if self.is_over or "outcome" in request]
 
     @property

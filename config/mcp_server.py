@@ -9,7 +9,7 @@ from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 
-from config.autopilot_state import standings_by_mission
+from config.autopilot_state import statuses_by_mission
 from config.server.client import call
 from config.server.instance import running_server
 from missions.plans.prompt import planning_guide
@@ -39,8 +39,8 @@ def get_mission() -> Json:
     `autopilot` says which goals Mission Control runs by itself, and what each waits for. Leave those goals to it.
     """
     mission = _active_mission()
-    standing = standings_by_mission(file_repository(keep_backups=False).read()).get(mission["id"])
-    autopilot = AutopilotOutput(standing).data if standing else None
+    status = statuses_by_mission(file_repository(keep_backups=False).read()).get(mission["id"])
+    autopilot = AutopilotOutput(status).data if status else None
     return {**mission, "mini_goals": list(map(_without_text, mission["mini_goals"])), "autopilot": autopilot}
 
 

@@ -51,7 +51,7 @@ def git(
     except (OSError, subprocess.TimeoutExpired) as error:
         raise GitFailed(str(error)) from None
     if ended.returncode not in accepted:
-        raise GitFailed(ended.stderr.decode(errors="replace"))
+        raise GitFailed(ended.stderr.decode(errors="replace") or f"it ended with code {ended.returncode}")
     return ended.stdout or b""
 
 

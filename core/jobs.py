@@ -1,7 +1,7 @@
 """The one way to own work that outlives the request which began it: a turn, a planning, a graph's build or a run.
 
 A job ends by returning or by being cancelled, and a shutdown simply cancels them all. Whatever a job leaves marked
-as under way in the database is settled by its kind's `recover`, after a shutdown and at each start.
+as under way in the database is put right by its kind's `recover`, after a shutdown and at each start.
 """
 
 import asyncio

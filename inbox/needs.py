@@ -22,7 +22,9 @@ from missions.errors import StoreUnreadable
 from missions.models import Planning
 from missions.pace import awaits_verdict
 from missions.pages.goals import mission_url
-from runs.autopilot.selectors import standings_for
+from runs.autopilot.selectors import AutopilotStatus, statuses_for
+from runs.copies.rewrite import HALF_CHANGED
+from runs.landing.changing import broken_off
 from runs.machine import State
 from runs.models import Run
 from runs.review.foundations import unready_foundations
@@ -36,6 +38,7 @@ class Kind(models.TextChoices):
 
     APPROVAL = "approval"
     QUESTION = "question"
+    FOLDER = "folder", "Folder to reconnect"
     HALTED = "halted", "Run at a standstill"
     AUTOPILOT = "autopilot", "Autopilot is held up"
     REVIEW = "review", "Run to review"
@@ -82,8 +85,18 @@ def needs_for(caller: Caller, agent: Presentation = DEFAULT_AGENT) -> list[Need]
     """A link to a page that belongs to neither agent leads to that of `agent`."""
     if caller.blocked_by == "locked":
         return []
-    finder, needs = _Finder(caller, agent), list[Need]()
-    for source in (finder.requests, finder.runs, finder.autopilots, finder.plans, finder.reports, finder.goals):
+    finder = _Finder(caller, agent)
+    sources = (
+        finder.requests,
+        finder.folders,
+        finder.runs,
+        finder.autopilots,
+        finder.plans,
+        finder.reports,
+        finder.goals,
+    )
+    needs: list[Need] = []
+    for source in sources:
         # The page that reports a broken database or file has the count in its header too, so it must not fail here.
         with suppress(DatabaseError, StoreUnreadable):
             needs += source()
@@ -91,8 +104,8 @@ def needs_for(caller: Caller, agent: Presentation = DEFAULT_AGENT) -> list[Need]
 
 
 def missions_under_way(store: Store) -> list[Mission]:
-    """Those in progress whose open goals still count: one that is judged, or waits to be, asks for no more work."""
-    return [mission for mission in store.in_progress if not (mission.is_settled or awaits_verdict(mission))]
+    """Those in progress whose open goals still count. They do until the verdict, even after the deadline."""
+    return [mission for mission in store.in_progress if not mission.is_settled]
 
 
 @dataclass
@@ -115,7 +128,7 @@ class _Finder:
 
     def requests(self) -> Iterator[Need]:
         for run in self.open_runs:
-            for asked in run.asked:
+            for asked in run.dialogue.asked:
                 about, url = (run.id, asked["requestId"]), self._url_of(run)
                 yield Need(
                     Kind(asked["kind"]), about, run.title, url, asked["message"], run.mission_id, run=run, asked=asked
@@ -138,18 +151,42 @@ class _Finder:
                     kind, about, run.title, self._url_of(run), run.reason, run.mission_id, run.updated_at, run=run
                 )
 
+    def folders(self) -> Iterator[Need]:
+        for found in broken_off() if self.caller.sees_private else ():
+            run = Run.objects.filter(pk=found.run_id).first()
+            url = self._url_of(run) if run else url_for(self.caller, "today", self.agent)
+            title = f"{found.root.name} may be half changed"
+            yield Need(Kind.FOLDER, found.run_id, title, url, HALF_CHANGED.format(folder=found.root))
+
     def autopilots(self) -> Iterator[Need]:
         under_way = {mission.id for mission in missions_under_way(self.store)}
-        for standing in (one for one in standings_for(self.caller, self.store) if one.mission.id in under_way):
-            mission, autopilot = standing.mission, standing.autopilot
-            if autopilot.reason and not autopilot.is_off:
-                url, at = mission_url(self.caller, self.agent, self.store, mission.id), autopilot.changed_at
-                yield Need(Kind.AUTOPILOT, at, mission.title, url, autopilot.reason, mission.id, at)
-            elif standing.changed and autopilot.is_on:
-                url = url_for(self.caller, "autopilot-form", self.agent, mission=mission.id)
-                detail = "A goal has changed since you approved it, and waits for a new look."
-                about = (autopilot.consented_at, [goal.id for goal in standing.changed])
-                yield Need(Kind.AUTOPILOT, about, mission.title, url, detail, mission.id)
+        for status in statuses_for(self.caller, self.store):
+            if status.mission.id in under_way and not status.autopilot.is_off and status.has_work_left:
+                yield from self._what_holds_up(status)
+
+    def _what_holds_up(self, status: AutopilotStatus) -> Iterator[Need]:
+        mission = status.mission
+        autopilot = status.autopilot
+        board = mission_url(self.caller, self.agent, self.store, mission.id)
+        if autopilot.reason:
+            at = autopilot.changed_at
+            yield Need(Kind.AUTOPILOT, at, mission.title, board, autopilot.reason, mission.id, at)
+        if not autopilot.is_on:
+            return
+        if status.changed:
+            form = url_for(self.caller, "autopilot-form", self.agent, mission=mission.id)
+            detail = "A goal has changed since you approved it, and waits for a new look."
+            about = (autopilot.consented_at, [goal.id for goal in status.changed])
+            yield Need(Kind.AUTOPILOT, about, mission.title, form, detail, mission.id)
+        for goal in status.unapproved:
+            detail = f"Goal {goal.num} waits for your approval."
+            yield Need(Kind.AUTOPILOT, goal.id, mission.title, board, detail, mission.id)
+        for one in status.goals:
+            if one.may_be_tried_again:
+                detail = f"You rejected or stopped the run of goal {one.goal.num}, and it gets no other until you ask."
+                yield Need(
+                    Kind.AUTOPILOT, (one.goal.id, one.run and one.run.id), mission.title, board, detail, mission.id
+                )
 
     def plans(self) -> Iterator[Need]:
         for planning in selectors.plannings_for(self.caller).filter(state=Planning.State.WAITING)[:MOST_OF_A_KIND]:

@@ -18,7 +18,7 @@ def note_a_move(*, run: Run, caller: Caller, **kwargs: Any) -> None:
     """A run goes to and fro between its live states with each approval, which would bury all else."""
     if not run.is_live:
         what = run.get_state_display() if run.state == State.REVIEW else f"Run {run.state}"
-        _note(run, "Run undone" if run.is_undone else what, run.rejection or run.reason)
+        _note(run, "Run undone" if run.is_undone else what, run.feedback.rejection or run.reason)
     elif run.is_resting:
         if run.resume_at:
             _note(run, "Run put off", run.reason)

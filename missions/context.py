@@ -1,9 +1,8 @@
 """What an agent is told about the mission, beside its goal: the facts, the operator's notes and the work so far."""
 
-import re
 from collections.abc import Iterator
 
-from agents.hermes.prompts import defused
+from agents.pasting import inert
 from core.redaction import hide_our_tokens, strip_controls
 from core.text import cut_to, quoted, units_in
 from missions.document import Goal, Mission
@@ -16,9 +15,6 @@ LONGEST_SUMMARY = 1500
 # With less room than this, a part would say too little to be of use.
 LEAST_PER_PART = 160
 
-# Pasted into Claude Code, "@path" would send that file. An address such as a@b.org has a letter before the sign.
-_MENTION = re.compile(r"(?<!\S)@(?=\S)")
-
 
 def context_for(mission: Mission, goal: Goal, work: Work, *, room: int = LIMITS.context, pasted: bool = False) -> str:
     """At most `room` UTF-16 units. Text to be `pasted` is made inert here, as a driver does for what it sends."""
@@ -26,11 +22,6 @@ def context_for(mission: Mission, goal: Goal, work: Work, *, room: int = LIMITS.
     room -= units_in(OPENING)
     parts = parts[: max(room, 0) // LEAST_PER_PART]
     return "".join([OPENING, *_shared_out(parts, room)]) if parts else ""
-
-
-def inert(text: str) -> str:
-    """Pasted into either agent, it brings in no file."""
-    return _MENTION.sub("@ ", defused(text))
 
 
 def _parts(mission: Mission, goal: Goal, work: Work) -> Iterator[tuple[str, str]]:

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from django.utils import dateformat, timezone
 
+from agents.pasting import inert
 from core.redaction import strip_controls
 from core.text import units_in
 from missions import briefings
-from missions.context import context_for, inert
+from missions.context import context_for
 from missions.document import Goal, Mission
 from missions.plans.limits import RUBRIC
 from missions.work import Work

@@ -107,7 +107,7 @@ def planning_behind(version: Draft) -> Planning | None:
 
 
 def unfinished_plannings() -> QuerySet[Planning]:
-    """Committing any version of a draft settles the revisions of all its versions."""
+    """Committing any version of a draft closes the revisions of all its versions."""
     committed = Draft.objects.filter(lineage=OuterRef("base__lineage"), committed_at__isnull=False)
     return Planning.objects.exclude(state=Planning.State.DONE).filter(~Exists(committed))
 

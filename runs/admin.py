@@ -8,7 +8,7 @@ from runs.models import Autopilot, Consent, Run
 class RunAdmin(ReadOnlyAdmin):
     list_display = ["__str__", "agent", "state", "turns", "cost_usd", "created_at"]
     list_filter = ["state", "agent"]
-    search_fields = ["title", "summary", "workspace", "mission_id"]
+    search_fields = ["title", "account__summary", "workspace", "mission_id"]
 
 
 class ConsentInline(ReadOnlyInline):

@@ -2,9 +2,9 @@
 
 from uuid import UUID
 
-from agents.permissions import Permissions
-from runs.machine import State
+from runs.machine import Stage, State
 from runs.models import Autopilot, Consent, Run
+from runs.models.parts import Account, Command, Instructions, JudgedTurn, SnapshotIds, Surroundings, Verification
 
 _PAGE = """<!doctype html>
 <style>
@@ -26,32 +26,38 @@ def demo_runs() -> list[Run]:
         3,
         "Build the booking page",
         State.REVIEW,
-        prompt="Build a one-page site where a complete beginner can book a seat.",
-        contract={"outcome": "A test booking goes through", "boundaries": "Only the site folder"},
-        summary="The page is in **index.html**. It gives the price and the refund terms, and links to booking.",
-        verdicts=[
-            {"turn": 1, "verdict": "continue", "reason": "The page has no refund terms yet."},
-            {"turn": 2, "verdict": "done", "reason": "The terms are there, and the test booking went through."},
-        ],
-        checks=[{"command": "grep -c refund index.html", "passed": True, "output": "1", "passed_before": False}],
+        instructions=Instructions(
+            "Build a one-page site where a complete beginner can book a seat.",
+            contract={"outcome": "A test booking goes through", "boundaries": "Only the site folder"},
+        ),
+        account=Account(
+            "The page is in **index.html**. It gives the price and the refund terms, and links to booking.",
+            [
+                JudgedTurn(1, "continue", "The page has no refund terms yet."),
+                JudgedTurn(2, "done", "The terms are there, and the test booking went through."),
+            ],
+        ),
+        verification=Verification(checks=[Command("grep -c refund index.html", True, "1", passed_before=False)]),
         changes={"files": [{"path": "index.html", "kind": "added"}], "total": 1},
     )
     pricing = _sample(
         1,
         "Price the workshop",
         State.ACCEPTED,
-        prompt="Work out what a seat must cost.",
-        summary="Costs come to 225, so at 45 a seat the workshop breaks even at five.",
-        verdicts=[{"turn": 1, "verdict": "done", "reason": "The budget names a price and a break-even point."}],
+        instructions=Instructions("Work out what a seat must cost."),
+        account=Account(
+            "Costs come to 225, so at 45 a seat the workshop breaks even at five.",
+            [JudgedTurn(1, "done", "The budget names a price and a break-even point.")],
+        ),
         changes={"files": [{"path": "budget.csv", "kind": "added"}], "total": 1},
     )
     handbook = _sample(
         5,
         "Write the class handbook",
         State.RUNNING,
-        prompt="Write a twelve-page handbook that each baker takes home.",
-        verdicts=[{"turn": 1, "verdict": "continue", "reason": "It has nine pages, and nothing yet on shaping."}],
-        deliverables=["handbook.pdf"],
+        instructions=Instructions("Write a twelve-page handbook that each baker takes home."),
+        account=Account(rulings=[JudgedTurn(1, "continue", "It has nine pages, and nothing yet on shaping.")]),
+        verification=Verification(deliverables=["handbook.pdf"]),
     )
     return [handbook, booking_page, pricing]
 
@@ -63,11 +69,22 @@ def demo_autopilot() -> tuple[Autopilot, list[Consent]]:
 
 
 def _sample(number: int, title: str, state: State, **fields: object) -> Run:
-    place = {"mission_id": "demo-sourdough", "goal_id": f"demo-sourdough-{number}", "workspace": "~/workshop"}
-    budgets = {"max_turns": 20, "max_minutes": 60, "max_cost_usd": 10}
-    run = Run(id=UUID(int=number), title=title, state=state, agent="hermes", **place, **budgets, **fields)
-    run.place, run.snapshots, run.consent, run.permissions = Run.Place.COPY, {}, "sample", Permissions.EDITS
-    run.confined = True
-    run.turns = len(run.verdicts)
-    run.seconds, run.cost_usd = 190 * run.turns, 0.21 * run.turns
+    run = Run(
+        id=UUID(int=number),
+        mission_id="demo-sourdough",
+        goal_id=f"demo-sourdough-{number}",
+        title=title,
+        agent="hermes",
+        consent="sample",
+        state=state,
+        stage=Stage.WORK if state == State.RUNNING else Stage.VERIFY,
+        workspace="~/workshop",
+        place=Run.Place.COPY,
+        surroundings=Surroundings(confined=True),
+        snapshots=SnapshotIds(),
+        **fields,
+    )
+    run.turns = len(run.account.rulings)
+    run.seconds = 190 * run.turns
+    run.cost_usd = 0.21 * run.turns
     return run

@@ -14,10 +14,10 @@ class RunLimits:
     default_budget_usd: int = 25
     default_parallel: int = 2
     parallel: int = 4
-    # The setbacks in a row after which a run stops trying: crashes, and a provider that is busy or out of reach.
+    # The failures in a row after which a run stops trying: crashes, and a provider that is busy or out of reach.
     crashes: int = 5
-    overloads: int = 10
-    # The wait after a first setback, which doubles with each further one.
+    provider_faults: int = 10
+    # The wait after the first of those, which doubles with each further one.
     first_wait_seconds: float = 5
     longest_wait_seconds: float = 1800
     writable_folders: int = 10
@@ -35,9 +35,11 @@ class RunLimits:
     summary: int = 8000
     diff: int = 200_000
     files: int = 500
+    corrections: int = 20
+    days_to_keep_a_copy: int = 7
     comments: int = 100
     comment: int = 2000
-    # What a snapshot holds at most.
+    # What the first snapshot of a folder holds at most. What a run makes has no limit.
     folder_files: int = 50_000
     folder_bytes: int = 2 * 2**30
     file_bytes: int = 250 * 2**20

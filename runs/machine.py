@@ -1,10 +1,20 @@
-"""A run's life. It knows neither agent, and no other code changes a run's state."""
+"""A run's life, as a table. Its state says whom it waits for, and its stage says how far the work has come."""
 
 from enum import Enum, auto
 
 from django.db import models
 
 from core.errors import WrongState
+
+
+class Stage(models.TextChoices):
+    """Whenever a run is set to work, it goes on from here."""
+
+    PREPARE = "prepare"
+    WORK = "work"
+    VERIFY = "verify"
+    # The operator has accepted it. It stays at this stage while the checks run again on the merged work.
+    LAND = "land"
 
 
 class State(models.TextChoices):
@@ -28,15 +38,14 @@ HALTED = frozenset({State.PAUSED, State.FAILED, State.INTERRUPTED})
 OPEN = LIVE | HALTED | {State.REVIEW}
 
 
-class Signal(Enum):
+class Move(Enum):
     ASK = auto()
     ANSWER = auto()
     PARK = auto()
     WAKE = auto()
-    REARM = auto()
-    # Its runner ends, and it rests: until it has a slot, until it is answered, or until a time.
+    GO_ON = auto()
     QUEUE = auto()
-    SHELVE = auto()
+    REST_UNANSWERED = auto()
     POSTPONE = auto()
     PAUSE = auto()
     FAIL = auto()
@@ -46,43 +55,43 @@ class Signal(Enum):
     FINISH = auto()
     SEND_BACK = auto()
     ACCEPT = auto()
-    # The operator has accepted, and the checks must first pass on the work as merged with the folder.
-    RECHECK = auto()
-    PASS_RECHECK = auto()
+    CHECK_AGAIN = auto()
+    ACCEPT_AS_CHECKED = auto()
     REJECT = auto()
     UNDO = auto()
     STOP = auto()
 
 
-RESTING = frozenset({Signal.QUEUE, Signal.SHELVE, Signal.POSTPONE})
+# After these its runner ends, and it rests: until autopilot starts it, until it is answered, or until a time.
+RESTING = frozenset({Move.QUEUE, Move.REST_UNANSWERED, Move.POSTPONE})
 
-TRANSITIONS: dict[Signal, tuple[frozenset[State], State]] = {
-    Signal.ASK: (LIVE, State.NEEDS_YOU),
-    Signal.ANSWER: (frozenset({State.NEEDS_YOU}), State.RUNNING),
-    Signal.PARK: (LIVE, State.WAITING),
-    Signal.WAKE: (frozenset({State.WAITING}), State.RUNNING),
-    Signal.REARM: (LIVE, State.RUNNING),
-    Signal.QUEUE: (OPEN, State.QUEUED),
-    Signal.SHELVE: (frozenset({State.NEEDS_YOU}), State.NEEDS_YOU),
-    Signal.POSTPONE: (LIVE, State.WAITING),
-    Signal.PAUSE: (LIVE, State.PAUSED),
-    Signal.FAIL: (LIVE, State.FAILED),
-    Signal.INTERRUPT: (LIVE, State.INTERRUPTED),
-    Signal.GIVE_UP: (frozenset({State.INTERRUPTED}), State.PAUSED),
-    Signal.RESUME: (HALTED, State.RUNNING),
-    Signal.FINISH: (frozenset({State.RUNNING}), State.REVIEW),
-    Signal.SEND_BACK: (frozenset({State.REVIEW}), State.RUNNING),
-    Signal.ACCEPT: (frozenset({State.REVIEW}), State.ACCEPTED),
-    Signal.RECHECK: (frozenset({State.REVIEW}), State.RUNNING),
-    Signal.PASS_RECHECK: (frozenset({State.RUNNING}), State.ACCEPTED),
-    Signal.REJECT: (OPEN, State.REJECTED),
-    Signal.UNDO: (frozenset({State.ACCEPTED}), State.REJECTED),
-    Signal.STOP: (OPEN, State.STOPPED),
+TRANSITIONS: dict[Move, tuple[frozenset[State], State]] = {
+    Move.ASK: (LIVE, State.NEEDS_YOU),
+    Move.ANSWER: (frozenset({State.NEEDS_YOU}), State.RUNNING),
+    Move.PARK: (LIVE, State.WAITING),
+    Move.WAKE: (frozenset({State.WAITING}), State.RUNNING),
+    Move.GO_ON: (LIVE, State.RUNNING),
+    Move.QUEUE: (OPEN, State.QUEUED),
+    Move.REST_UNANSWERED: (frozenset({State.NEEDS_YOU}), State.NEEDS_YOU),
+    Move.POSTPONE: (LIVE, State.WAITING),
+    Move.PAUSE: (LIVE, State.PAUSED),
+    Move.FAIL: (LIVE, State.FAILED),
+    Move.INTERRUPT: (LIVE, State.INTERRUPTED),
+    Move.GIVE_UP: (frozenset({State.INTERRUPTED}), State.PAUSED),
+    Move.RESUME: (HALTED, State.RUNNING),
+    Move.FINISH: (frozenset({State.RUNNING}), State.REVIEW),
+    Move.SEND_BACK: (frozenset({State.REVIEW}), State.RUNNING),
+    Move.ACCEPT: (frozenset({State.REVIEW}), State.ACCEPTED),
+    Move.CHECK_AGAIN: (frozenset({State.REVIEW}), State.RUNNING),
+    Move.ACCEPT_AS_CHECKED: (frozenset({State.RUNNING}), State.ACCEPTED),
+    Move.REJECT: (OPEN | {State.STOPPED}, State.REJECTED),
+    Move.UNDO: (frozenset({State.ACCEPTED}), State.REJECTED),
+    Move.STOP: (OPEN, State.STOPPED),
 }
 
 
-def allows(state: str, signal: Signal) -> bool:
-    return state in TRANSITIONS[signal][0]
+def allows(state: str, move: Move) -> bool:
+    return state in TRANSITIONS[move][0]
 
 
 def require(state: str, among: frozenset[State]) -> None:
@@ -90,10 +99,14 @@ def require(state: str, among: frozenset[State]) -> None:
         raise WrongState(f"The run's state is {state}, which does not allow this; look at it again.")
 
 
-def require_signal(state: str, signal: Signal) -> None:
-    require(state, TRANSITIONS[signal][0])
+def require_move(state: str, move: Move) -> None:
+    require(state, TRANSITIONS[move][0])
 
 
-def after(state: str, signal: Signal) -> State:
-    require_signal(state, signal)
-    return TRANSITIONS[signal][1]
+def after(state: str, move: Move) -> State:
+    require_move(state, move)
+    return target_of(move)
+
+
+def target_of(move: Move) -> State:
+    return TRANSITIONS[move][1]

@@ -12,7 +12,7 @@ from missions.models import Activity
 from missions.services.activity import activity_record
 from missions.signals import goals_leaving, runs_unwanted, work_wanted
 from missions.work import Work
-from runs.actions.decisions import run_delete
+from runs.actions.deleting import run_delete
 from runs.assignments.mission_work import demo_work_of, work_of
 from runs.machine import OPEN
 from runs.models import Run

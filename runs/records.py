@@ -1,10 +1,12 @@
 """Stores a run while it changes on the server's loop."""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from copy import deepcopy
 from typing import Any
 from uuid import UUID
+from weakref import WeakValueDictionary
 
 from django.db import DatabaseError, transaction
 from django.utils import timezone
@@ -15,10 +17,18 @@ from core.caller import SERVER, Caller
 from core.errors import WriteFailed
 from core.signals import announce
 from runs import machine
+from runs.machine import Move, State
 from runs.models import Consent, Run
 from runs.signals import run_heard, run_moved
 
 RETRY_SECONDS = 2
+
+_locks: WeakValueDictionary[UUID, asyncio.Lock] = WeakValueDictionary()
+
+
+def lock_of(run_id: UUID) -> asyncio.Lock:
+    """Whoever changes a run holds this, except its runner."""
+    return _locks.setdefault(run_id, asyncio.Lock())
 
 
 class Record:
@@ -30,13 +40,32 @@ class Record:
         # Columns whose write failed. Only the database's thread uses this, so the very next write carries them.
         self._unwritten: dict[str, Any] = {}
 
-    def move(self, signal: machine.Signal, reason: str = "", *, caller: Caller = SERVER) -> asyncio.Task[None]:
+    def move(self, move: Move, reason: str = "", *, caller: Caller = SERVER) -> asyncio.Task[None]:
+        """The only way in which a stored run changes its state."""
         run = self.run
-        run.state, run.reason = machine.after(run.state, signal), reason
-        run.is_resting = signal in machine.RESTING
-        run.resume_at = run.resume_at if signal is machine.Signal.POSTPONE else None
-        run.asked = run.asked if run.state == machine.State.NEEDS_YOU else []
+        run.state = machine.after(run.state, move)
+        run.reason = reason
+        run.is_resting = move in machine.RESTING
+        if move is not Move.POSTPONE:
+            run.resume_at = None
+        if run.state != State.NEEDS_YOU:
+            run.dialogue.asked = []
         return self.store(caller=caller)
+
+    def say(self, doing: str) -> None:
+        """Tell the run's page what it is busy with."""
+        self.run.reason = doing
+        self.store()
+
+    @contextmanager
+    def restored_if_not_stored(self) -> Iterator[None]:
+        """For a change that must not count unless the database takes it."""
+        before = deepcopy(self._columns())
+        try:
+            yield
+        except WriteFailed:
+            vars(self.run).update(before)
+            raise
 
     def store(self, *, caller: Caller = SERVER) -> asyncio.Task[None]:
         """Writes reach the database in order, whether or not they are awaited."""
@@ -48,9 +77,9 @@ class Record:
         self._stored |= changed
         return background.spawn(self._write(changed, caller))
 
-    def tell(self, words: str, ruling: Ruling | None = None) -> None:
+    def announce_heard(self, words: str, ruling: Ruling | None = None) -> None:
         """Sends `run_heard`, after the writes that were asked for before it."""
-        heard = {"run": self.snapshot(), "words": words, "ruling": ruling}
+        heard = {"run": self.frozen(), "words": words, "ruling": ruling}
         background.spawn(background.in_database(announce, run_heard, Run, **heard))
 
     async def store_eventually(self) -> None:
@@ -60,7 +89,7 @@ class Record:
                 return await self.store()
             await asyncio.sleep(RETRY_SECONDS)
 
-    def snapshot(self) -> Run:
+    def frozen(self) -> Run:
         """The run as it is now, for another thread to read while this one goes on changing."""
         return Run(**deepcopy(self._columns()))
 

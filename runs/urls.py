@@ -32,6 +32,7 @@ run_routes = [
 
 autopilot_routes = [
     rest_path("__hermes_autopilot", autopilot.read, autopilot.start, name="autopilot"),
+    rest_path("__hermes_autopilot/approve", autopilot.approve, name="autopilot-approve"),
     rest_path("__hermes_autopilot/retry", autopilot.retry, name="autopilot-retry"),
     *(
         rest_path(f"__hermes_autopilot/{name}", autopilot.action(name), name=f"autopilot-{name}")

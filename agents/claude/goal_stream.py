@@ -1,4 +1,4 @@
-"""Follows Claude Code's own `/goal` loop, from arming it until it ends."""
+"""Follows Claude Code's own `/goal` loop, from its start until it ends."""
 
 import asyncio
 import json

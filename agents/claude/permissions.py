@@ -51,7 +51,7 @@ async def requests_for(
 def _why_it_asks(tool: str, arguments: Message) -> str:
     if tool == NETWORK_ACCESS:
         return (
-            f"A command of Claude Code's wants to reach {arguments.get('host')}. "
+            f"A command that Claude Code ran wants to reach {arguments.get('host')}. "
             "That site is not among those that it may reach without asking."
         )
     if tool == "Bash" and arguments.get(LEAVES_SANDBOX):

@@ -3,7 +3,7 @@
 from agents.claude import sandbox
 from agents.permissions import NEVER_ASKS, Permissions
 
-_CONFINED = "It asks only before something that reaches beyond a copy."
+_CONFINED = "It edits files and runs commands without asking. It asks only if it needs more than it is given."
 _IN_ITS_SANDBOX = (
     "It edits files and runs commands without asking, in its own sandbox, which can write only where it works. "
     "Commands can read your other files. It asks before it leaves the sandbox."

@@ -141,7 +141,7 @@ class Stream:
             return
         for block in message["message"]["content"]:
             if block["type"] == "text":
-                yield from self._reply.settle(block["text"])
+                yield from self._reply.complete_with(block["text"])
         yield from self._calls_in(message)
 
     def _on_user(self, message: Message) -> Iterator[events.Event]:
@@ -192,7 +192,7 @@ class Stream:
 
     def _require_reply(self, result: Message) -> Iterator[events.Event]:
         if not self._reply.length:
-            yield from self._reply.settle(result.get("result") or "")
+            yield from self._reply.complete_with(result.get("result") or "")
         if not (self._reply.length or self._subagent_calls or self._reports_due):
             if result.get("num_turns"):
                 raise TurnFailure("Claude Code ended its turn with no reply.")

@@ -37,7 +37,7 @@ class GoalState:
     is_active: bool = False
     is_done: bool = False
     turns_used: int = 0
-    verdict: str = ""
+    ruling: str = ""
     reason: str = ""
     judge_failed: bool = False
     # At most one of these says what the loop waits for.
@@ -115,7 +115,7 @@ async def goal_state(gateway: Gateway) -> GoalState:
         is_active=goal.get("status") == "active",
         is_done=goal.get("status") == "done",
         turns_used=goal.get("turns_used", 0),
-        verdict=goal.get("last_verdict") or "",
+        ruling=goal.get("last_verdict") or "",
         reason=reason,
         judge_failed=bool(goal.get("consecutive_parse_failures")) or tells_of_failed_judge(reason),
         wait_until=goal.get("waiting_until") or targets.get("until") or 0,

@@ -1,4 +1,4 @@
-"""Follows Hermes's own `/goal` loop, from arming it until it ends."""
+"""Follows Hermes's own `/goal` loop, from its start until it ends."""
 
 import time
 from collections.abc import AsyncGenerator
@@ -29,7 +29,7 @@ class GoalLoop:
         self._judged_count = 0
         self._wake_with = ""
 
-    async def arm(self, note: str) -> None:
+    async def start(self, note: str) -> None:
         self._judged_count = 0
         await self._gateway.call_in_session("command.dispatch", name="goal", arg=self._goal)
         await self._stream.submit(f"{note}\n\n{self._goal}".strip())
@@ -77,7 +77,7 @@ class GoalLoop:
         self._wake_with = f"{self._wake_with}\n\n{defused(text)}".strip()
 
     async def _wait_out(self, state: GoalState) -> AsyncGenerator[Event]:
-        """Ends once Hermes is at work again, whether it woke itself or was armed anew."""
+        """Ends once Hermes is at work again, whether it woke itself or was started anew."""
         is_over = False
         while self._stream.is_idle and not (self._wake_with or is_over):
             is_over = not await self._still_waits(state)
@@ -86,7 +86,7 @@ class GoalLoop:
                     yield event
         if self._wake_with or self._stream.is_idle:
             note, self._wake_with = self._wake_with or WAIT_IS_OVER, ""
-            await self.arm(note)
+            await self.start(note)
 
     async def _still_waits(self, state: GoalState) -> bool:
         if awaited := state.wait_on_process:
@@ -98,7 +98,7 @@ class GoalLoop:
 def _ruling(state: GoalState) -> Ruling:
     if state.is_done:
         return Ruling.DONE
-    if state.verdict == "blocked":
+    if state.ruling == "blocked":
         return Ruling.IMPOSSIBLE
     if state.judge_failed:
         return Ruling.ERROR

@@ -118,7 +118,7 @@ class Stream:
             last = pieces[-1].strip()
             # Hermes may have added a remark of its own after the model's last words.
             whole = mended.rstrip() + (whole.rpartition(last)[2] if last and last in whole else "")
-        yield from self.reply.settle(whole)
+        yield from self.reply.complete_with(whole)
 
     def _on_reasoning_delta(self, payload: Message) -> Iterator[Event]:
         yield Reasoning(payload.get("text") or "")

@@ -69,7 +69,7 @@ class GatewayTurn:
     async def _exchange(self, session: OpenSession, stream: Stream) -> AsyncGenerator[Event]:
         if self.spec.goal:
             loop = GoalLoop(self.gateway, stream, self.spec.goal, self.spec.max_cost_usd)
-            await loop.arm(prompt_text(self.spec))
+            await loop.start(prompt_text(self.spec))
             yield Session(session.stored_id)
             async for event in loop.events():
                 yield event

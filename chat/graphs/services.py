@@ -26,7 +26,7 @@ IMPORT_WAIT_SECONDS = 10
 logger = logging.getLogger(__name__)
 
 _changing = asyncio.Lock()
-BUILDS = Jobs[Progress](recover=lambda: background.in_database(_settle, "The server stopped during the build."))
+BUILDS = Jobs[Progress](recover=lambda: background.in_database(_end_build, "The server stopped during the build."))
 
 
 async def project_add(*, path: Path, name: str) -> Project:
@@ -59,7 +59,7 @@ async def project_rebuild(*, project_id: UUID) -> Project:
 
 async def project_cancel(*, project_id: UUID) -> Project:
     if await BUILDS.cancel(project_id):
-        await background.in_database(_settle, "You cancelled the build.", pk=project_id)
+        await background.in_database(_end_build, "You cancelled the build.", pk=project_id)
     return await background.in_database(project_by_id, project_id)
 
 
@@ -120,12 +120,12 @@ async def _work(project: Project, progress: Progress) -> None:
     except Exception:
         logger.exception("A build broke off.")
         problem = OUR_FAULT
-    await background.in_database(_settle, problem, pk=project.id)
+    await background.in_database(_end_build, problem, pk=project.id)
 
 
-def _settle(problem: str, **which: Any) -> None:
+def _end_build(problem: str, **which: Any) -> None:
     """A project whose rebuild came to nothing is still ready, with the graph that it had."""
-    unsettled = Project.objects.filter(state=State.BUILDING, **which)
-    unsettled.filter(built_at=None).update(state=State.FAILED, problem=problem)
-    unsettled.update(state=State.READY, problem=problem)
+    building = Project.objects.filter(state=State.BUILDING, **which)
+    building.filter(built_at=None).update(state=State.FAILED, problem=problem)
+    building.update(state=State.READY, problem=problem)
     live.changes.ring()

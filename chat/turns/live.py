@@ -70,7 +70,7 @@ class LiveTurn:
                 rule_add, conversation=conversation, asked=asked, by_start=response.first_words
             )
             self._waiting(response.request_id)
-        self._settle(response.request_id, outcome, response.answer if outcome == "answered" else ())
+        self._close_request(response.request_id, outcome, response.answer if outcome == "answered" else ())
         if response.always:
             await self._allow_what_rules_cover()
 
@@ -80,7 +80,7 @@ class LiveTurn:
             asked = wire.request_info(request)
             is_covered = await background.in_database(is_always_allowed, self.turn.conversation, asked)
             if is_covered and request.id in self.requests:
-                self._settle(request.id, "allowed")
+                self._close_request(request.id, "allowed")
 
     def _waiting(self, request_id: str) -> events.Approval | events.Question:
         if request_id not in self.requests or self.failure:
@@ -122,7 +122,7 @@ class LiveTurn:
             case events.Approval() | events.Question():
                 self.requests[event.id], self._asked_at[event.id] = event, self._age
             case events.Withdrawn(request_id) if request_id in self.requests:
-                self._settle(request_id, "withdrawn")
+                self._close_request(request_id, "withdrawn")
         self._heard_at = self._age
         if self._observe:
             self._observe(event)
@@ -133,7 +133,7 @@ class LiveTurn:
             return self._allowance.take(asked) or await background.in_database(is_always_allowed, conversation, asked)
         return False
 
-    def _settle(self, request_id: str, outcome: str, answer: events.Answer = ()) -> None:
+    def _close_request(self, request_id: str, outcome: str, answer: events.Answer = ()) -> None:
         request = self.requests.pop(request_id)
         if outcome != "withdrawn":
             if isinstance(request, events.Approval):
@@ -162,7 +162,7 @@ class LiveTurn:
             # Told "no", the agent would go on without the answer. Whoever owns the goal keeps the request instead.
             self.stop(Unanswered())
         else:
-            self._settle(request_id, "expired")
+            self._close_request(request_id, "expired")
 
     def _stop_if_past(self, seconds: float, limit: float, failure: type[TurnFailure], symptom: str) -> None:
         if seconds > limit:

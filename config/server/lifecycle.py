@@ -14,22 +14,23 @@ from inbox.notifications import notifier
 from missions.planner.services import PLANNINGS
 from missions.store import file_repository
 from runs.autopilot import pilot
-from runs.engine.recovery import crash_count
+from runs.engine.recovery import crash_count, repair_folders
 from runs.engine.runner import RUNS
+from runs.places.kept import kept_copies_expire
 
 # Turns come first, so that a run's turn ends as interrupted before its run can stop it.
 JOBS = (TURNS, PLANNINGS, BUILDS, RUNS)
 # What acts by itself on each change, for as long as the server runs in admin mode.
-WATCHERS = (pilot.catch_up, notifier.tell)
+WATCHERS = (pilot.catch_up, notifier.tell, repair_folders, kept_copies_expire)
 
 _watchers: list[asyncio.Task[None]] = []
 
 
 async def recover() -> None:
-    """Settle what the last server left under way. Call it before serving."""
+    """Put right what the last server left under way. Call it before serving."""
     await background.in_thread(file_repository().recover)
     await background.in_database(crash_count)
-    await _settle()
+    await _clear_up()
 
 
 async def warm_up() -> None:
@@ -42,13 +43,13 @@ async def warm_up() -> None:
 
 
 async def wind_down() -> None:
-    # First, or autopilot would fill the slots that the shutdown frees.
+    # First, or autopilot would start runs in place of those that the shutdown ends.
     await watchers_stop()
     await asyncio.gather(*(driver.stop() for driver in DRIVERS.values()), *(jobs.cancel_all() for jobs in JOBS))
     # Long enough for followers to be sent their turn's last event.
     await asyncio.sleep(0.05)
     await background.cancel_all()
-    await _settle()
+    await _clear_up()
 
 
 async def watchers_start() -> None:
@@ -61,7 +62,7 @@ async def watchers_stop() -> None:
     await asyncio.gather(*_watchers, return_exceptions=True)
 
 
-async def _settle() -> None:
+async def _clear_up() -> None:
     await family.end_all()
     for jobs in JOBS:
         await jobs.recover()

@@ -9,7 +9,7 @@ from core.redaction import redact
 from core.text import digest_of
 from inbox.needs import missions_under_way, needs_for
 from missions.selectors import store_for
-from runs.autopilot.selectors import standings_for
+from runs.autopilot.selectors import statuses_for
 
 LONGEST_TITLE = 100
 
@@ -30,7 +30,7 @@ def _items() -> Iterator[tuple[str, str, str]]:
         else:
             yield need.id, str(need.kind.label), need.title
     under_way = {mission.id for mission in missions_under_way(store)}
-    for standing in standings_for(_OPERATOR, store):
-        work = [(str(one.run.id), one.run.turns) for one in standing.goals if one.run]
-        if work and standing.autopilot.is_on and not standing.is_busy and standing.mission.id in under_way:
-            yield f"idle-{digest_of(work)}", "Autopilot has nothing left to do without you", standing.mission.title
+    for status in statuses_for(_OPERATOR, store):
+        work = [(str(one.run.id), one.run.turns) for one in status.goals if one.run]
+        if work and status.autopilot.is_on and not status.is_busy and status.mission.id in under_way:
+            yield f"idle-{digest_of(work)}", "Autopilot has nothing left to do without you", status.mission.title

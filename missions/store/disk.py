@@ -16,7 +16,7 @@ from missions.errors import StoreUnreadable
 MAX_BYTES = 64 * 2**20
 LOCK_WAIT_SECONDS = 10
 # File times are coarse, so two quick writes can leave the same ones.
-SETTLE_NANOSECONDS = 2 * 10**9
+STAMP_TRUSTED_AFTER_NANOSECONDS = 2 * 10**9
 
 Stamp = tuple[int, int, int, int]
 
@@ -27,13 +27,13 @@ class StoreFile:
         # Our own threads queue here, in turn, and never poll for the file lock among themselves.
         self._writers = threading.Lock()
 
-    def settled_stamp(self) -> Stamp | None:
+    def trusted_stamp(self) -> Stamp | None:
         """What identifies the content without reading it, once the file has been still for a while."""
         try:
             status = self.path.stat()
         except OSError:
             return None
-        if time.time_ns() - status.st_ctime_ns < SETTLE_NANOSECONDS:
+        if time.time_ns() - status.st_ctime_ns < STAMP_TRUSTED_AFTER_NANOSECONDS:
             return None
         return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 

@@ -108,7 +108,7 @@ class FileRepository:
 
     def _load(self) -> _Version:
         with self._version_lock:
-            known, stamp = self._version, self._file.settled_stamp()
+            known, stamp = self._version, self._file.trusted_stamp()
             if known and stamp and stamp == known.stamp:
                 return known
             data = self._file.read()

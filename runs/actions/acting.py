@@ -11,27 +11,28 @@ from chat.turns.seats import Seat, seat_take
 from core import background, live
 from core.caller import SERVER, Caller
 from core.errors import WriteFailed
+from core.names import some_of
 from missions.models import Activity
 from missions.services.activity import activity_record
 from runs import machine, selectors
 from runs.engine import prompts
 from runs.engine.runner import RUNS, Runner
-from runs.machine import Signal, State
+from runs.limits import RUN_LIMITS
+from runs.machine import Move, Stage, State
 from runs.models import Autopilot, Run
+from runs.models.parts import Tries
 from runs.places.choice import place_of
-from runs.records import Record
-from runs.verifying.checks import all_not_yet_run
+from runs.records import Record, lock_of
+from runs.verifying.verifiers import findings_note, forget_findings
 
 STORE_SECONDS = 30
 
-# Autopilot holds this from each look at the runs until it has acted on what it saw.
-scheduling = asyncio.Lock()
-
-_locks: WeakValueDictionary[UUID, asyncio.Lock] = WeakValueDictionary()
+_scheduling: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
 
-def lock_of(run_id: UUID) -> asyncio.Lock:
-    return _locks.setdefault(run_id, asyncio.Lock())
+def scheduling(mission_id: str) -> asyncio.Lock:
+    """Autopilot holds this from each look at the mission's runs until it has acted on what it saw."""
+    return _scheduling.setdefault(mission_id, asyncio.Lock())
 
 
 def seat_for(run: Run, *, even_if_full: bool = False) -> Seat:
@@ -68,60 +69,79 @@ async def log_action(verb: str, run: Run, caller: Caller) -> None:
     await background.in_database(activity_record, action=Activity.Action.RUN, caller=caller, **logged)
 
 
-async def halt(record: Record, signal: Signal, reason: str, caller: Caller) -> None:
+async def halt(record: Record, move: Move, reason: str, caller: Caller) -> None:
     """A run whose checks have just passed gets where it was going instead."""
     run = record.run
-    machine.require_signal(run.state, signal)
+    machine.require_move(run.state, move)
     if runner := RUNS.get(run.id):
         await runner.halt()
-    if machine.allows(run.state, signal):
+    if machine.allows(run.state, move):
+        if run.stage == Stage.LAND:
+            # To halt a run is to take its Accept back. It goes on to its review.
+            run.stage = Stage.VERIFY
         await place_of(run).take_result()
-        await record.move(signal, reason, caller=caller)
+        await record.move(move, reason, caller=caller)
 
 
-async def carry_on_renewed(record: Record, signal: Signal, caller: Caller, *, even_if_full: bool = False) -> None:
+async def carry_on_renewed(record: Record, move: Move, caller: Caller, *, even_if_full: bool = False) -> None:
     """The same as `carry_on`, with its budgets renewed."""
     run = record.run
-    await carry_on(record, signal, caller, even_if_full=even_if_full)
-    run.spent_at_renewal, run.retries, run.overloads, run.crashes = list(run.spent), 0, 0, 0
+    await carry_on(record, move, caller, even_if_full=even_if_full)
+    run.budget.spent_at_renewal = run.spent
+    run.tries = Tries()
 
 
-async def carry_on(record: Record, signal: Signal, caller: Caller, *, even_if_full: bool = False) -> None:
+async def carry_on(record: Record, move: Move, caller: Caller, *, even_if_full: bool = False) -> None:
     """Everything that can refuse comes before the move. Nothing is awaited after it, so the caller can add to it."""
     run = record.run
-    machine.require_signal(run.state, signal)
+    machine.require_move(run.state, move)
     driver_of(run.agent)
-    if await _waits_its_turn(run, signal, caller):
-        record.move(Signal.QUEUE, caller=caller)
+    if await _waits_its_turn(run, move, caller):
+        record.move(Move.QUEUE, caller=caller)
         return
     seat = seat_for(run, even_if_full=even_if_full)
-    run.cost_ceiling = None
-    record.move(signal, caller=caller)
+    run.budget.cost_ceiling = None
+    record.move(move, caller=caller)
     Runner(record, seat)
 
 
-async def _waits_its_turn(run: Run, signal: Signal, caller: Caller) -> bool:
+async def _waits_its_turn(run: Run, move: Move, caller: Caller) -> bool:
     """Autopilot's runs keep to its limits. While it is paused, only the operator's Resume takes one out of them."""
     if not run.consent:
         return False
     # If its consent has been taken back meanwhile, the queue is where that is noticed.
-    if run.is_unbegun or (caller == SERVER and run.cost_ceiling):
+    if run.is_unbegun or (caller == SERVER and run.budget.cost_ceiling):
         return True
     consent = selectors.consent_for(run)
-    holding = consent.filter(autopilot__state=Autopilot.State.ON) if signal is Signal.RESUME else consent
+    holding = consent.filter(autopilot__state=Autopilot.State.ON) if move is Move.RESUME else consent
     return await background.in_database(holding.exists)
 
 
 async def send_back(record: Record, caller: Caller) -> None:
-    """The agent gets the unsent messages, the comments, and any check that failed on the merged work."""
+    """The agent gets the unsent messages, the comments, and whatever the verifiers found on the merged work."""
     run = record.run
-    await carry_on_renewed(record, Signal.SEND_BACK, caller)
-    run.unsent = [*run.unsent, *filter(None, (prompts.comments_note(run), prompts.failed_checks_note(run)))]
-    run.comments, run.checks = [], all_not_yet_run(run)
+    await carry_on_renewed(record, Move.SEND_BACK, caller)
+    run.stage = Stage.WORK
+    run.dialogue.unsent.extend(filter(None, (prompts.comments_note(run), findings_note(run))))
+    note_correction(run, prompts.comments_listed(run))
+    run.feedback.comments = []
+    forget_findings(run)
     note_as_reviewed(run)
+
+
+def note_correction(run: Run, text: str) -> None:
+    """Should this run be rejected, the next one is told."""
+    if text:
+        run.feedback.corrections = [*run.feedback.corrections, text][-RUN_LIMITS.corrections :]
 
 
 def note_as_reviewed(run: Run) -> None:
     """The next review can then show what has changed since this one."""
-    if run.snapshots and "result" in run.snapshots:
-        run.snapshots |= {"reviewed": run.snapshots["result"], "reviewed_base": run.snapshots["base"]}
+    ids = run.snapshots
+    if ids and ids.result:
+        ids.reviewed = ids.result
+        ids.reviewed_base = ids.base
+
+
+def titles_of(runs: list[Run]) -> str:
+    return some_of([f'"{run.title[:100]}"' for run in runs])

@@ -3,12 +3,11 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from agents.drivers import DRIVERS
-from agents.permissions import Permissions
+from agents.permissions import Network, Permissions
 from agents.personas.casting import casting_of
 from agents.personas.persona import Casting
 from agents.presentation import Presentation
@@ -23,21 +22,21 @@ from missions.deliverables import inner_paths
 from missions.document import Goal, Mission
 from missions.models import Activity
 from missions.services.activity import activity_record
-from missions.services.edits import mission_change
 from missions.store import file_repository
 from runs import selectors
-from runs.actions.acting import lock_of, seat_for
+from runs.actions.acting import seat_for
+from runs.assignments.choice import assignment_of
 from runs.assignments.contract import Contract, proposed, split
 from runs.assignments.goal import version_of
 from runs.engine import prompts
 from runs.engine.runner import Runner
 from runs.machine import State
 from runs.models import Run
+from runs.models.parts import Budget, Command, Instructions, Surroundings, Terms, Verification
 from runs.places.bounds import can_be_confined, checked_as_writable, require_local_commands
-from runs.places.choice import copy_name, place_begin, place_forget, place_of
-from runs.records import Record, run_insert
+from runs.places.choice import copy_name, place_begin, place_of
+from runs.records import Record, lock_of, run_insert
 from runs.signals import run_moved
-from runs.verifying.checks import not_yet_run
 
 _starting = asyncio.Lock()
 
@@ -72,6 +71,7 @@ async def run_start(
     place = place or usual_place_of(goal)
     is_copy = place == Run.Place.COPY
     folder = await asyncio.to_thread(workspace.resolve)
+    writable = await asyncio.to_thread(checked_as_writable, also_writable, workspace=folder, is_in_copy=is_copy)
     run = run_drafted(
         mission,
         goal,
@@ -80,21 +80,15 @@ async def run_start(
         agent=agent.slug,
         checks=checks or (),
         setup=setup if is_copy else None,
+        check_first=is_copy if check_first is None else check_first,
         model=model,
         persona=await asyncio.to_thread(casting_of, persona, agent=agent.slug),
-        permissions=permissions,
-        network=network,
-        also_writable=await asyncio.to_thread(
-            checked_as_writable, also_writable, workspace=folder, is_in_copy=is_copy
-        ),
+        terms=Terms(Permissions(permissions), Network(network), writable),
+        budget=Budget(max_turns, max_minutes, max_cost_usd),
         workspace=str(folder),
         place=place,
-        check_first=is_copy if check_first is None else check_first,
-        max_turns=max_turns,
-        max_minutes=max_minutes,
-        max_cost_usd=max_cost_usd,
     )
-    run.confined = await asyncio.to_thread(can_be_confined, run)
+    run.surroundings.confined = await asyncio.to_thread(can_be_confined, run)
     await asyncio.to_thread(require_local_commands, run)
     await DRIVERS[agent.slug].require_goal_loop()
     # This is asked again under the lock. Asking now spares a refused run its first snapshot, which can take long.
@@ -104,16 +98,19 @@ async def run_start(
     async with AsyncExitStack() as if_refused, lock_of(run.id):
         seat = seat_for(run)
         if_refused.callback(seat.give_up)
-        if_refused.push_async_callback(place_forget, run)
+        if_refused.push_async_callback(lambda: place_of(run).forget())
         run.conversation.workspace = str((await place_begin(run)).path)
-        told = await background.in_thread(prompts.opening_context, mission, goal, edited=context)
+        assignment = assignment_of(run)
+        told = await background.in_thread(assignment.background, edited=context)
         run.conversation.context = place_of(run).text_here(told)
         async with _starting:
             await background.in_database(_require_free, run)
-            await background.in_thread(remember_on_mission, run, checks=checks, setup=setup, caller=caller)
+            await background.in_thread(
+                assignment.remember, checks=checks, setup=setup, deliverables=None, caller=caller
+            )
             await background.in_database(_register, run, caller)
         if_refused.pop_all()
-        return Runner(Record(run), seat).record.snapshot()
+        return Runner(Record(run), seat).record.frozen()
 
 
 def run_drafted(
@@ -125,6 +122,7 @@ def run_drafted(
     agent: str,
     checks: Sequence[str],
     setup: str | None,
+    check_first: bool,
     persona: Casting | None,
     **columns: Any,
 ) -> Run:
@@ -133,21 +131,26 @@ def run_drafted(
     if contract is not None:
         # A contract line that was typed into the prompt still counts where its field is empty.
         terms = split(prompt or "")[1] | {field: text for field, text in contract.items() if text}
-    title, scope = plain(goal.title), selectors.rule_scope_of(mission.id)
+    title = plain(goal.title)
+    scope = selectors.rule_scope_of(mission.id)
     run = Run(
         mission_id=mission.id,
         goal_id=goal.id,
         title=title,
-        goal_version=version_of(goal),
-        attended=goal.attended,
         agent=agent,
-        setup=not_yet_run(setup) if setup else None,
-        awaits_preparation=True,
         conversation=Conversation(agent=agent, purpose="run", title=title, scope=scope, persona=persona),
-        prompt=plain(body),
-        contract={field: " ".join(plain(text).split()) for field, text in terms.items()},
-        checks=[not_yet_run(command) for command in checks],
-        deliverables=inner_paths(goal.deliverables),
+        instructions=Instructions(
+            prompt=plain(body),
+            contract={field: " ".join(plain(text).split()) for field, text in terms.items()},
+            goal_version=version_of(goal),
+        ),
+        surroundings=Surroundings(attended=goal.attended),
+        verification=Verification(
+            setup=Command(setup) if setup else None,
+            checks=[Command(command) for command in checks],
+            check_first=check_first,
+            deliverables=inner_paths(goal.deliverables),
+        ),
         **columns,
     )
     prompts.require_judgeable(run, field="contract")
@@ -157,7 +160,9 @@ def run_drafted(
 async def run_line_up(run: Run) -> None:
     """Store a run in a copy as queued. Its folder is not looked at until it starts."""
     await copy_name(run)
-    run.state, run.is_resting, run.conversation.workspace = State.QUEUED, True, run.copy
+    run.state = State.QUEUED
+    run.is_resting = True
+    run.conversation.workspace = run.copy
     async with _starting:
         await background.in_database(_register, run, SERVER)
 
@@ -176,30 +181,6 @@ def usual_place_of(goal: Goal) -> Run.Place:
 def run_locking(folder: Path) -> Run | None:
     """The open run that works in these very files, and so keeps out any other that is not in a copy."""
     return next((other for other in selectors.open_runs() if place_of(other).is_locking(folder)), None)
-
-
-def remember_on_mission(
-    run: Run,
-    *,
-    checks: Sequence[str] | None,
-    setup: str | None,
-    caller: Caller,
-    deliverables: Sequence[str] | None = None,
-) -> None:
-    """So that the next run's form starts from them."""
-
-    def remember(current: Mission) -> Mission:
-        goal = current.goal(run.goal_id)
-        goal = goal if deliverables is None else replace(goal, deliverables=tuple(deliverables))
-        with_checks = current.with_goal(goal if checks is None else replace(goal, checks=tuple(checks)))
-        return replace(with_checks, workspace=run.workspace, setup=current.setup if setup is None else setup)
-
-    mission_change(
-        mission_id=run.mission_id,
-        change=remember,
-        summary_prefix="Stored a run's folder and checks in",
-        caller=caller,
-    )
 
 
 def _require_free(run: Run) -> None:

@@ -1,4 +1,4 @@
-"""How the operator steers a run. `decisions.py` has the ways to end one. Call these on the server's loop."""
+"""How the operator steers a run that is open. Call these on the server's loop."""
 
 import asyncio
 from collections.abc import Sequence
@@ -16,17 +16,27 @@ from core.folders import folder_create
 from core.redaction import hide_our_tokens
 from missions.deliverables import inner_paths
 from runs import machine
-from runs.actions.acting import STORE_SECONDS, acting_on, carry_on, carry_on_renewed, halt, seat_for, send_back
-from runs.actions.starting import remember_on_mission
+from runs.actions.acting import (
+    STORE_SECONDS,
+    acting_on,
+    carry_on,
+    carry_on_renewed,
+    halt,
+    note_correction,
+    seat_for,
+    send_back,
+)
+from runs.assignments.choice import assignment_of
 from runs.engine import prompts
-from runs.engine.attempt import Leg
+from runs.engine.attempt import Attempt
 from runs.engine.runner import RUNS, Runner
 from runs.limits import RUN_LIMITS
-from runs.machine import Signal, State
+from runs.machine import Move, Stage, State
 from runs.models import Autopilot, Run
+from runs.models.parts import Command
 from runs.places.bounds import why_never_writable
 from runs.records import Record
-from runs.verifying.checks import not_yet_run
+from runs.verifying.verifiers import findings_note, forget_findings
 
 WOKEN_BY_HAND = "Wait no longer. Go on with the goal."
 
@@ -34,14 +44,14 @@ WOKEN_BY_HAND = "Wait no longer. Go on with the goal."
 async def run_pause(*, run_id: UUID, caller: Caller) -> Run:
     """A run whose checks have just passed goes to review instead."""
     async with acting_on(run_id, "Asked to pause", caller) as record:
-        await halt(record, Signal.PAUSE, "You paused it.", caller)
-    return record.snapshot()
+        await halt(record, Move.PAUSE, "You paused it.", caller)
+    return record.frozen()
 
 
 async def run_resume(*, run_id: UUID, caller: Caller) -> Run:
     async with acting_on(run_id, "Resumed", caller) as record:
-        await carry_on_renewed(record, Signal.RESUME, caller)
-    return record.snapshot()
+        await carry_on_renewed(record, Move.RESUME, caller)
+    return record.frozen()
 
 
 async def run_correct(
@@ -57,15 +67,15 @@ async def run_correct(
         run = record.run
         machine.require(run.state, machine.HALTED)
         if setup is not None:
-            if not (run.is_in_copy and run.awaits_preparation):
+            if not (run.is_in_copy and run.stage == Stage.PREPARE):
                 raise InvalidPayload.for_fields({"setup": "This run has no copy that is still to be set up."})
-            run.setup = not_yet_run(setup) if setup else None
+            run.verification.setup = Command(setup) if setup else None
         _replace_requirements(run, checks, deliverables)
         with suppress(NotFound):
             await background.in_thread(
-                remember_on_mission, run, checks=checks, setup=setup, deliverables=deliverables, caller=caller
+                assignment_of(run).remember, checks=checks, setup=setup, deliverables=deliverables, caller=caller
             )
-    return record.snapshot()
+    return record.frozen()
 
 
 async def run_allow_folder(*, run_id: UUID, folder: Path, caller: Caller) -> Run:
@@ -74,17 +84,19 @@ async def run_allow_folder(*, run_id: UUID, folder: Path, caller: Caller) -> Run
         run = record.run
         machine.require(run.state, machine.OPEN)
         allowed = await asyncio.to_thread(_made_writable, folder, run)
-        run.also_writable = _with_folder(run.also_writable, allowed)
+        run.terms.also_writable = _with_folder(run.terms.also_writable, allowed)
         if run.consent:
             await background.in_database(_add_to_consent, run, allowed)
-        run.blocked = [one for one in run.blocked if not Path(one).is_relative_to(allowed)]
+        else:
+            run.surroundings.allowed_once.append(allowed)
+        run.surroundings.blocked = [one for one in run.surroundings.blocked if not Path(one).is_relative_to(allowed)]
         if run.is_halted:
             _check_again_first(run)
-        if not (run.awaits_preparation or run.awaits_checks):
-            run.unsent = [*run.unsent, prompts.allowed_note(allowed)]
+        if run.stage == Stage.WORK or run.state == State.REVIEW:
+            run.dialogue.unsent.append(prompts.allowed_note(allowed))
         if run.is_live:
-            await _rearm(record, caller)
-    return record.snapshot()
+            await _start_again(record, caller)
+    return record.frozen()
 
 
 def _made_writable(folder: Path, run: Run) -> str:
@@ -109,23 +121,25 @@ def _add_to_consent(run: Run, folder: str) -> None:
 async def run_wake(*, run_id: UUID, caller: Caller) -> Run:
     async with acting_on(run_id, "Woke", caller) as record:
         run = record.run
-        machine.require_signal(run.state, Signal.WAKE)
+        machine.require_move(run.state, Move.WAKE)
         if run.is_resting:
-            await carry_on(record, Signal.WAKE, caller)
+            await carry_on(record, Move.WAKE, caller)
         else:
             await _deliver(record, WOKEN_BY_HAND, caller)
-    return record.snapshot()
+    return record.frozen()
 
 
-async def run_check(*, run_id: UUID, caller: Caller) -> Run:
-    """End a parked run's wait, and go to its checks while its processes still run."""
+async def run_declare_done(*, run_id: UUID, caller: Caller) -> Run:
+    """End a parked run's wait, and go to its verifiers while its processes still run."""
     async with acting_on(run_id, "Went to the checks of", caller) as record:
         run = record.run
-        machine.require_signal(run.state, Signal.WAKE)
-        if leg := _leg_of(run):
-            leg.declare_done()
-            record.move(Signal.WAKE, caller=caller)
-    return record.snapshot()
+        machine.require_move(run.state, Move.WAKE)
+        attempt = _attempt_of(run)
+        if not attempt:
+            raise WrongState("This run waits for its provider, and its agent has not finished; wake it, or wait.")
+        attempt.declare_done()
+        record.move(Move.WAKE, caller=caller)
+    return record.frozen()
 
 
 async def run_message(*, run_id: UUID, text: str, caller: Caller) -> Run:
@@ -135,8 +149,9 @@ async def run_message(*, run_id: UUID, text: str, caller: Caller) -> Run:
         run = record.run
         machine.require(run.state, machine.OPEN)
         _require_begun(run)
+        note_correction(run, text)
         await _deliver(record, text, caller)
-    return record.snapshot()
+    return record.frozen()
 
 
 async def run_subgoal_add(*, run_id: UUID, text: str, caller: Caller) -> Run:
@@ -145,48 +160,50 @@ async def run_subgoal_add(*, run_id: UUID, text: str, caller: Caller) -> Run:
         run = record.run
         machine.require(run.state, machine.LIVE | machine.HALTED)
         _require_begun(run)
-        if text not in run.subgoals:
-            if len(run.subgoals) >= RUN_LIMITS.subgoals:
+        if text not in run.instructions.criteria:
+            if len(run.instructions.criteria) >= RUN_LIMITS.subgoals:
                 raise InvalidPayload.for_fields({"text": f"Remove one first: a run takes {RUN_LIMITS.subgoals}."})
             prompts.require_judgeable(run, also=text, field="text")
-            run.subgoals, run.awaits_checks = [*run.subgoals, text], False
-            await _rearm(record, caller)
-    return record.snapshot()
+            run.instructions.criteria.append(text)
+            note_correction(run, text)
+            await _start_again(record, caller, back_to_work=True)
+    return record.frozen()
 
 
 async def run_subgoal_remove(*, run_id: UUID, text: str, caller: Caller) -> Run:
     async with acting_on(run_id, "Removed a criterion from", caller) as record:
         run = record.run
         machine.require(run.state, machine.LIVE | machine.HALTED)
-        if text not in run.subgoals:
+        if text not in run.instructions.criteria:
             raise NotFound("The run has no such criterion; give its exact text.")
-        run.subgoals = [one for one in run.subgoals if one != text]
-        run.unsent = [*run.unsent, f"This is no longer needed: {text}"]
-        await _rearm(record, caller)
-    return record.snapshot()
+        run.instructions.criteria.remove(text)
+        run.feedback.corrections = [one for one in run.feedback.corrections if one != text]
+        run.dialogue.unsent.append(f"This is no longer needed: {text}")
+        await _start_again(record, caller)
+    return record.frozen()
 
 
 async def run_answer(*, run_id: UUID, response: Response, caller: Caller) -> Run:
     async with acting_on(run_id, "Answered a request in", caller) as record:
         run = record.run
-        if (leg := _leg_of(run)) and leg.turn and isinstance(leg.turn.failure, Unanswered):
+        if (attempt := _attempt_of(run)) and attempt.turn and isinstance(attempt.turn.failure, Unanswered):
             # The answer has come just as the run was being put to rest.
             await RUNS.wait(run.id, seconds=STORE_SECONDS)
         if run.is_resting:
             await _answer_at_rest(record, response, caller)
-        elif leg and leg.turn:
-            await leg.turn.answer(response)
+        elif attempt and attempt.turn:
+            await attempt.turn.answer(response)
         else:
             raise WrongState("The run waits for no answer; look at it again.")
     if response.always:
         await _answer_what_rules_now_allow(run.mission_id, caller)
-    return record.snapshot()
+    return record.frozen()
 
 
 async def _answer_what_rules_now_allow(mission_id: str, caller: Caller) -> None:
     waiting = Run.objects.filter(mission_id=mission_id, state=State.NEEDS_YOU).select_related("conversation")
     for run in await background.in_database(list, waiting):
-        for asked in run.asked:
+        for asked in run.dialogue.asked:
             if await background.in_database(is_always_allowed, run.conversation, asked):
                 # It may have been answered meanwhile.
                 with suppress(WrongState):
@@ -196,18 +213,19 @@ async def _answer_what_rules_now_allow(mission_id: str, caller: Caller) -> None:
 async def _answer_at_rest(record: Record, response: Response, caller: Caller) -> None:
     """The turn that asked is over, so the answer goes to the agent as a message."""
     run = record.run
-    if not (asked := next((one for one in run.asked if one["requestId"] == response.request_id), None)):
+    if not (asked := next((one for one in run.dialogue.asked if one["requestId"] == response.request_id), None)):
         raise NotWaiting
     outcome = response.outcome_of(asked)
     if response.always:
         await background.in_database(
             rule_add, conversation=run.conversation, asked=asked, by_start=response.first_words
         )
-    run.asked = [one for one in run.asked if one is not asked]
-    run.unsent = [*run.unsent, prompts.answer_note(asked, outcome, response.answer)]
-    run.granted = [*run.granted, asked] if outcome == "allowed" else run.granted
-    if not run.asked:
-        await carry_on(record, Signal.ANSWER, caller, even_if_full=True)
+    run.dialogue.asked = [one for one in run.dialogue.asked if one is not asked]
+    run.dialogue.unsent.append(prompts.answer_note(asked, outcome, response.answer))
+    if outcome == "allowed":
+        run.dialogue.granted.append(asked)
+    if not run.dialogue.asked:
+        await carry_on(record, Move.ANSWER, caller, even_if_full=True)
 
 
 def _require_begun(run: Run) -> None:
@@ -217,40 +235,49 @@ def _require_begun(run: Run) -> None:
 
 
 def _replace_requirements(run: Run, checks: Sequence[str] | None, deliverables: Sequence[str] | None) -> None:
-    commands_before = [check["command"] for check in run.checks]
+    verification = run.verification
+    passed_before = {check.command: check.passed_before for check in verification.checks}
+    commands_before = [check.command for check in verification.checks]
     commands = commands_before if checks is None else list(checks)
-    paths = run.deliverables if deliverables is None else inner_paths(deliverables)
-    if (commands, paths) == (commands_before, run.deliverables):
+    paths = verification.deliverables if deliverables is None else inner_paths(deliverables)
+    if commands == commands_before and paths == verification.deliverables:
         return
     _check_again_first(run)
-    before = {check["command"]: check.get("passed_before") for check in run.checks}
-    run.checks = [{**not_yet_run(command), "passed_before": before.get(command)} for command in commands]
-    run.deliverables, run.missing = paths, []
-    if not (run.awaits_checks or run.awaits_preparation):
+    verification.checks = [Command(command, passed_before=passed_before.get(command)) for command in commands]
+    verification.deliverables = paths
+    forget_findings(run)
+    if run.stage == Stage.WORK:
         notes = f"{prompts.checks_note(run)}\n\n{prompts.deliverables_note(run)}".strip()
-        run.unsent = [*run.unsent, f"The checks have been corrected. {notes}"]
+        run.dialogue.unsent.append(f"The checks have been corrected. {notes}")
 
 
 def _check_again_first(run: Run) -> None:
     """If the agent had said that it was done, the checks get another say before it is paid to hear their complaint."""
-    if (complaint := prompts.failed_checks_note(run)) in run.unsent:
-        run.unsent = [text for text in run.unsent if text != complaint]
-        run.awaits_checks = True
+    complaint = findings_note(run)
+    if complaint in run.dialogue.unsent:
+        run.dialogue.unsent.remove(complaint)
+        run.stage = Stage.VERIFY
 
 
-async def _rearm(record: Record, caller: Caller) -> None:
+async def _start_again(record: Record, caller: Caller, *, back_to_work: bool = False) -> None:
     """Have the agent take up a changed goal or a message now. A halted run does so when it is resumed."""
     run = record.run
     # Going on ends the wait, so the agent must hear that its request was not answered.
-    run.unsent = [*(prompts.answer_note(asked, "open", ()) for asked in run.asked), *run.unsent]
+    unanswered = [prompts.answer_note(asked, "open", ()) for asked in run.dialogue.asked]
+    run.dialogue.unsent = [*unanswered, *run.dialogue.unsent]
     if runner := RUNS.get(run.id):
         await runner.halt()
+    if run.is_open and run.stage == Stage.LAND:
+        # Whoever has more to say has not finished with the run, so its Accept is taken back.
+        run.stage = Stage.VERIFY
+    if back_to_work and run.stage == Stage.VERIFY:
+        run.stage = Stage.WORK
     if run.is_resting:
-        # One that waits for a slot or for its provider takes it up when that wait is over.
+        # One that waits for its turn or for its provider takes it up when that wait is over.
         if run.state == State.NEEDS_YOU:
-            await carry_on(record, Signal.ANSWER, caller, even_if_full=True)
+            await carry_on(record, Move.ANSWER, caller, even_if_full=True)
     elif run.is_live:
-        record.move(Signal.REARM, caller=caller)
+        record.move(Move.GO_ON, caller=caller)
         Runner(record, seat_for(run, even_if_full=True))
     elif run.state == State.REVIEW:
         await send_back(record, caller)
@@ -258,13 +285,13 @@ async def _rearm(record: Record, caller: Caller) -> None:
 
 async def _deliver(record: Record, text: str, caller: Caller) -> None:
     run = record.run
-    run.unsent = [*run.unsent, text]
-    if run.state == State.WAITING and (leg := _leg_of(run)) and leg.parked:
-        # Arming the loop afresh would end the very process that the agent is waiting for.
-        leg.wake(text)
+    run.dialogue.unsent.append(text)
+    if run.state == State.WAITING and (attempt := _attempt_of(run)) and attempt.parked:
+        # Starting the loop afresh would end the very process that the agent is waiting for.
+        attempt.wake(text)
     else:
-        await _rearm(record, caller)
+        await _start_again(record, caller)
 
 
-def _leg_of(run: Run) -> Leg | None:
-    return runner.leg if (runner := RUNS.get(run.id)) else None
+def _attempt_of(run: Run) -> Attempt | None:
+    return runner.attempt if (runner := RUNS.get(run.id)) else None

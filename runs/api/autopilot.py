@@ -11,9 +11,9 @@ from core.outputs import Fields, answer
 from missions.api.payloads import GoalRefPayload, MissionPayload
 from missions.store import file_repository
 from runs.api.autopilot_outputs import AutopilotOutput
-from runs.api.autopilot_payloads import AutopilotPayload
+from runs.api.autopilot_payloads import ApprovalPayload, AutopilotPayload
 from runs.autopilot import services
-from runs.autopilot.selectors import standings
+from runs.autopilot.selectors import statuses
 
 ACTIONS: dict[str, Callable[..., Coroutine[Any, Any, None]]] = {
     "pause": services.autopilot_pause,
@@ -26,7 +26,7 @@ AutopilotAnswer = answer("Autopilot", autopilot=AutopilotOutput(allow_null=True)
 def _of(mission_id: str | None) -> Fields:
     store = file_repository().read()
     mission = store.active if mission_id is None else store.mission(mission_id)
-    return {"autopilot": next(iter(standings(store, [mission.id] if mission else [])), None)}
+    return {"autopilot": next(iter(statuses(store, [mission.id] if mission else [])), None)}
 
 
 @get("Read a mission's autopilot", MissionPayload, AutopilotAnswer)
@@ -43,6 +43,16 @@ def start(request: Request, **body: Any) -> Fields:
 def retry(request: Request, mission_id: str | None, goal_id: str) -> Fields:
     mission = file_repository().read().mission(mission_id)
     services.autopilot_retry(mission_id=mission.id, goal_id=goal_id, caller=caller_of(request))
+    return _of(mission.id)
+
+
+@post("Add one goal to a mission's autopilot", ApprovalPayload, AutopilotAnswer, refuses=(503,))
+def approve(request: Request, mission_id: str | None, **choice: Any) -> Fields:
+    mission = file_repository().read().mission(mission_id)
+    approval = services.autopilot_approve(
+        mission_id=mission.id, choice=services.Choice(**choice), caller=caller_of(request)
+    )
+    async_to_sync(to_the_end)(approval)
     return _of(mission.id)
 
 

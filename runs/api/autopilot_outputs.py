@@ -1,6 +1,7 @@
 from rest_framework import fields
 
 from core.outputs import Output, output
+from runs.autopilot.selectors import AutopilotStatus
 from runs.models import Autopilot
 
 _GoalOutput = output(
@@ -24,3 +25,7 @@ class AutopilotOutput(Output):
     parallel = fields.IntegerField(source="autopilot.parallel")
     workAhead = fields.BooleanField(source="autopilot.work_ahead")
     goals = _GoalOutput(many=True)
+    awaitingApproval = fields.SerializerMethodField()
+
+    def get_awaitingApproval(self, status: AutopilotStatus) -> list[str]:  # noqa: N802
+        return [goal.id for goal in status.unapproved]

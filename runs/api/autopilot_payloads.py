@@ -14,13 +14,19 @@ from runs.limits import RUN_LIMITS
 MOST_GOALS = 100
 
 
-class ChoicePayload(Payload):
+class _GoalTermsPayload(Payload):
     goalId = Text(source="goal_id")
     agent = AgentChoice(default=None)
     checks = Checks(default=None)
     persona = PersonaId(default=None)
     version = Text(max_length=64, default="")
 
+
+class ApprovalPayload(MissionPayload, _GoalTermsPayload):
+    pass
+
+
+class ChoicePayload(_GoalTermsPayload):
     def validate(self, attrs: dict[str, Any]) -> Choice:
         return Choice(**attrs)
 

@@ -6,12 +6,16 @@ from agents.permissions import Network, Permissions
 from chat.api.outputs import InfoEvent
 from core.outputs import Output, output, texts
 from runs.assignments.contract import SPELLINGS
-from runs.machine import State
+from runs.machine import Stage, State
 from runs.models import Run
+from runs.places.kept import kept_copy
 
 ContractOutput = output("Contract", **texts(*SPELLINGS, required=False))
 RulingOutput = output(
-    "Ruling", turn=fields.IntegerField(), verdict=fields.ChoiceField(Ruling.values), reason=fields.CharField()
+    "Ruling",
+    turn=fields.IntegerField(),
+    verdict=fields.ChoiceField(Ruling.values, source="ruling"),
+    reason=fields.CharField(),
 )
 _OUTCOME = {
     "command": fields.CharField(),
@@ -29,47 +33,63 @@ ChangesOutput = output(
 )
 
 
+def _texts_at(source: str) -> fields.ListField:
+    return fields.ListField(source=source, child=fields.CharField())
+
+
 class RunOutput(Output):
     id = fields.UUIDField()
-    title, model, workspace, reason, prompt, summary = (fields.CharField() for _ in range(6))
+    title = fields.CharField()
+    model = fields.CharField()
+    workspace = fields.CharField()
+    reason = fields.CharField()
+    prompt = fields.CharField(source="instructions.prompt")
+    summary = fields.CharField(source="account.summary")
     state = fields.ChoiceField(State.values)
+    stage = fields.ChoiceField(Stage.values)
     yolo = fields.BooleanField()
     turns = fields.IntegerField()
     agent = AgentName()
     missionId = fields.CharField(source="mission_id")
     goalId = fields.CharField(source="goal_id")
-    maxTurns = fields.IntegerField(source="max_turns")
-    maxMinutes = fields.FloatField(source="max_minutes")
-    maxCostUsd = fields.FloatField(source="max_cost_usd")
+    maxTurns = fields.IntegerField(source="budget.max_turns")
+    maxMinutes = fields.FloatField(source="budget.max_minutes")
+    maxCostUsd = fields.FloatField(source="budget.max_cost_usd")
     seconds = fields.SerializerMethodField()
     costUsd = fields.FloatField(source="cost_usd", allow_null=True)
-    contract = ContractOutput()
-    subgoals = fields.ListField(child=fields.CharField())
-    verdicts = RulingOutput(many=True)
-    checks = CheckOutput(many=True)
-    deliverables = fields.ListField(child=fields.CharField())
-    missingDeliverables = fields.ListField(source="missing", child=fields.CharField())
+    contract = ContractOutput(source="instructions.contract")
+    subgoals = _texts_at("instructions.criteria")
+    verdicts = RulingOutput(many=True, source="account.rulings")
+    checks = CheckOutput(many=True, source="verification.checks")
+    deliverables = _texts_at("verification.deliverables")
+    missingDeliverables = _texts_at("verification.missing")
+    unchangedDeliverables = _texts_at("verification.unchanged")
     changes = ChangesOutput()
     place = fields.ChoiceField(Run.Place.values)
     copy = fields.SerializerMethodField()
-    setup = SetupOutput(allow_null=True)
-    checkFirst = fields.BooleanField(source="check_first")
-    warnings = output("Warning", **texts("code", "message"))(many=True)
-    comments = CommentOutput(many=True)
-    rejection = fields.CharField()
-    requests = InfoEvent(many=True, source="asked")
-    permissions = fields.ChoiceField(Permissions.values)
-    confined = fields.BooleanField()
-    network = fields.ChoiceField(Network.values)
-    alsoWritable = fields.ListField(source="also_writable", child=fields.CharField())
-    blocked = fields.ListField(child=fields.CharField())
-    port = fields.IntegerField(allow_null=True)
+    keptCopy = fields.SerializerMethodField()
+    setup = SetupOutput(source="verification.setup", allow_null=True)
+    checkFirst = fields.BooleanField(source="verification.check_first")
+    warnings = output("Warning", **texts("code", "message"))(many=True, source="remarks.warnings")
+    comments = CommentOutput(many=True, source="feedback.comments")
+    rejection = fields.CharField(source="feedback.rejection")
+    requests = InfoEvent(many=True, source="dialogue.asked")
+    permissions = fields.ChoiceField(Permissions.values, source="terms.permissions")
+    confined = fields.BooleanField(source="surroundings.confined")
+    network = fields.ChoiceField(Network.values, source="terms.network")
+    alsoWritable = _texts_at("terms.also_writable")
+    blocked = _texts_at("surroundings.blocked")
+    port = fields.IntegerField(source="surroundings.port", allow_null=True)
     resumeAt = fields.DateTimeField(source="resume_at", allow_null=True)
     persona = fields.CharField(source="persona_id", allow_null=True)
     buildsOn = fields.SerializerMethodField()
 
+    def get_keptCopy(self, run: Run) -> str | None:  # noqa: N802
+        kept = kept_copy(run)
+        return kept.path if kept else None
+
     def get_buildsOn(self, run: Run) -> list[str]:  # noqa: N802
-        return [foundation["run"] for foundation in run.builds_on]
+        return [foundation["run"] for foundation in run.stacking.builds_on]
 
     def get_seconds(self, run: Run) -> float:
         return round(run.spent.seconds, 1)

@@ -21,7 +21,11 @@ def _setup() -> Text:
 
 
 class ContractPayload(Payload):
-    outcome, verify, constraints, boundaries, stop_when = _term(), _term(), _term(), _term(), _term()
+    outcome = _term()
+    verify = _term()
+    constraints = _term()
+    boundaries = _term()
+    stop_when = _term()
 
 
 class PromptPayload(GoalRefPayload, AgentPayload):
@@ -75,14 +79,16 @@ class AllowPayload(Payload):
     folder = TypedPath()
 
 
-class AcceptPayload(Payload):
+class ConfirmPayload(Payload):
+    confirm = Flag(default=False)
+
+
+class AcceptPayload(ConfirmPayload):
     commit = Flag(default=False)
-    confirm = Flag(default=False)
 
 
-class RejectPayload(Payload):
+class RejectPayload(ConfirmPayload):
     reason = Text(max_length=RUN_LIMITS.message, allow_blank=True, default="")
-    confirm = Flag(default=False)
     again = Flag(default=False)
 
 

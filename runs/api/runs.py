@@ -19,7 +19,7 @@ from previews.downloads import download
 from previews.kinds import BYTES
 from previews.names import path_in
 from runs import selectors
-from runs.actions import commenting, decisions, steering
+from runs.actions import accepting, commenting, deleting, steering, taking_back, updating
 from runs.actions.starting import run_start, runnable
 from runs.api import payloads
 from runs.api.outputs import ContractOutput, RunOutput
@@ -33,17 +33,17 @@ Service = Callable[..., Coroutine[Any, Any, Run]]
 ACTIONS: dict[str, tuple[Service, type[Payload] | None]] = {
     "pause": (steering.run_pause, None),
     "resume": (steering.run_resume, None),
-    "stop": (decisions.run_stop, None),
-    "update": (decisions.run_update, None),
-    "reject": (decisions.run_reject, payloads.RejectPayload),
-    "undo": (decisions.run_undo, None),
+    "stop": (taking_back.run_stop, payloads.ConfirmPayload),
+    "update": (updating.run_update, None),
+    "reject": (taking_back.run_reject, payloads.RejectPayload),
+    "undo": (taking_back.run_undo, payloads.ConfirmPayload),
     "comment": (commenting.run_comment, payloads.CommentPayload),
     "remove-comment": (commenting.run_comment_remove, payloads.CommentRefPayload),
     "send-back": (commenting.run_send_back, payloads.SendBackPayload),
     "correct": (steering.run_correct, payloads.CommandsPayload),
     "allow": (steering.run_allow_folder, payloads.AllowPayload),
     "wake": (steering.run_wake, None),
-    "check": (steering.run_check, None),
+    "check": (steering.run_declare_done, None),
     "answer": (steering.run_answer, AnswerPayload),
     "message": (steering.run_message, payloads.MessagePayload),
     "subgoal": (steering.run_subgoal_add, payloads.SubgoalPayload),
@@ -75,7 +75,7 @@ def run_detail(request: Request, run_id: UUID) -> Fields:
 
 @delete("Remove a run that is over")
 def run_delete(request: Request, run_id: UUID) -> None:
-    async_to_sync(to_the_end)(decisions.run_delete(run_id=run_id, caller=caller_of(request)))
+    async_to_sync(to_the_end)(deleting.run_delete(run_id=run_id, caller=caller_of(request)))
 
 
 @get("Download a file as the run left it", payloads.FileQuery, gives=None, answer_types=(BYTES,))
@@ -85,7 +85,7 @@ def run_file(request: Request, run_id: UUID) -> HttpResponseBase:
 
 @post("Accept a run", payloads.AcceptPayload, RunAnswer, other_statuses=(202,))
 def accept(request: Request, **arguments: Any) -> Response:
-    run = async_to_sync(to_the_end)(decisions.run_accept(**arguments, caller=caller_of(request)))
+    run = async_to_sync(to_the_end)(accepting.run_accept(**arguments, caller=caller_of(request)))
     return Response(_with_url(run), status=202 if run.is_live else 200)
 
 

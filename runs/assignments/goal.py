@@ -1,8 +1,79 @@
-"""Whether a run is still about the goal that it began on."""
+"""A mission's goal, as a run's assignment."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import takewhile
+
+from django.template.loader import render_to_string
+
+from core.caller import Caller
+from core.errors import NotFound
+from core.redaction import hide_our_tokens, strip_controls
 from core.text import digest_of
-from missions.document import Goal
+from missions.context import context_for
+from missions.document import Goal, Mission
+from missions.errors import ConfirmationRequired
+from missions.services.edits import mission_change
+from missions.services.missions import goal_tick
+from missions.store import file_repository
+from runs.assignments.base import Assignment
+from runs.assignments.mission_work import work_of
+from runs.limits import RUN_LIMITS
+from runs.machine import State
 from runs.models import Run
+
+MOST_REJECTIONS = 3
+
+
+class GoalAssignment(Assignment):
+    def background(self, *, edited: str | None = None) -> str:
+        mission = file_repository().read().mission(self.run.mission_id)
+        goal = mission.goal(self.run.goal_id)
+        work = work_of(mission, also=[foundation["run"] for foundation in self.run.stacking.builds_on])
+        context = context_for(mission, goal, work) if edited is None else strip_controls(edited)
+        return hide_our_tokens(f"{context}\n\n{feedback_on_earlier_runs(mission, goal)}".strip())
+
+    def remember(
+        self, *, checks: Sequence[str] | None, setup: str | None, deliverables: Sequence[str] | None, caller: Caller
+    ) -> None:
+        def with_these(mission: Mission) -> Mission:
+            goal = mission.goal(self.run.goal_id)
+            if deliverables is not None:
+                goal = replace(goal, deliverables=tuple(deliverables))
+            if checks is not None:
+                goal = replace(goal, checks=tuple(checks))
+            if setup is not None:
+                mission = replace(mission, setup=setup)
+            return replace(mission.with_goal(goal), workspace=self.run.workspace)
+
+        mission_change(
+            mission_id=self.run.mission_id,
+            change=with_these,
+            summary_prefix="Stored a run's folder and checks in",
+            caller=caller,
+        )
+
+    def require_unchanged(self) -> None:
+        mission = file_repository().read().missions.get(self.run.mission_id)
+        goal = mission and mission.find_goal(self.run.goal_id)
+        if not goal:
+            raise NotFound(
+                'The run\'s goal is gone. Reject the run, or send "confirm": true to take its files anyway.'
+            )
+        if has_changed(goal, since=self.run):
+            raise ConfirmationRequired(
+                'The goal has changed since this run began; send "confirm": true to accept anyway.'
+            )
+
+    def mark(self, *, done: bool, caller: Caller) -> None:
+        # A restored backup may lack the goal, and the run must still be able to end.
+        with suppress(NotFound):
+            goal_tick(mission_id=self.run.mission_id, goal_id=self.run.goal_id, done=done, caller=caller)
+
+    def is_done_by_a_later_run(self) -> bool:
+        of_the_goal = Run.objects.filter(mission_id=self.run.mission_id, goal_id=self.run.goal_id)
+        return of_the_goal.filter(created_at__gt=self.run.created_at, state=State.ACCEPTED).exists()
 
 
 def version_of(goal: Goal) -> str:
@@ -11,4 +82,17 @@ def version_of(goal: Goal) -> str:
 
 def has_changed(goal: Goal, *, since: Run) -> bool:
     """A run from an earlier release has no version, so only the goal's actor can tell."""
-    return goal.is_human or since.goal_version not in ("", version_of(goal))
+    return goal.is_human or since.instructions.goal_version not in ("", version_of(goal))
+
+
+def feedback_on_earlier_runs(mission: Mission, goal: Goal) -> str:
+    """What the operator said to the goal's runs since one was last accepted. It reads the database."""
+    runs = Run.objects.filter(mission_id=mission.id, goal_id=goal.id).values_list("state", "feedback")
+    newest_first = [feedback for _, feedback in takewhile(lambda run: run[0] != State.ACCEPTED, runs)]
+    oldest_first = newest_first[::-1]
+    corrections = dict.fromkeys(text for feedback in oldest_first for text in feedback.corrections)
+    context = {
+        "corrections": list(corrections)[-RUN_LIMITS.corrections :],
+        "rejections": [feedback.rejection for feedback in oldest_first if feedback.rejection][-MOST_REJECTIONS:],
+    }
+    return render_to_string("runs/prompts/feedback_v1.txt", context).strip()

@@ -9,11 +9,11 @@ from missions.work import Accepted, Spend, Work
 from previews.kinds import is_document
 from runs.copies.trees import folders_above, is_within
 from runs.demo import demo_runs
-from runs.machine import State
+from runs.machine import Stage, State
 from runs.models import PastCost, Run
 from runs.selectors import newest_for_each_goal
 
-_COLUMNS = ("id", "goal_id", "summary", "deliverables", "changes__files")
+_COLUMNS = ("id", "goal_id", "account", "verification", "changes__files")
 
 
 def work_of(mission: Mission, *, also: Collection[str] = ()) -> Work:
@@ -25,9 +25,9 @@ def work_of(mission: Mission, *, also: Collection[str] = ()) -> Work:
 
 
 def _spend_on(mission: Mission) -> Spend:
-    runs = Run.objects.filter(mission_id=mission.id).values_list("cost_usd", "awaits_preparation")
+    runs = Run.objects.filter(mission_id=mission.id).values_list("cost_usd", "stage")
     # A run that has not got past its set-up has paid no agent.
-    costs = [0 if awaits_preparation else cost for cost, awaits_preparation in runs]
+    costs = [0 if stage == Stage.PREPARE else cost for cost, stage in runs]
     costs += PastCost.objects.filter(mission_id=mission.id).values_list("cost_usd", flat=True)
     return Spend(runs=len(costs), unreported=costs.count(None), usd=sum(filter(None, costs)))
 
@@ -44,13 +44,14 @@ def _by_goal(mission: Mission, rows: Iterable[Mapping[str, Any]]) -> dict[str, A
 
 
 def _accepted(row: Mapping[str, Any]) -> Accepted:
-    """Its files are its deliverables, with a folder's files in place of the folder. Without any, whatever it wrote."""
-    files = written = [file["path"] for file in row["changes__files"] or () if file["kind"] != "deleted"]
-    if wanted := row["deliverables"]:
-        folders = {folder for path in written for folder in folders_above(path)}
-        files = [
-            *(path for path in wanted if path not in folders),
-            *(one for one in written if is_within(one, wanted)),
-        ]
-    files = sorted(dict.fromkeys(files), key=lambda path: not is_document(path))[: LIMITS.deliverables]
-    return Accepted(row["id"], row["summary"], files)
+    written = [file["path"] for file in row["changes__files"] or () if file["kind"] != "deleted"]
+    files = _delivered(written, row["verification"].deliverables) or written
+    documents_first = sorted(dict.fromkeys(files), key=lambda path: not is_document(path))
+    return Accepted(row["id"], row["account"].summary, documents_first[: LIMITS.deliverables])
+
+
+def _delivered(written: list[str], deliverables: list[str]) -> list[str]:
+    """The deliverables, with a folder's files in place of the folder."""
+    folders = {folder for path in written for folder in folders_above(path)}
+    files = [path for path in deliverables if path not in folders]
+    return files + [path for path in written if is_within(path, deliverables)]

@@ -3,10 +3,12 @@
 It looks whenever something has changed, and otherwise sleeps until the next such wait ends.
 """
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from datetime import datetime
 from functools import partial
+from pathlib import Path
 from uuid import UUID
 
 from django.db.models import Min
@@ -18,19 +20,22 @@ from core.caller import SERVER
 from core.errors import Busy, NotFound, Refusal, WrongState
 from missions.store import file_repository
 from runs import machine
-from runs.actions.acting import acting_on, carry_on, halt, lock_of, scheduling, seat_for
-from runs.actions.decisions import run_update, run_withdraw
+from runs.actions.acting import acting_on, carry_on, halt, scheduling, seat_for
+from runs.actions.deleting import run_withdraw
 from runs.actions.starting import run_line_up
+from runs.actions.updating import run_update
+from runs.assignments.choice import assignment_of
 from runs.autopilot.scheduler import Act, Situation, Step, schedule
-from runs.autopilot.selectors import situations_to_act_in
+from runs.autopilot.selectors import missions_to_act_in, situation_to_act_in
 from runs.autopilot.services import state_set
 from runs.autopilot.terms import hold_to, run_under
-from runs.engine import prompts
+from runs.copies.rewrite import require_whole
 from runs.engine.runner import Runner
 from runs.limits import RUN_LIMITS
-from runs.machine import Signal, State
+from runs.machine import Move, Stage, State
 from runs.models import Autopilot, Run
 from runs.places.choice import place_of
+from runs.records import lock_of
 
 logger = logging.getLogger(__name__)
 
@@ -40,7 +45,7 @@ async def catch_up() -> datetime | None:
     postponed = Run.objects.filter(state=State.WAITING, resume_at__isnull=False)
     now = timezone.now()
     for run_id in await background.in_database(list, postponed.filter(resume_at__lte=now).values_list("id")):
-        await _attempt(partial(_wake, *run_id))
+        await _try(partial(_wake, *run_id))
     # Each step changes what the next should be, so the scheduler is asked again after each.
     while await _take_a_step():
         pass
@@ -50,20 +55,27 @@ async def catch_up() -> datetime | None:
 
 
 async def _take_a_step() -> bool:
-    if not await background.in_database(Autopilot.objects.exists):
-        return False
-    async with scheduling:
-        store = await background.in_thread(file_repository().read)
-        for situation in await background.in_database(situations_to_act_in, store):
-            for step in schedule(situation).steps:
-                run = situation.runs.get(step.goal_id)
-                is_in_other_hands = run and lock_of(run.id).locked()
-                if not is_in_other_hands and await _attempt(partial(_STEPS[step.act], situation, step)):
-                    return True
+    for mission_id in await background.in_database(missions_to_act_in):
+        async with scheduling(mission_id):
+            if await _take_a_step_in(mission_id):
+                return True
     return False
 
 
-async def _attempt(work: Callable[[], Awaitable[None]]) -> bool:
+async def _take_a_step_in(mission_id: str) -> bool:
+    store = await background.in_thread(file_repository().read)
+    situation = await background.in_database(situation_to_act_in, store, mission_id)
+    if situation is None:
+        return False
+    for step in schedule(situation).steps:
+        run = situation.runs.get(step.goal_id)
+        is_in_other_hands = run and lock_of(run.id).locked()
+        if not is_in_other_hands and await _try(partial(_STEPS[step.act], situation, step)):
+            return True
+    return False
+
+
+async def _try(work: Callable[[], Awaitable[None]]) -> bool:
     """A refusal means that the operator came between, or that every seat is taken. Either is a change to come."""
     try:
         await work()
@@ -78,7 +90,7 @@ async def _attempt(work: Callable[[], Awaitable[None]]) -> bool:
 async def _wake(run_id: UUID) -> None:
     async with acting_on(run_id, "Woke", SERVER) as record:
         if record.run.resume_at:
-            await carry_on(record, Signal.WAKE, SERVER, even_if_full=True)
+            await carry_on(record, Move.WAKE, SERVER, even_if_full=True)
 
 
 async def _pause_all(situation: Situation, step: Step) -> None:
@@ -101,34 +113,34 @@ async def _withdraw(situation: Situation, step: Step) -> None:
 async def _let_go(situation: Situation, step: Step) -> None:
     async with acting_on(situation.runs[step.goal_id].id, "Paused", SERVER) as record:
         machine.require(record.run.state, frozenset({State.QUEUED}))
-        await halt(record, Signal.PAUSE, "Its goal is no longer on autopilot. Resume it to go on by hand.", SERVER)
+        await halt(record, Move.PAUSE, "Its goal is no longer on autopilot. Resume it to go on by hand.", SERVER)
 
 
 async def _give_up(situation: Situation, step: Step) -> None:
     async with acting_on(situation.runs[step.goal_id].id, "Paused", SERVER) as record:
-        record.move(Signal.GIVE_UP, f"The server went down {RUN_LIMITS.crashes} times in a row during this run.")
+        record.move(Move.GIVE_UP, f"The server went down {RUN_LIMITS.crashes} times in a row during this run.")
 
 
 async def _requeue(situation: Situation, step: Step) -> None:
     async with acting_on(situation.runs[step.goal_id].id, "Resumed", SERVER) as record:
         machine.require(record.run.state, frozenset({State.INTERRUPTED}))
-        record.move(Signal.QUEUE)
+        record.move(Move.QUEUE)
 
 
 async def _launch(situation: Situation, step: Step) -> None:
-    mission = situation.mission
-    async with acting_on(situation.runs[step.goal_id].id, "Gave a slot to", SERVER) as record:
+    await asyncio.to_thread(require_whole, Path(situation.autopilot.workspace))
+    async with acting_on(situation.runs[step.goal_id].id, "Gave its turn to", SERVER) as record:
         run = record.run
         machine.require(run.state, frozenset({State.QUEUED}))
-        if run.awaits_preparation:
-            run.builds_on, goal = step.foundations, mission.goal(run.goal_id)
-            told = await background.in_database(prompts.opening_context, mission, goal, building_on=run.builds_on)
+        if run.stage == Stage.PREPARE:
+            run.stacking.builds_on = step.foundations
+            told = await background.in_thread(assignment_of(run).background)
             conversation = Conversation.objects.filter(pk=run.conversation_id)
             await background.in_database(conversation.update, context=place_of(run).text_here(told))
         seat = seat_for(run)
         hold_to(situation.autopilot, run)
-        run.cost_ceiling = run.spent.cost_usd + step.share_usd
-        record.move(Signal.REARM)
+        run.budget.cost_ceiling = run.spent.cost_usd + step.share_usd
+        record.move(Move.GO_ON)
         Runner(record, seat)
 
 
@@ -140,7 +152,8 @@ async def _bring_up_to_date(situation: Situation, step: Step) -> None:
         raise
     except Refusal as refusal:
         async with acting_on(run_id, "Could not update", SERVER) as record:
-            record.run.clashed_on, record.run.reason = step.foundations, refusal.message
+            record.run.stacking.clashed_on = step.foundations
+            record.run.reason = refusal.message
 
 
 _STEPS: dict[Act, Callable[[Situation, Step], Awaitable[None]]] = {

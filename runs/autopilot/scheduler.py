@@ -12,16 +12,17 @@ from functools import cached_property
 from core.text import dollars
 from missions.document import Goal, Mission
 from runs.autopilot.terms import as_shown
-from runs.engine.retries import spelled
+from runs.engine.endings import spelled
 from runs.limits import RUN_LIMITS
 from runs.machine import State
-from runs.models import Autopilot, Consent, Foundation, Run
+from runs.models import Autopilot, Consent, Run
 from runs.models.autopilot import LEAST_COST
+from runs.models.parts import Foundation
 from runs.review.foundations import Groundwork, NotFree, unready_foundations
 
 CHANGED = "It has changed since you approved it, and waits for a new look."
 TRIED = "You rejected or stopped its run."
-NO_SLOT = "Waits for a free slot."
+WAITS_ITS_TURN = "Waits for its turn."
 CLASHES = "The work that it builds on clashes. Accept that work first."
 CANNOT_CONFINE = "This computer cannot confine its commands. Choose Change to see the fix, or to go on without."
 _BY_STATE = {
@@ -87,14 +88,17 @@ def schedule(situation: Situation) -> Schedule:
 
 class _Scheduler:
     def __init__(self, situation: Situation) -> None:
-        self.seen, self.autopilot, self.mission = situation, situation.autopilot, situation.mission
+        self.seen = situation
+        self.autopilot = situation.autopilot
+        self.mission = situation.mission
         self.groundwork = Groundwork(
             self.mission, situation.runs, situation.accepted, self.autopilot.workspace, self.autopilot.work_ahead
         )
         self.steps: list[Step] = []
         self.own_runs = [run for run in situation.runs.values() if run.consent]
         at_work = [run for run in self.own_runs if run.is_at_work]
-        self.free_slots = self.autopilot.parallel - len(at_work)
+        # How many more runs may be at work.
+        self.room = self.autopilot.parallel - len(at_work)
         # An agent may report its cost late, so each run at work holds back what it could still spend.
         held_back = sum(run.cost_left for run in at_work)
         self.free_usd = self.autopilot.budget - situation.cost_usd - held_back
@@ -103,8 +107,8 @@ class _Scheduler:
         if self.autopilot.is_on and self.cause_to_pause:
             self.steps.append(Step(Act.PAUSE_ALL, reason=self.cause_to_pause))
         goals = [goal for goal in self.mission.goals if goal.id in self.seen.consents]
-        # Work that has begun gets a slot before work that has not.
-        reasons = {goal.id: self._settle(goal) for goal in sorted(goals, key=self._is_unbegun)}
+        # Work that has begun has its turn before work that has not.
+        reasons = {goal.id: self._plan_for(goal) for goal in sorted(goals, key=self._is_unbegun)}
         for run in self.own_runs:
             if self.autopilot.is_off or run.goal_id not in reasons:
                 self._release(run)
@@ -112,8 +116,11 @@ class _Scheduler:
 
     @cached_property
     def cause_to_pause(self) -> str:
-        if not self.seen.is_in_progress or self.mission.is_settled:
-            return "The mission is no longer under way."
+        # These two stay on show after the operator has changed their mind, so they speak of the past.
+        if self.mission.is_settled:
+            return "It paused when you gave the mission its verdict."
+        if not self.seen.is_in_progress:
+            return "It paused when the mission was put away."
         if self.autopilot.is_spent_at(self.seen.cost_usd):
             return f"Its budget of {dollars(self.autopilot.budget)} is spent."
         if not (self.seen.can_confine or self.autopilot.unconfined):
@@ -129,7 +136,7 @@ class _Scheduler:
         elif run.is_queued:
             self.steps.append(Step(Act.LET_GO, run.goal_id))
 
-    def _settle(self, goal: Goal) -> str:
+    def _plan_for(self, goal: Goal) -> str:
         """Adds the goal's next step, if it has one, and gives its reason."""
         run = self.seen.runs.get(goal.id)
         if run is None or (run.is_unbegun and run.is_queued):
@@ -137,13 +144,13 @@ class _Scheduler:
         if run.resume_at:
             return f"Goes on by itself at {spelled(run.resume_at)}."
         if run.is_queued:
-            return self._launch(run, run.builds_on)
+            return self._launch(run, run.stacking.builds_on)
         if run.state == State.REVIEW and unready_foundations(run, self.seen.runs.values()):
             return "Waits for the work that it builds on to be back in review."
         if run.consent and not goal.done:
             if run.state == State.INTERRUPTED:
-                self._do(Step(Act.GIVE_UP if run.crashes >= RUN_LIMITS.crashes else Act.REQUEUE, goal.id))
-            elif run.state == State.REVIEW and run.builds_on:
+                self._do(Step(Act.GIVE_UP if run.tries.after_crashes >= RUN_LIMITS.crashes else Act.REQUEUE, goal.id))
+            elif run.state == State.REVIEW and run.stacking.builds_on:
                 self._keep_up_to_date(goal, run)
         return _BY_STATE[State(run.state)]
 
@@ -160,7 +167,7 @@ class _Scheduler:
         if lined_up.consent != consent.terms:
             self.steps.append(Step(Act.WITHDRAW, goal.id))
             return "It is about to start."
-        return CLASHES if lined_up.clashed_on == foundations else self._launch(lined_up, foundations)
+        return CLASHES if lined_up.stacking.clashed_on == foundations else self._launch(lined_up, foundations)
 
     def _foundations_if_free(self, goal: Goal, consent: Consent, *, has_run: bool) -> list[Foundation]:
         if goal.done:
@@ -174,15 +181,17 @@ class _Scheduler:
     def _launch(self, run: Run, foundations: list[Foundation]) -> str:
         if until := self.seen.busy_until.get(run.agent):
             return f"Waits for {run.presentation.name}, whose provider is busy until {spelled(until)}."
-        if self.free_slots <= 0 or self.free_usd < LEAST_COST:
-            return self._standstill or NO_SLOT
-        share = self.free_usd / min(self.free_slots, 1 + self._count_rivals(run))
-        self.free_slots, self.free_usd = self.free_slots - 1, self.free_usd - share
-        return self._do(Step(Act.LAUNCH, run.goal_id, foundations, share)) or NO_SLOT
+        if self.room <= 0 or self.free_usd < LEAST_COST:
+            return self._standstill or WAITS_ITS_TURN
+        share = self.free_usd / min(self.room, 1 + self._count_rivals(run))
+        self.room -= 1
+        self.free_usd -= share
+        return self._do(Step(Act.LAUNCH, run.goal_id, foundations, share)) or WAITS_ITS_TURN
 
     def _count_rivals(self, run: Run) -> int:
-        """The goals that may want a slot while this run works. No money is kept back for those that wait for it."""
-        mission, goal = self.mission, self.mission.goal(run.goal_id)
+        """The goals that may want to start while this run works. No money is kept back for those that wait for it."""
+        mission = self.mission
+        goal = mission.goal(run.goal_id)
         taken = {goal.id, *(one.id for one in mission.all_before(goal))}
         taken |= {one.goal_id for one in self.own_runs if one.is_at_work}
         others = (one for one in mission.goals if one.id in self.seen.consents and not (one.done or one.id in taken))
@@ -193,7 +202,7 @@ class _Scheduler:
             foundations = self.groundwork.foundations_for(goal)
         except NotFree:
             return
-        if self.groundwork.is_outdated(run, foundations) and run.clashed_on != foundations:
+        if self.groundwork.is_outdated(run, foundations) and run.stacking.clashed_on != foundations:
             self._do(Step(Act.BRING_UP_TO_DATE, goal.id, foundations))
 
     def _do(self, step: Step) -> str:

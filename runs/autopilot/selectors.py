@@ -5,20 +5,22 @@ from django.db.models import Max, Q, Sum
 
 from core.caller import Caller
 from core.confinement.methods import method_here
+from core.names import some_of
 from missions.document import Goal, Mission, Store
 from runs import machine
 from runs.autopilot.scheduler import CHANGED, CLASHES, TRIED, Situation, schedule
-from runs.autopilot.terms import as_shown
+from runs.autopilot.terms import as_shown, may_run_unattended
 from runs.demo import demo_autopilot, demo_runs
 from runs.machine import State
 from runs.models import Autopilot, Consent, PastCost, Run
-from runs.selectors import newest_for_each_goal
+from runs.selectors import BULKY, newest_for_each_goal
 
-_UNUSED = ("prompt", "verdicts", "summary", "changes", "unsent", "comments")
+# The large parts of a run that the scheduler does not read.
+_UNUSED = ("account", "changes", "remarks", "feedback")
 
 
 @dataclass(frozen=True)
-class GoalStanding:
+class GoalStatus:
     goal: Goal
     run: Run | None
     reason: str
@@ -30,19 +32,21 @@ class GoalStanding:
 
     @property
     def is_stuck(self) -> bool:
-        return self.reason in (TRIED, CHANGED) or bool(self.run and (self.run.is_halted or self.run.asked))
+        return self.reason in (TRIED, CHANGED) or bool(self.run and (self.run.is_halted or self.run.dialogue.asked))
 
 
 @dataclass(frozen=True)
-class Standing:
+class AutopilotStatus:
     """Autopilot at a glance, for the board, REST, `status` and MCP alike."""
 
     mission: Mission
     autopilot: Autopilot
     cost_usd: float
-    goals: list[GoalStanding]
+    goals: list[GoalStatus]
     # Whether anything will happen without the operator.
     is_busy: bool
+    # The agents' goals that came after the consent.
+    unapproved: list[Goal]
 
     @property
     def reason(self) -> str:
@@ -50,11 +54,28 @@ class Standing:
             return "You stopped it."
         if not self.autopilot.is_on:
             return self.autopilot.reason or "You paused it."
+        if self.unapproved:
+            numbers = some_of([str(goal.num) for goal in self.unapproved])
+            return (
+                f"Goal {numbers} waits for your approval."
+                if len(self.unapproved) == 1
+                else f"Goals {numbers} wait for your approval."
+            )
         return "" if self.is_busy else f"It has nothing left to do{' without you' if self.open_goals else ''}."
 
     @property
-    def open_goals(self) -> list[GoalStanding]:
+    def open_goals(self) -> list[GoalStatus]:
         return [one for one in self.goals if not one.goal.done]
+
+    @property
+    def has_work_left(self) -> bool:
+        """Whether it would run anything more, if it were on and had the budget."""
+        unfinished = (one for one in self.open_goals if not (one.run and one.run.state == State.REVIEW))
+        return any(unfinished) or bool(self.unapproved)
+
+    @property
+    def tried(self) -> list[Goal]:
+        return [one.goal for one in self.goals if one.may_be_tried_again]
 
     @property
     def is_over_budget(self) -> bool:
@@ -70,24 +91,29 @@ def situations(store: Store, autopilots: Iterable[Autopilot]) -> list[Situation]
     return [_situation(store, one) for one in autopilots if one.mission_id in store.missions]
 
 
-def situations_to_act_in(store: Store) -> list[Situation]:
+def missions_to_act_in() -> list[str]:
     with_runs = Run.objects.filter(state__in=machine.OPEN).exclude(consent="").values("mission_id")
-    found = situations(store, Autopilot.objects.filter(Q(state=Autopilot.State.ON) | Q(mission_id__in=with_runs)))
+    autopilots = Autopilot.objects.filter(Q(state=Autopilot.State.ON) | Q(mission_id__in=with_runs))
+    return list(autopilots.values_list("mission_id", flat=True))
+
+
+def situation_to_act_in(store: Store, mission_id: str) -> Situation | None:
+    found = situations(store, Autopilot.objects.filter(mission_id=mission_id))
     # Only the server asks this. Another process, such as `status` in an agent's sandbox, could get another answer.
-    return [replace(one, can_confine=method_here() is not None) for one in found]
+    return replace(found[0], can_confine=method_here() is not None) if found else None
 
 
-def standings(store: Store, mission_ids: Iterable[str]) -> list[Standing]:
+def statuses(store: Store, mission_ids: Iterable[str]) -> list[AutopilotStatus]:
     found = situations(store, Autopilot.objects.filter(mission_id__in=mission_ids))
-    ours = Run.objects.defer(*_UNUSED, "checks")
-    return [_standing(one, newest_for_each_goal(ours.filter(mission_id=one.mission.id))) for one in found]
+    ours = Run.objects.defer(*BULKY)
+    return [_status(one, newest_for_each_goal(ours.filter(mission_id=one.mission.id))) for one in found]
 
 
-def standings_for(caller: Caller, store: Store) -> list[Standing]:
+def statuses_for(caller: Caller, store: Store) -> list[AutopilotStatus]:
     """Those of the missions in progress."""
     if caller.demo:
-        return [_demo_standing(store)]
-    return standings(store, [mission.id for mission in store.in_progress]) if caller.sees_private else []
+        return [_demo_status(store)]
+    return statuses(store, [mission.id for mission in store.in_progress]) if caller.sees_private else []
 
 
 def cost_of(autopilot: Autopilot) -> float:
@@ -102,38 +128,46 @@ def _situation(store: Store, autopilot: Autopilot) -> Situation:
     # These are read first. A consent that was used after the runs were read would look as if its run were over.
     consents = {consent.goal_id: consent for consent in autopilot.consents.all()}
     runs = list(Run.objects.filter(mission_id=mission.id, state__in=machine.OPEN).defer(*_UNUSED))
-    built_on = Run.objects.filter(id__in={one["run"] for run in runs for one in run.builds_on}, state=State.ACCEPTED)
-    postponed = Run.objects.filter(state=State.WAITING, resume_at__isnull=False, overloads__gt=0)
+    built_on = {foundation["run"] for run in runs for foundation in run.stacking.builds_on}
+    accepted = Run.objects.filter(id__in=built_on, state=State.ACCEPTED).values_list("id", "stacking")
+    postponed = Run.objects.filter(state=State.WAITING, resume_at__isnull=False, tries__after_provider_faults__gt=0)
     return Situation(
         mission=mission,
         is_in_progress=store.is_in_progress(mission),
         autopilot=autopilot,
         consents=consents,
         runs={run.goal_id: run for run in runs},
-        accepted={str(run_id): digest for run_id, digest in built_on.values_list("id", "work_digest")},
+        accepted={str(run_id): stacking.work_digest for run_id, stacking in accepted},
         cost_usd=cost_of(autopilot),
         busy_until=dict(postponed.order_by().values_list("agent").annotate(until=Max("resume_at"))),
     )
 
 
-def _standing(situation: Situation, newest: Iterable[Run]) -> Standing:
-    planned, runs = schedule(situation), {run.goal_id: run for run in newest}
+def _status(situation: Situation, newest: Iterable[Run]) -> AutopilotStatus:
+    planned = schedule(situation)
+    runs = {run.goal_id: run for run in newest}
+    known = {*situation.consents, *situation.runs, *situation.autopilot.left_out}
+    later = [goal for goal in situation.mission.goals if goal.id not in known]
     goals = [goal for goal in situation.mission.goals if goal.id in planned.reasons]
     going = [run for run in situation.runs.values() if run.consent and run.is_live and run.state != State.NEEDS_YOU]
-    return Standing(
+    return AutopilotStatus(
         situation.mission,
         situation.autopilot,
         situation.cost_usd,
-        [GoalStanding(one, runs.get(one.id), planned.reasons[one.id], situation.consents[one.id]) for one in goals],
+        [GoalStatus(one, runs.get(one.id), planned.reasons[one.id], situation.consents[one.id]) for one in goals],
         is_busy=bool(planned.steps) or any(planned.reasons.get(run.goal_id) != CLASHES for run in going),
+        unapproved=[goal for goal in later if may_run_unattended(goal) and not goal.done],
     )
 
 
-def _demo_standing(store: Store) -> Standing:
+def _demo_status(store: Store) -> AutopilotStatus:
     autopilot, consents = demo_autopilot()
-    mission, runs = store.missions[autopilot.mission_id], demo_runs()
+    mission = store.missions[autopilot.mission_id]
+    runs = demo_runs()
+    autopilot.left_out = [goal.id for goal in mission.goals]
     for consent in consents:
         consent.shown = as_shown(mission, mission.goal(consent.goal_id))
-    by_goal, open_runs = {one.goal_id: one for one in consents}, {run.goal_id: run for run in runs if run.is_open}
+    by_goal = {one.goal_id: one for one in consents}
+    open_runs = {run.goal_id: run for run in runs if run.is_open}
     cost = sum(run.spent.cost_usd for run in runs)
-    return _standing(Situation(mission, True, autopilot, by_goal, open_runs, {}, cost, {}), runs)
+    return _status(Situation(mission, True, autopilot, by_goal, open_runs, {}, cost, {}), runs)

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from agents.driver import AgentUnavailable
-from agents.drivers import DRIVERS
+from agents.drivers import driver_of
 from agents.personas.casting import casting_of
 from agents.presentation import Presentation
 from core import background, git
@@ -30,9 +31,7 @@ from runs.actions.acting import acting_on, halt, scheduling
 from runs.autopilot.selectors import cost_of
 from runs.autopilot.terms import as_shown, may_run_unattended, run_under, terms_of
 from runs.autopilot.tightening import apply_to_open_runs
-from runs.engine.recheck import Recheck
-from runs.engine.runner import RUNS
-from runs.machine import Signal, State
+from runs.machine import Move, Stage, State
 from runs.models import Autopilot, Consent
 from runs.places.bounds import checked_as_writable
 from runs.places.choice import why_too_large
@@ -77,23 +76,17 @@ async def autopilot_start(
     await asyncio.to_thread(_require_confinement_or_agreement, autopilot)
     consents = [await asyncio.to_thread(_consent, autopilot, choice, agent, model, persona) for choice in goals]
     _require_fit(mission, goals, consents)
-    for slug in {consent.agent for consent in consents}:
-        if problem := await asyncio.to_thread(DRIVERS[slug].why_commands_run_elsewhere):
-            raise AgentUnavailable(problem)
-        await DRIVERS[slug].require_goal_loop()
+    await _require_able_agents(consents)
     if create_folder:
         await asyncio.to_thread(folder_create, path=workspace, field="workspace")
     if problem := await asyncio.to_thread(git.why_unavailable) or await why_too_large(folder):
         raise InvalidPayload.for_fields({"workspace": f"{problem} Autopilot works only in copies."})
 
     def with_the_commands(current: Mission) -> Mission:
-        if any(as_shown(current, current.goal(one.goal_id)) != _shown(mission, one) for one in goals):
-            raise Conflict("A goal or a command has changed since you read it; load the page again, and look.")
-        for choice in (one for one in goals if one.checks is not None):
-            current = current.with_goal(replace(current.goal(choice.goal_id), checks=tuple(choice.checks or ())))
+        current = _with_the_checks(current, goals, as_read=mission)
         return replace(current, workspace=str(folder), setup=current.setup if setup is None else setup)
 
-    async with scheduling:
+    async with scheduling(mission.id):
         mission = await background.in_thread(
             mission_change,
             mission_id=mission.id,
@@ -106,16 +99,35 @@ async def autopilot_start(
     return mission.id
 
 
+async def autopilot_approve(*, mission_id: str, choice: Choice, caller: Caller) -> None:
+    """Adds one goal, on the terms that the others have. Unless it names an agent, it gets that of the first."""
+    mission = (await background.in_thread(file_repository().read)).mission(mission_id)
+    async with scheduling(mission_id):
+        autopilot = await background.in_database(_not_stopped, mission_id)
+        first = await background.in_database(autopilot.consents.earliest, "id")
+        consent = await asyncio.to_thread(_consent, autopilot, choice, first.presentation, first.model, "")
+        _require_fit(mission, [choice], [consent])
+        await _require_able_agents([consent])
+        mission = await background.in_thread(
+            mission_change,
+            mission_id=mission_id,
+            change=partial(_with_the_checks, goals=[choice], as_read=mission),
+            summary_prefix="Stored a goal's checks in",
+            caller=caller,
+        )
+        await background.in_database(_add, consent, mission, caller)
+
+
 async def autopilot_pause(*, mission_id: str, caller: Caller) -> None:
     """It starts nothing more. Runs that are at work go on to their review."""
-    async with scheduling:
+    async with scheduling(mission_id):
         autopilot = await background.in_database(_not_stopped, mission_id)
         await background.in_database(state_set, autopilot, Autopilot.State.PAUSED, caller)
 
 
 async def autopilot_resume(*, mission_id: str, caller: Caller) -> None:
     """A budget that is spent is renewed."""
-    async with scheduling:
+    async with scheduling(mission_id):
         autopilot = await background.in_database(_not_stopped, mission_id)
         await asyncio.to_thread(_require_confinement_or_agreement, autopilot)
         if autopilot.is_spent_at(cost := await background.in_database(cost_of, autopilot)):
@@ -125,16 +137,15 @@ async def autopilot_resume(*, mission_id: str, caller: Caller) -> None:
 
 async def autopilot_stop(*, mission_id: str, caller: Caller) -> None:
     """It takes the consent back, and pauses the runs. No work is thrown away, and a question still waits."""
-    async with scheduling:
+    async with scheduling(mission_id):
         autopilot = await background.in_database(_not_stopped, mission_id)
         await background.in_database(state_set, autopilot, Autopilot.State.OFF, caller)
         going = selectors.open_runs().filter(mission_id=mission_id, state__in=(State.RUNNING, State.WAITING))
-        for run in await background.in_database(list, going.exclude(consent="")):
-            # A recheck is the operator's own Accept.
-            if not isinstance(RUNS.get(run.id), Recheck):
-                with suppress(WrongState):
-                    async with acting_on(run.id, "Paused", caller) as record:
-                        await halt(record, Signal.PAUSE, "You stopped autopilot.", caller)
+        # Landing is the operator's own Accept.
+        for run in await background.in_database(list, going.exclude(consent="").exclude(stage=Stage.LAND)):
+            with suppress(WrongState):
+                async with acting_on(run.id, "Paused", caller) as record:
+                    await halt(record, Move.PAUSE, "You stopped autopilot.", caller)
 
 
 def autopilot_retry(*, mission_id: str, goal_id: str, caller: Caller) -> None:
@@ -145,7 +156,9 @@ def autopilot_retry(*, mission_id: str, goal_id: str, caller: Caller) -> None:
 
 
 def state_set(autopilot: Autopilot, state: Autopilot.State, caller: Caller, *, reason: str = "") -> None:
-    autopilot.state, autopilot.reason, autopilot.changed_at = state, reason, timezone.now()
+    autopilot.state = state
+    autopilot.reason = reason
+    autopilot.changed_at = timezone.now()
     autopilot.save(update_fields=["state", "reason", "changed_at", "cost_at_renewal"])
     _log(f"Autopilot is now {state}. {reason}".strip(), autopilot.mission_id, caller)
 
@@ -171,13 +184,31 @@ def _require_confinement_or_agreement(autopilot: Autopilot) -> None:
         )
 
 
+async def _require_able_agents(consents: Sequence[Consent]) -> None:
+    for slug in {consent.agent for consent in consents}:
+        driver = driver_of(slug)
+        if problem := await asyncio.to_thread(driver.why_commands_run_elsewhere):
+            raise AgentUnavailable(problem)
+        await driver.require_goal_loop()
+
+
+def _with_the_checks(current: Mission, goals: Sequence[Choice], *, as_read: Mission) -> Mission:
+    if any(as_shown(current, current.goal(one.goal_id)) != _shown(as_read, one) for one in goals):
+        raise Conflict("A goal or a command has changed since you read it; load the page again, and look.")
+    for choice in goals:
+        if choice.checks is not None:
+            current = current.with_goal(replace(current.goal(choice.goal_id), checks=tuple(choice.checks)))
+    return current
+
+
 def _shown(mission: Mission, choice: Choice) -> str:
     return choice.version or as_shown(mission, mission.goal(choice.goal_id))
 
 
 def _require_fit(mission: Mission, goals: Sequence[Choice], consents: Sequence[Consent]) -> None:
     for index, consent in enumerate(consents):
-        field, goal = f"goals.{index}.goalId", mission.goal(consent.goal_id)
+        field = f"goals.{index}.goalId"
+        goal = mission.goal(consent.goal_id)
         if not may_run_unattended(goal):
             raise InvalidPayload.for_fields({field: f"Goal {goal.num} needs you at hand, so autopilot cannot run it."})
         if any(earlier.goal_id == goal.id for earlier in goals[:index]):
@@ -193,13 +224,26 @@ def _replace(autopilot: Autopilot, consents: list[Consent], mission: Mission, ca
     if earlier := Autopilot.objects.filter(mission_id=mission.id).first():
         autopilot.pk = earlier.pk
         earlier.consents.all().delete()
+    approved = {consent.goal_id for consent in consents}
+    autopilot.left_out = [goal.id for goal in mission.goals if may_run_unattended(goal) and goal.id not in approved]
     autopilot.save()
-    with_runs = set(selectors.open_runs().filter(mission_id=mission.id).values_list("goal_id", flat=True))
     for consent in consents:
-        consent.shown, consent.is_used = as_shown(mission, mission.goal(consent.goal_id)), consent.goal_id in with_runs
-        consent.terms = terms_of(consent)
-        consent.save()
+        _store(consent, mission)
     _log(f'Put "{mission.title}" on autopilot', mission.id, caller)
+
+
+@transaction.atomic
+def _add(consent: Consent, mission: Mission, caller: Caller) -> None:
+    consent.autopilot.consents.filter(goal_id=consent.goal_id).delete()
+    _store(consent, mission)
+    _log(f'Put "{mission.goal(consent.goal_id).title}" on autopilot', mission.id, caller)
+
+
+def _store(consent: Consent, mission: Mission) -> None:
+    consent.shown = as_shown(mission, mission.goal(consent.goal_id))
+    consent.terms = terms_of(consent)
+    consent.is_used = selectors.open_runs().filter(mission_id=mission.id, goal_id=consent.goal_id).exists()
+    consent.save()
 
 
 def _not_stopped(mission_id: str) -> Autopilot:

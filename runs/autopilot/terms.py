@@ -1,15 +1,15 @@
 """What the operator consents to, as digests. Other programs can edit `missions.json`, and these show that."""
 
-from agents.permissions import Network, Permissions
+from dataclasses import replace
+
+from core.redaction import show_controls
 from core.text import digest_of
 from missions.document import Goal, Mission
 from runs.actions.starting import run_drafted
-from runs.assignments.contract import proposed
+from runs.assignments.contract import as_lines, proposed
 from runs.models import Autopilot, Consent, Run
+from runs.models.parts import Budget
 from runs.places.bounds import can_be_confined
-
-# The fields that autopilot and each of its runs both have.
-_SHARED_TERMS = ("permissions", "network", "also_writable", "max_turns", "max_minutes", "max_cost_usd")
 
 
 def may_run_unattended(goal: Goal) -> bool:
@@ -20,6 +20,11 @@ def as_shown(mission: Mission, goal: Goal) -> str:
     """All in the file that a run of this goal would be made from."""
     about_the_goal = [goal.title, proposed(mission, goal), goal.deliverables, goal.checks, may_run_unattended(goal)]
     return digest_of([*about_the_goal, mission.setup, mission.workspace])
+
+
+def prompt_to_approve(mission: Mission, goal: Goal) -> str:
+    prompt, contract = proposed(mission, goal)
+    return show_controls("\n\n".join([prompt, "\n".join(as_lines(contract))]).strip())
 
 
 def terms_of(consent: Consent) -> str:
@@ -51,18 +56,19 @@ def run_under(consent: Consent, mission: Mission) -> Run:
 
 def hold_to(autopilot: Autopilot, run: Run) -> None:
     """Give one of its runs the terms as they are now."""
-    for term in _SHARED_TERMS:
-        setattr(run, term, getattr(autopilot, term))
-    run.confined = can_be_confined(run)
+    run.terms = autopilot.terms
+    run.budget = _budget_under(autopilot, run)
+    run.surroundings.confined = can_be_confined(run)
 
 
 def is_held_to(autopilot: Autopilot, run: Run) -> bool:
-    return all(getattr(run, term) == getattr(autopilot, term) for term in _SHARED_TERMS)
+    return run.terms == autopilot.terms and run.budget == _budget_under(autopilot, run)
 
 
-def may_do_more_than(autopilot: Autopilot, run: Run) -> bool:
-    return (
-        Permissions.values.index(run.permissions) > Permissions.values.index(autopilot.permissions)
-        or Network.values.index(run.network) > Network.values.index(autopilot.network)
-        or not set(run.also_writable) <= set(autopilot.also_writable)
+def _budget_under(autopilot: Autopilot, run: Run) -> Budget:
+    return replace(
+        run.budget,
+        max_turns=autopilot.max_turns,
+        max_minutes=autopilot.max_minutes,
+        max_cost_usd=autopilot.max_cost_usd,
     )

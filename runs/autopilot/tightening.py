@@ -8,10 +8,9 @@ from core.errors import NotFound
 from runs import selectors
 from runs.actions.acting import acting_on
 from runs.autopilot.selectors import cost_of
-from runs.autopilot.terms import hold_to, is_held_to, may_do_more_than
-from runs.engine.recheck import Recheck
+from runs.autopilot.terms import hold_to, is_held_to
 from runs.engine.runner import RUNS
-from runs.machine import Signal
+from runs.machine import Move, Stage
 from runs.models import Autopilot, Run
 from runs.models.autopilot import LEAST_COST
 from runs.places.choice import place_of
@@ -27,7 +26,7 @@ async def apply_to_open_runs(autopilot: Autopilot, caller: Caller) -> None:
             continue
         with suppress(NotFound):
             async with acting_on(run.id, "Changed the terms of", caller) as record:
-                if is_overdrawn or may_do_more_than(autopilot, record.run):
+                if is_overdrawn or record.run.terms.allow_more_than(autopilot.terms):
                     await _take_off_work(record, caller)
                 hold_to(autopilot, record.run)
 
@@ -43,13 +42,13 @@ async def _take_off_work(record: Record, caller: Caller) -> None:
     """An agent's process keeps the terms that it was started with. The scheduler starts it again, on the new ones."""
     run = record.run
     runner = RUNS.get(run.id)
-    # A recheck is the operator's own Accept, and has no agent.
-    if runner is None or isinstance(runner, Recheck):
+    # Landing is the operator's own Accept, and has no agent.
+    if runner is None or run.stage == Stage.LAND:
         return
     await runner.halt()
     if run.is_at_work:
         await place_of(run).take_result()
-        if run.asked:
-            record.move(Signal.SHELVE, run.reason, caller=caller)
+        if run.dialogue.asked:
+            record.move(Move.REST_UNANSWERED, run.reason, caller=caller)
         else:
-            record.move(Signal.QUEUE, caller=caller)
+            record.move(Move.QUEUE, caller=caller)

@@ -10,14 +10,16 @@ from uuid import UUID, uuid4
 
 from django.conf import settings
 
-from core.git import NO_OPERATOR_SETTINGS, git
+from core.git import NO_OPERATOR_SETTINGS, GitFailed, git
 from runs.copies import carried
 from runs.copies.redirect import point_links_at_copy
 from runs.copies.repositories import Repository
 from runs.copies.store import SnapshotStore
-from runs.copies.trees import LINK, Snapshot, is_mark, is_within
+from runs.copies.survey import Extent
+from runs.copies.trees import LINK, Snapshot, folders_above, is_behind_link, is_mark, is_within
 
 DROPPED = ".dropped"
+KEPT = ".kept"
 
 
 def copies_folder() -> Path:
@@ -58,19 +60,53 @@ class Copy:
         self.path.mkdir(parents=True, exist_ok=True)
         self.store.git("read-tree", snapshot.id, index=self.home / "index")
         self.store.write_out(self.home / "index", into=self.path)
-        for mark in filter(is_mark, snapshot.files):
-            (self.path / mark).unlink()
-        for path in snapshot.notes.permissions.keys() & snapshot.files.keys():
-            if snapshot.files[path].mode != LINK and not is_mark(path):
-                (self.path / path).chmod(snapshot.permissions_of(path))
+        self._finish_files(snapshot.files, snapshot)
         point_links_at_copy(snapshot, folder=folder, copy=self.path)
         ignored = set(snapshot.notes.ignored) - snapshot.files.keys()
         wanted = [*carried.included_files(folder, self.store), *carried.rule_files_in(folder, rule_files, ignored)]
         carried.bring([path for path in wanted if is_within(path, ignored)], folder=folder, copy=self.path)
         carried.bring_rules_from_above(rule_files, folder=folder, copy=self.path, top=self.top)
 
-    def snapshot(self, *, also: Iterable[str]) -> Snapshot:
-        return self.store.of_copy(self.path, top=self.top, index=self.home / "index", also=also)
+    def snapshot(self, extent: Extent) -> Snapshot:
+        return self.store.of_copy(self.path, extent, top=self.top, index=self.home / "index")
+
+    def put_back(self, paths: Sequence[str], *, as_in: Snapshot) -> None:
+        """Make these paths as that snapshot has them."""
+        surplus = [path for path in paths if path not in as_in.files and not is_behind_link(self.path, path)]
+        for path in surplus:
+            (self.path / path).unlink(missing_ok=True)
+        for folder in sorted({above for path in surplus for above in folders_above(path)} - as_in.folders())[::-1]:
+            with suppress(OSError):
+                (self.path / folder).rmdir()
+        files = {path: as_in.files[path] for path in paths if path in as_in.files}
+        if files:
+            self.store.write_files(files, into=self.path)
+            self._finish_files(files, as_in)
+
+    def commits_left_behind(self, *, beside: str) -> list[str]:
+        """The copy's branches with commits that neither its files nor the commit `beside` lead to."""
+        if not (self.top / ".git").is_dir():
+            return []
+        unmerged = ("for-each-ref", "--format=%(refname:short)", "--no-merged=HEAD", f"--no-merged={beside or 'HEAD'}")
+        with suppress(GitFailed):
+            found = git(*unmerged, "refs/heads", "refs/stash", cwd=self.top, env=NO_OPERATOR_SETTINGS)
+            return found.decode(errors="replace").split()
+        return []
+
+    def keep(self) -> Path:
+        """Moves it to where it is kept for a while after its run has ended, and gives its new path."""
+        kept = self.home.rename(kept_copy_of(self.run_id))
+        # Its time says when the keeping began.
+        kept.touch()
+        return kept / self.path.relative_to(self.home)
+
+    def _finish_files(self, paths: Iterable[str], snapshot: Snapshot) -> None:
+        """git has just written them, and knows neither of empty folders nor of most permissions."""
+        for path in paths:
+            if is_mark(path):
+                (self.path / path).unlink()
+            elif path in snapshot.notes.permissions and snapshot.files[path].mode != LINK:
+                (self.path / path).chmod(snapshot.permissions_of(path))
 
     def _empty(self) -> None:
         """Its top stays the same folder, since the confinement of an agent that is starting already holds on to it."""
@@ -82,6 +118,10 @@ class Copy:
                 delete_tree(entry)
             else:
                 entry.unlink()
+
+
+def kept_copy_of(run_id: UUID) -> Path:
+    return copies_folder() / f"{run_id}{KEPT}"
 
 
 def copy_set_aside(run_id: UUID) -> Path:

@@ -34,12 +34,16 @@ class Notes:
     left_out: dict[str, str] = field(default_factory=dict)
     # Only those that are not the usual 644 or 755.
     permissions: dict[str, int] = field(default_factory=dict)
+    # Those of the folder itself, under ".", and of what is ignored. These are all given, usual or not.
+    other_permissions: dict[str, int] = field(default_factory=dict)
     # The commit that the operator's own repository was at.
     head: str = ""
     # By ignored path, a text that changes when what is there does.
     stamps: dict[str, str] = field(default_factory=dict)
     # Files in which the operator's edits and the agent's could not be told apart.
     mixed: list[str] = field(default_factory=list)
+    # It was taken later, to stand in for a base that was lost.
+    is_stand_in: bool = False
 
 
 @dataclass(frozen=True)
@@ -51,11 +55,34 @@ class Snapshot:
     def paths_unlike(self, other: "Snapshot") -> list[str]:
         return sorted({path for path, _ in self.files.items() ^ other.files.items()})
 
+    def folders(self) -> set[str]:
+        return {folder for path in self.files for folder in folders_above(path)}
+
+    def all_permissions(self) -> dict[str, int]:
+        """For every file and folder whose permissions it knows."""
+        of_folders = {path: self.notes.permissions.get(path, usual_permissions(True)) for path in self.folders()}
+        files = (path for path, entry in self.files.items() if entry.mode != LINK and not is_mark(path))
+        return self.notes.other_permissions | of_folders | {path: self.permissions_of(path) for path in files}
+
     def permissions_of(self, path: str) -> int:
         is_executable = self.files[path].mode == EXECUTABLE
         noted = self.notes.permissions.get(path)
         # After a merge, what is noted for a path may be about a folder that was there, or about the other side's file.
         return noted if noted and bool(noted & stat.S_IXUSR) == is_executable else usual_permissions(is_executable)
+
+
+@dataclass(frozen=True)
+class Transition:
+    """Files as they are now, and as they are to become."""
+
+    old: Snapshot
+    new: Snapshot
+    # Permissions to set, by path, whether or not the file changes.
+    permissions: Mapping[str, int] = field(default_factory=dict)
+
+    @property
+    def is_empty(self) -> bool:
+        return self.old.files == self.new.files and not self.permissions
 
 
 def usual_permissions(is_executable: bool) -> int:
@@ -80,6 +107,10 @@ def folders_above(path: str) -> Iterator[str]:
 
 def is_within(path: str, paths: Container[str]) -> bool:
     return path in paths or any(folder in paths for folder in folders_above(path))
+
+
+def overlap(one: Path, other: Path) -> bool:
+    return one.is_relative_to(other) or other.is_relative_to(one)
 
 
 def is_behind_link(root: Path, path: str) -> bool:

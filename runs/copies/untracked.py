@@ -32,7 +32,8 @@ class ChangeTracker:
     """Compares the working folder with how it was when the run began."""
 
     def __init__(self, workspace: Path, *, kept_in: Path) -> None:
-        self._workspace, self._folder = workspace, kept_in
+        self._workspace = workspace
+        self._folder = kept_in
         self._baseline = self._folder / "baseline.json"
         self._ours = settings.STATE_DIR.resolve()
 
@@ -47,20 +48,19 @@ class ChangeTracker:
             baseline = {"listing": await asyncio.to_thread(self._listing)}
         await asyncio.to_thread(lambda: write_private(self._baseline, json.dumps(baseline).encode()))
 
-    async def changes(self) -> dict[str, Any]:
+    async def changes(self) -> tuple[list[tuple[str, str]], str, str]:
+        """Each path with the kind of its change, the diff, and a note about what is not shown."""
         try:
             baseline = await asyncio.to_thread(lambda: json.loads(self._baseline.read_bytes()))
             files, diff = await self._by_git(**baseline) if "tree" in baseline else await self._by_listing(**baseline)
             nested = await self._nested_repositories(baseline["top"]) if "tree" in baseline else []
         except (_Untracked, ChildFailed, OSError, ValueError) as cause:
             note = str(cause) if isinstance(cause, _Untracked) else "The changes could not be read."
-            return {"files": [], "total": 0, "diff": "", "note": note}
-        shown = [{"path": show_controls(path), "kind": kind} for path, kind in sorted(files)[: RUN_LIMITS.files]]
+            return [], "", note
         note = f"The diff is cut at {RUN_LIMITS.diff:,} characters." if len(diff) > RUN_LIMITS.diff else ""
         if nested:
             note += f" Nested repositories were not compared: {show_controls(', '.join(nested[:20]))}."
-        diff = hide_our_tokens(show_controls(diff[: RUN_LIMITS.diff]))
-        return {"files": shown, "total": len(files), "diff": diff, "note": note.strip()}
+        return sorted(files), hide_our_tokens(show_controls(diff[: RUN_LIMITS.diff])), note.strip()
 
     async def forget(self) -> None:
         await asyncio.to_thread(shutil.rmtree, self._folder, ignore_errors=True)
@@ -91,7 +91,8 @@ class ChangeTracker:
 
     async def _by_git(self, top: str, tree: str) -> tuple[list[tuple[str, str]], str]:
         compare = ("diff-tree", "-r", "--relative", tree, await self._tree(top))
-        names, patch = self._folder / "names", self._folder / "patch"
+        names = self._folder / "names"
+        patch = self._folder / "patch"
         await self._git(*compare, "--name-status", "-z", f"--output={names}", top=top)
         await self._git(*compare, "--patch", f"--output={patch}", top=top)
         return await asyncio.to_thread(self._read_comparison, names, patch)
@@ -119,7 +120,7 @@ class ChangeTracker:
         if listing is None or (now := await asyncio.to_thread(self._listing)) is None:
             raise _Untracked(TOO_MANY)
         differing = (path for path in listing.keys() | now.keys() if listing.get(path) != now.get(path))
-        return [(p, "added" if p not in listing else "changed" if p in now else "deleted") for p in differing], ""
+        return [(path, _kind_of_change(path, before=listing, now=now)) for path in differing], ""
 
     def _listing(self) -> dict[str, str] | None:
         theirs = (found for found in os.walk(self._workspace) if not Path(found[0]).is_relative_to(self._ours))
@@ -130,3 +131,9 @@ class ChangeTracker:
                 status = path.lstat()
                 listing[str(path.relative_to(self._workspace))] = f"{status.st_size} {status.st_mtime_ns}"
         return listing if len(listing) <= MOST_LISTED else None
+
+
+def _kind_of_change(path: str, *, before: dict[str, str], now: dict[str, str]) -> str:
+    if path not in before:
+        return "added"
+    return "changed" if path in now else "deleted"

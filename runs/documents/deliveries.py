@@ -35,7 +35,8 @@ class Delivery:
 
     @cached_property
     def result(self) -> RunResult | None:
-        return result_of(self.run)
+        result = result_of(self.run)
+        return result if result and (self.run.id in _known or result.is_readable()) else None
 
     @property
     def documents(self) -> list[Document]:
@@ -77,7 +78,7 @@ def _accepted(caller: Caller) -> list[Run]:
     if caller.demo:
         return [run for run in demo_runs() if run.state == State.ACCEPTED]
     accepted = Run.objects.filter(state=State.ACCEPTED).order_by("-updated_at")
-    return list(accepted.defer("prompt", "verdicts", "checks", "changes"))
+    return list(accepted.defer("instructions", "verification", "changes"))
 
 
 def _place_in_mission(delivery: Delivery) -> float:

@@ -41,4 +41,8 @@ def _found(delivery: Delivery, search: Search) -> Delivery | None:
     if search.finds_in(*titles):
         return delivery
     matches = [document for document in delivery.documents if search.finds(document, *titles)]
-    return replace(delivery, matches=matches) if matches or search.finds_in(*titles, delivery.run.summary) else None
+    return (
+        replace(delivery, matches=matches)
+        if matches or search.finds_in(*titles, delivery.run.account.summary)
+        else None
+    )

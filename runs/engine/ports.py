@@ -12,9 +12,9 @@ PORTS = range(20_000, 30_000)
 
 def port_for(run: Run) -> int:
     """The one that it had, unless some other program has taken that. Call it while nothing of the run is at work."""
-    if run.port and _is_free(run.port):
-        return run.port
-    taken = set(selectors.open_runs().values_list("port", flat=True))
+    if run.surroundings.port and _is_free(run.surroundings.port):
+        return run.surroundings.port
+    taken = {other.port for other in selectors.open_runs().values_list("surroundings", flat=True)}
     candidates = random.sample(PORTS, len(PORTS))
     return next(port for port in candidates if port not in taken and _is_free(port))
 

@@ -1,53 +1,76 @@
-"""Settles what the last server left under way."""
+"""Puts right what a crash left under way."""
 
 import asyncio
 import logging
-from uuid import UUID
+from datetime import datetime, timedelta
+from pathlib import Path
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
+from django.utils import timezone
 
-from core import background
+from core import background, live
 from core.errors import Refusal
 from runs import machine
-from runs.copies.rewrite import runs_with_a_journal
+from runs.copies.rewrite import Rewrite
 from runs.landing import changing
-from runs.machine import Signal
+from runs.landing.holding import holding
+from runs.machine import Move
 from runs.models import Run
 from runs.places.choice import place_of
 from runs.places.space import stray_copies_delete
-from runs.records import Record
+from runs.records import Record, lock_of
 
 INTERRUPTED = "The server stopped during this run. Resume it to go on."
 COUNTS_TOO = "Whatever you changed in the folder while the server was down is listed among its changes."
+LOOK_AGAIN_AFTER = timedelta(seconds=5)
 
 logger = logging.getLogger(__name__)
 
 
 async def recover() -> None:
-    for run_id in await asyncio.to_thread(runs_with_a_journal):
-        await _settle_files(run_id)
+    for problem in await _repair_all():
+        logger.error("%s", problem)
     for run in await background.in_database(list, _at_work()):
         record = Record(run)
         await place_of(run).take_result()
-        if run.asked:
-            await record.move(Signal.SHELVE, run.reason)
+        if run.dialogue.asked:
+            await record.move(Move.REST_UNANSWERED, run.reason)
         else:
-            await record.move(Signal.INTERRUPT, INTERRUPTED if run.is_in_copy else f"{INTERRUPTED} {COUNTS_TOO}")
+            await record.move(Move.INTERRUPT, INTERRUPTED if run.is_in_copy else f"{INTERRUPTED} {COUNTS_TOO}")
     await stray_copies_delete()
+
+
+async def repair_folders() -> datetime | None:
+    """Gives the time to look again, while a half changed folder is away: nothing tells us of a disk's return."""
+    return timezone.now() + LOOK_AGAIN_AFTER if await _repair_all() else None
 
 
 def crash_count() -> None:
     """Call it at a start, before `recover`. A server that stopped in good order has left no run at work."""
-    _at_work().filter(state=machine.State.RUNNING).update(crashes=F("crashes") + 1)
+    for run in _at_work().filter(state=machine.State.RUNNING):
+        run.tries.after_crashes += 1
+        run.save(update_fields=["tries"])
 
 
 def _at_work() -> QuerySet[Run]:
     return Run.objects.filter(state__in=machine.LIVE, is_resting=False)
 
 
-async def _settle_files(run_id: UUID) -> None:
-    if run := await background.in_database(Run.objects.filter(pk=run_id).first):
+async def _repair_all() -> list[str]:
+    """Gives what stood in the way."""
+    problems = []
+    for found in await asyncio.to_thread(changing.broken_off):
         try:
-            await changing.settle(Record(run))
+            await _repair(found)
         except Refusal as refusal:
-            logger.error('The files of the run of "%s" are half changed. %s', run, refusal.message)
+            problems.append(refusal.message)
+        else:
+            live.changes.ring()
+    return problems
+
+
+async def _repair(found: Rewrite) -> None:
+    async with lock_of(found.run_id):
+        run = await background.in_database(Run.objects.filter(pk=found.run_id).first)
+        async with holding(Path(run.workspace) if run else found.root):
+            await (changing.repair(Record(run)) if run else changing.repair_without_its_run(found))

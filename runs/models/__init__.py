@@ -1,5 +1,5 @@
 from runs.models.autopilot import Autopilot, Consent
 from runs.models.past_cost import PastCost
-from runs.models.run import Foundation, Run, Spent
+from runs.models.run import Run
 
-__all__ = ["Autopilot", "Consent", "Foundation", "PastCost", "Run", "Spent"]
+__all__ = ["Autopilot", "Consent", "PastCost", "Run"]

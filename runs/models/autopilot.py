@@ -2,14 +2,14 @@ from django.db import models
 from django.utils import timezone
 
 from agents.models import AgentRecord
-from agents.permissions import Permissions
-from runs.models.reach import Reach
+from agents.permissions import Network, Permissions
+from runs.models.parts import Terms
 
 # Less than this is a rounding error, and buys nothing.
 LEAST_COST = 1e-6
 
 
-class Autopilot(Reach):
+class Autopilot(models.Model):
     """The terms on which the operator lets a mission's goals run with nobody at hand."""
 
     class State(models.TextChoices):
@@ -24,6 +24,10 @@ class Autopilot(Reach):
     workspace = models.TextField()
     setup = models.TextField(blank=True)
     permissions = models.CharField(max_length=8, choices=Permissions, default=Permissions.EDITS)
+    network = models.CharField(max_length=8, choices=Network, default=Network.PACKAGES)
+    also_writable = models.JSONField(default=list)
+    # The ids of the goals that the operator saw and kept from it. Any other goal without a consent came later.
+    left_out = models.JSONField(default=list)
     # The operator has agreed that it may work on a computer that cannot confine commands.
     unconfined = models.BooleanField(default=False)
     parallel = models.PositiveSmallIntegerField()
@@ -46,6 +50,10 @@ class Autopilot(Reach):
     @property
     def is_off(self) -> bool:
         return self.state == Autopilot.State.OFF
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(Permissions(self.permissions), Network(self.network), list(self.also_writable))
 
     @property
     def budget(self) -> float:

@@ -17,9 +17,8 @@ from missions.pages.editor_form import checks_text
 from missions.pages.goals import goal_url
 from missions.selectors import store_for
 from runs import selectors
-from runs.assignments import contract
-from runs.autopilot.selectors import Standing, standings_for
-from runs.autopilot.terms import as_shown, may_run_unattended
+from runs.autopilot.selectors import AutopilotStatus, statuses_for
+from runs.autopilot.terms import as_shown, may_run_unattended, prompt_to_approve
 from runs.limits import RUN_LIMITS
 from runs.models import Autopilot, Consent
 
@@ -28,27 +27,32 @@ def consent(request: HttpRequest, agent: Presentation) -> HttpResponse:
     caller = caller_of(request)
     store = store_for(caller)
     mission = store.mission(request.GET.get("mission"))
-    standing = next((one for one in standings_for(caller, store) if one.mission.id == mission.id), None)
-    earlier = {one.goal.id: one.consent for one in standing.goals} if standing else {}
+    status = next((one for one in statuses_for(caller, store) if one.mission.id == mission.id), None)
+    earlier = {one.goal.id: one.consent for one in status.goals} if status else {}
+    left_out = status.autopilot.left_out if status else []
     healths = {one: health_of(one) for one in AGENTS.values()}
     installed = [one for one, health in healths.items() if health.installed or caller.demo]
     usual = agent if agent in installed or not installed else installed[0]
     open_goals = [goal for goal in mission.goals if not goal.done]
     context: dict[str, Any] = {
         "mission": mission,
-        "standing": standing,
+        "status": status,
         "back_url": goal_url(request, store, mission.id, goal_id=""),
-        "tried": [one.goal for one in standing.goals if one.may_be_tried_again] if standing else [],
-        "rows": [_row(mission, goal, earlier, usual) for goal in open_goals if may_run_unattended(goal)],
+        "tried": status.tried if status else [],
+        "rows": [
+            _row(mission, goal, earlier.get(goal.id), usual, left_out)
+            for goal in open_goals
+            if may_run_unattended(goal)
+        ],
         "own_goals": [goal for goal in open_goals if not may_run_unattended(goal)],
         "installed": installed,
         "usual_agent": usual,
         "unready": [(one, healths[one]) for one in installed or [agent] if healths[one].fix and not caller.demo],
         "without_git": git.why_unavailable(),
-        "workspace": mission.workspace or (standing and standing.autopilot.workspace),
+        "workspace": mission.workspace or (status and status.autopilot.workspace),
         "setup": show_controls(mission.setup),
-        "terms": standing.autopilot if standing else _usual_terms(),
-        "budget": _budget(standing),
+        "terms": status.autopilot if status else _usual_terms(),
+        "budget": _budget(status),
         "model": next((one.model for one in earlier.values() if one.agent == usual.slug), ""),
         "chosen": Autopilot(),
         "is_confined": methods.method_here() is not None,
@@ -58,23 +62,24 @@ def consent(request: HttpRequest, agent: Presentation) -> HttpResponse:
     if caller.sees_private:
         context |= {
             "workspace": context["workspace"] or path_as_typed(folder_proposed_for(mission.title)),
-            "chosen": standing.autopilot if standing else selectors.terms_last_chosen_in(mission.id),
+            "chosen": status.autopilot if status else selectors.terms_last_chosen_in(mission.id),
             "rules": Rule.objects.filter(scope=selectors.rule_scope_of(mission.id), folder=""),
         }
     return render(request, "runs/autopilot/consent.html", context)
 
 
-def _row(mission: Mission, goal: Goal, earlier: dict[str, Consent], usual: Presentation) -> dict[str, object]:
-    prompt, terms = contract.proposed(mission, goal)
-    version, before = as_shown(mission, goal), earlier.get(goal.id)
+def _row(
+    mission: Mission, goal: Goal, before: Consent | None, usual: Presentation, left_out: list[str]
+) -> dict[str, object]:
+    version = as_shown(mission, goal)
     return {
         "goal": goal,
         "version": version,
         "agent": before.presentation if before else usual,
         "persona": before and before.persona,
-        "is_included": bool(before or not earlier),
+        "is_included": bool(before) or goal.id not in left_out,
         "has_changed": before and before.shown != version,
-        "prompt": show_controls("\n\n".join([prompt, "\n".join(contract.as_lines(terms))]).strip()),
+        "prompt": prompt_to_approve(mission, goal),
         "checks": show_controls(checks_text(list(goal.checks))),
     }
 
@@ -84,8 +89,8 @@ def _usual_terms() -> Autopilot:
     return Autopilot(parallel=RUN_LIMITS.default_parallel, work_ahead=True, **budgets)
 
 
-def _budget(standing: Standing | None) -> float:
+def _budget(status: AutopilotStatus | None) -> float:
     """It counts what earlier runs have cost, so one that is used up is proposed with the usual amount on top."""
-    if standing and standing.autopilot.budget > standing.cost_usd:
-        return round(standing.autopilot.budget, 2)
-    return math.ceil(standing.cost_usd if standing else 0) + RUN_LIMITS.default_budget_usd
+    if status and status.autopilot.budget > status.cost_usd:
+        return round(status.autopilot.budget, 2)
+    return math.ceil(status.cost_usd if status else 0) + RUN_LIMITS.default_budget_usd

@@ -22,10 +22,10 @@ from missions.selectors import store_for
 from runs import selectors
 from runs.actions.starting import run_locking, runnable, usual_place_of
 from runs.assignments import contract
+from runs.assignments.goal import feedback_on_earlier_runs
 from runs.assignments.mission_work import work_of
-from runs.engine import prompts
 from runs.limits import RUN_LIMITS
-from runs.models import Autopilot
+from runs.models.parts import Terms
 from runs.places.choice import why_too_large
 
 ATTENDED = "This goal acts outside the folder, so stay at hand while it runs."
@@ -56,7 +56,7 @@ def run_form(request: HttpRequest, agent: Presentation) -> HttpResponse:
         "setup": show_controls(mission.setup),
         "checks": show_controls(checks_text(list(goal.checks))),
         "promisers": [agent],
-        "chosen": Autopilot(),
+        "chosen": Terms(),
         "place": usual_place_of(goal),
         "is_confined": not why_unconfined,
         "why_unconfined": why_unconfined,
@@ -69,7 +69,7 @@ def run_form(request: HttpRequest, agent: Presentation) -> HttpResponse:
             "chosen": selectors.terms_last_chosen_in(mission.id),
             "locking": mission.workspace and run_locking(Path(mission.workspace)),
             "context": context_for(mission, goal, work_of(mission)),
-            "rejections": prompts.rejections_note(mission, goal),
+            "feedback": feedback_on_earlier_runs(mission, goal),
         }
     return render(request, "runs/form.html", context)
 

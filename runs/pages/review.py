@@ -14,19 +14,23 @@ from core.errors import NotFound
 from core.pages import number_in, route_url
 from previews.kinds import is_document
 from runs import selectors
-from runs.actions.commenting import Comment
 from runs.copies.trees import EXECUTABLE, LINK, is_within
 from runs.models import Run
+from runs.models.parts import Comment
 from runs.review.comparison import FileChange
 from runs.review.diffs import Row, rows_of
 from runs.review.result import NO_SUCH_FILE, RunResult, result_of
 
-MADE, CHANGES, SINCE = "made", "changes", "since"
+MADE = "made"
+CHANGES = "changes"
+SINCE = "since"
 FILES_TO_A_PAGE = 100
 ROWS_AT_ONCE = 1000
 # The page comes with this much open. The rest is fetched when its fold is opened.
-OPEN_PREVIEWS, OPEN_PREVIEW_BYTES = 3, 20_000
-OPEN_DIFFS, OPEN_DIFF_LINES = 8, 120
+OPEN_PREVIEWS = 3
+OPEN_PREVIEW_BYTES = 20_000
+OPEN_DIFFS = 8
+OPEN_DIFF_LINES = 120
 
 
 @dataclass
@@ -54,7 +58,7 @@ class ShownFile:
 
     @property
     def comments(self) -> list[Comment]:
-        return [comment for comment in self.review.run.comments if comment["path"] == self.change.name]
+        return [comment for comment in self.review.run.feedback.comments if comment["path"] == self.change.name]
 
     @cached_property
     def diff(self) -> tuple[list[Row], str]:
@@ -64,7 +68,8 @@ class ShownFile:
         return rows, self.url(self.first_row + ROWS_AT_ONCE) if has_more else ""
 
     def url(self, row: int = 0) -> str:
-        review, sides = self.review, (self.change.old, self.change.new)
+        review = self.review
+        sides = (self.change.old, self.change.new)
         # The address changes with the content, which is what makes an open fold load it again.
         query = {"view": review.view, "row": row or None, "v": "".join(side.blob[:6] for side in sides if side)}
         return route_url(review.request, "run-part", review.run.presentation, review.run.id, self.change.key, **query)
@@ -72,22 +77,29 @@ class ShownFile:
 
 class Review:
     def __init__(self, request: HttpRequest, run: Run, result: RunResult) -> None:
-        self.request, self.run, self.result = request, run, result
-        changes, since = result.changes(), result.changes_since_review()
+        self.request = request
+        self.run = run
+        self.result = result
+        changes = result.changes()
         made = [change for change in changes if change.new and is_document(change.path) and change.new.mode != LINK]
-        delivered = [change for change in made if is_within(change.path, run.deliverables)]
+        delivered = [change for change in made if is_within(change.path, run.verification.deliverables)]
         self.others = len(changes) - len(made)
-        self.views = {MADE: [*delivered, *(change for change in made if change not in delivered)]} if made else {}
-        self.views |= {CHANGES: changes} | ({} if since is None else {SINCE: since})
-        asked = request.GET.get("view", "")
+
+        self.views: dict[str, list[FileChange]] = {}
+        if made:
+            self.views[MADE] = [*delivered, *(change for change in made if change not in delivered)]
+        self.views[CHANGES] = changes
+        since = result.changes_since_review()
+        if since is not None:
+            self.views[SINCE] = since
+
         # A change to code that only touches up its README is not about the README.
-        opens_on = (
-            MADE if delivered or any(not change.old for change in made) or (made and not self.others) else CHANGES
-        )
-        self.view = asked if asked in self.views else opens_on
-        self.added, self.removed = (
-            sum(getattr(change, side) or 0 for change in self.views[self.view]) for side in ("added", "removed")
-        )
+        is_about_documents = delivered or any(not change.old for change in made) or (made and not self.others)
+        self.view = request.GET.get("view", "")
+        if self.view not in self.views:
+            self.view = MADE if is_about_documents else CHANGES
+        self.added = sum(change.added or 0 for change in self.views[self.view])
+        self.removed = sum(change.removed or 0 for change in self.views[self.view])
 
     @property
     def tabs(self) -> list[tuple[str, str, int]]:
@@ -103,20 +115,22 @@ class Review:
         files = [ShownFile(self, change) for change in self.page]
         if self.view == MADE:
             for file in files[:OPEN_PREVIEWS]:
-                file.is_open, file.is_inline = True, self.result.size(file.change.path) <= OPEN_PREVIEW_BYTES
+                file.is_open = True
+                file.is_inline = self.result.size(file.change.path) <= OPEN_PREVIEW_BYTES
             return files
         small = [file for file in files if (file.change.added or 0) + (file.change.removed or 0) <= OPEN_DIFF_LINES]
         room = OPEN_DIFF_LINES
         for file in small[:OPEN_DIFFS]:
             rows, _ = file.diff
             room -= len(rows) + sum(len(row.text) for row in rows) // 400
-            file.is_open, file.is_inline = True, room >= 0
+            file.is_open = True
+            file.is_inline = room >= 0
         return files
 
 
 def review_of(request: HttpRequest, run: Run) -> Review | None:
     result = result_of(run)
-    return Review(request, run, result) if result else None
+    return Review(request, run, result) if result and result.is_readable() else None
 
 
 def part(request: HttpRequest, agent: Presentation, run_id: UUID, key: str) -> HttpResponse:

@@ -1,4 +1,5 @@
 import json
+from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
@@ -8,6 +9,7 @@ from django.shortcuts import render
 from agents.presentation import Presentation
 from chat.panel import log_for
 from core.caller import caller_of
+from core.errors import NotFound
 from missions.pages.editor_form import checks_text
 from missions.pages.goals import goal_url
 from missions.selectors import store_for
@@ -17,51 +19,68 @@ from runs.assignments.goal import has_changed
 from runs.models import Run
 from runs.pages.review import review_of
 from runs.places.blocks import blocks_of
+from runs.places.kept import kept_copy
 from runs.review.foundations import unready_foundations
 from runs.review.stack import review_stack
 
 
 def run(request: HttpRequest, agent: Presentation, run_id: UUID) -> HttpResponse:
     caller = caller_of(request)
-    shown, store = selectors.run_for(caller, run_id), store_for(caller)
+    shown = selectors.run_for(caller, run_id)
+    store = store_for(caller)
     mission = store.missions.get(shown.mission_id)
-    goal = mission and mission.find_goal(shown.goal_id)
-    panel = None if caller.demo else log_for(request, shown.conversation)
+    goal = mission.find_goal(shown.goal_id) if mission else None
     latest = selectors.latest_runs(caller, shown.mission_id)
     stack = review_stack(mission, latest) if mission else []
-    is_real_and_open = shown.is_open and not caller.demo
-    dependants = selectors.dependants_of(shown) if is_real_and_open else []
+    foundations = selectors.foundations_of(shown) if shown.is_open and not caller.demo else []
+    dependants = [] if caller.demo else selectors.dependants_of(shown)
+    consent = None if caller.demo else selectors.consent_for(shown).select_related("autopilot").first()
+    goal_changed = bool(goal and has_changed(goal, since=shown))
+    has_both_sides = bool(shown.remarks.warnings_about("clash_unresolved"))
+    review = None if shown.is_live else review_of(request, shown)
+    terms = shown.instructions.contract
     context = {
-        "stack": stack,
-        "place_in_stack": shown in stack and stack.index(shown) + 1,
-        "next_review": _after(shown, stack),
-        "foundations": selectors.foundations_of(shown) if is_real_and_open else [],
-        "unready": unready_foundations(shown, latest.values()),
-        "dependants": dependants,
-        "confirms_dependants": bool(dependants),
-        "is_piloted": shown.consent and (caller.demo or selectors.consent_for(shown).exists()),
         "run": shown,
         "mission": mission,
         "goal": goal,
-        "goal_changed": goal and has_changed(goal, since=shown),
-        "is_latest": latest.get(shown.goal_id) == shown,
+        "goal_changed": goal_changed,
         "back_url": goal and goal_url(request, store, shown.mission_id, shown.goal_id),
         "mission_url": goal and goal_url(request, store, shown.mission_id, goal_id=""),
-        "terms": [
-            (label, shown.contract[field]) for field, label in contract.LABELS.items() if field in shown.contract
-        ],
-        "checks": checks_text([check["command"] for check in shown.checks]),
+        "is_latest": latest.get(shown.goal_id) == shown,
+        "stack": stack,
+        "place_in_stack": shown in stack and stack.index(shown) + 1,
+        "next_review": _after(shown, stack),
+        "just_accepted": _just_accepted(request),
+        "foundations": foundations,
+        "unready": unready_foundations(shown, latest.values()),
+        "dependants": dependants,
+        "confirms_dependants": bool(dependants),
+        "has_both_sides": has_both_sides,
+        "accept_needs_confirming": goal_changed or not goal or bool(foundations) or has_both_sides,
+        "is_piloted": bool(shown.consent and (caller.demo or consent)),
+        "autopilot_is_on": caller.demo or bool(consent and consent.autopilot.is_on),
+        "terms": [(label, terms[field]) for field, label in contract.LABELS.items() if field in terms],
+        "checks": checks_text([check.command for check in shown.verification.checks]),
         "same_again": json.dumps(_request_for_another(shown)),
-        "review": None if shown.is_live else review_of(request, shown),
+        "review": review,
+        "are_snapshots_lost": shown.has_result and not shown.is_live and not review,
+        "kept_copy": kept_copy(shown),
         "blocks": blocks_of(shown) if shown.is_open else [],
-        "panel": panel,
+        "panel": None if caller.demo else log_for(request, shown.conversation),
     }
     return render(request, "runs/run.html", context)
 
 
+def _just_accepted(request: HttpRequest) -> Run | None:
+    """The run from which "Accept and next" has led here. Its checks may still be running, and may yet fail."""
+    with suppress(ValueError, NotFound):
+        return selectors.run_for(caller_of(request), UUID(request.GET.get("after", "")))
+    return None
+
+
 def _after(shown: Run, stack: list[Run]) -> Run | None:
     """Accepting a run accepts those that it builds on too."""
-    gone = {str(shown.id), *(foundation["run"] for foundation in shown.builds_on)}
+    gone = {str(shown.id), *(foundation["run"] for foundation in shown.stacking.builds_on)}
     return next((other for other in stack if str(other.id) not in gone), None)
 
 
@@ -74,15 +93,15 @@ def _request_for_another(like: Run) -> dict[str, Any]:
         "persona": like.persona_id,
         "workspace": like.workspace,
         "place": like.place,
-        "prompt": like.prompt or None,
-        "contract": like.contract,
-        "setup": like.setup and like.setup["command"],
-        "checks": [check["command"] for check in like.checks],
-        "checkFirst": like.check_first,
-        "maxTurns": like.max_turns,
-        "maxMinutes": like.max_minutes,
-        "maxCostUsd": like.max_cost_usd,
-        "permissions": like.permissions,
-        "network": like.network,
-        "alsoWritable": like.also_writable,
+        "prompt": like.instructions.prompt or None,
+        "contract": like.instructions.contract,
+        "setup": like.verification.setup and like.verification.setup.command,
+        "checks": [check.command for check in like.verification.checks],
+        "checkFirst": like.verification.check_first,
+        "maxTurns": like.budget.max_turns,
+        "maxMinutes": like.budget.max_minutes,
+        "maxCostUsd": like.budget.max_cost_usd,
+        "permissions": like.terms.permissions,
+        "network": like.terms.network,
+        "alsoWritable": like.terms.also_writable,
     }

@@ -47,17 +47,20 @@ def can_be_confined(run: Run) -> bool:
 
 def require_local_commands(run: Run) -> None:
     """An agent that runs its commands on another machine would be paid for work that misses the copy."""
-    if (run.is_in_copy or run.confined) and (problem := driver_of(run.agent).why_commands_run_elsewhere()):
+    if (run.is_in_copy or run.surroundings.confined) and (
+        problem := driver_of(run.agent).why_commands_run_elsewhere()
+    ):
         raise AgentUnavailable(problem)
 
 
 def confinement_around(run: Run, *, works_in: Path) -> Confinement:
-    temporary, cache = temporary_folder_of(run.id), cache_folder()
+    temporary = temporary_folder_of(run.id)
+    cache = cache_folder()
     for folder in (temporary, cache):
         folder.mkdir(parents=True, exist_ok=True)
     return (
         Confinement(temporary)
-        .granting(Access.WRITE, map(Path, run.also_writable))
+        .granting(Access.WRITE, map(Path, run.terms.also_writable))
         # These stay read-only even inside a folder that is writable. The second holds missions.json.
         .granting(Access.READ, [Path(run.workspace), settings.HERMES_HOME])
         .granting(Access.WRITE, [works_in, cache])
@@ -66,10 +69,10 @@ def confinement_around(run: Run, *, works_in: Path) -> Confinement:
 
 
 def variables_of(run: Run) -> dict[str, str]:
-    variables = {"PORT": str(run.port)}
+    variables = {"PORT": str(run.surroundings.port)}
     if run.copy:
         variables |= _programs_in_the_copy(folder=Path(run.workspace), copy=Path(run.copy))
-    if run.confined:
+    if run.surroundings.confined:
         variables |= _installed_browsers()
         variables |= {name: str(cache_folder() / part) for name, part in _CACHES.items()}
         # A linked file would be the same file in the cache, and in every other run's environment.

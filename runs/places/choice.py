@@ -8,8 +8,9 @@ from core.errors import InvalidPayload
 from runs.copies.copy import copy_path_for
 from runs.copies.repositories import Repository
 from runs.copies.store import SnapshotStore
-from runs.copies.survey import FolderTooLarge
+from runs.copies.survey import Extent, FolderTooLarge
 from runs.models import Run
+from runs.models.parts import SnapshotIds
 from runs.places.base import Place
 from runs.places.in_copy import InCopy
 from runs.places.in_folder import InFolder
@@ -24,10 +25,13 @@ def place_of(run: Run) -> Place:
 
 async def place_begin(run: Run) -> Place:
     """Take a new run's first snapshot. Where there can be none a copy is refused, and a run in the folder goes on."""
-    if not (problem := await asyncio.to_thread(git.why_unavailable)):
+    problem = await asyncio.to_thread(git.why_unavailable)
+    if not problem:
+        run.snapshots = SnapshotIds()
         try:
             await (InCopy if run.is_in_copy else InFolder)(run).take_base()
         except FolderTooLarge as refusal:
+            run.snapshots = None
             problem = refusal.message
     if run.is_in_copy:
         if problem:
@@ -40,7 +44,7 @@ async def why_too_large(folder: Path) -> str:
     """Empty if the folder can have snapshots. It takes none."""
     store = SnapshotStore.of(folder)
     try:
-        await store.do(store.survey_folder, folder)
+        await store.do(store.survey_folder, folder, Extent())
     except FolderTooLarge as refusal:
         return refusal.message
     return ""
@@ -50,11 +54,4 @@ async def copy_name(run: Run) -> None:
     """Choose where its copy will be. Nothing is put there yet."""
     folder = Path(run.workspace)
     run.copy = str(copy_path_for(run.id, folder, await asyncio.to_thread(Repository.of, folder)))
-    run.snapshots = run.snapshots or {}
-
-
-async def place_forget(run: Run) -> None:
-    """For a run that is deleted, or was refused after its first snapshot."""
-    if run.snapshots:
-        run.snapshots = {}
-    await place_of(run).release()
+    run.snapshots = run.snapshots or SnapshotIds()

@@ -1,110 +1,88 @@
 import asyncio
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from agents.driver import Driver
 from agents.drivers import DRIVERS
 from core import background
 from core.confinement.rules import Access, Confinement
-from core.errors import Refusal
+from core.errors import Refusal, WrongState
 from core.names import some_of
 from core.redaction import show_controls
-from runs.copies.copy import Copy, copy_set_aside, delete_tree
+from runs import selectors
+from runs.copies.copy import Copy, copy_set_aside, delete_tree, kept_copy_of
+from runs.copies.merging import merge
 from runs.copies.redirect import command_for_copy, text_for_copy
 from runs.copies.repositories import Repository
-from runs.copies.rewrite import Clash
-from runs.copies.trees import Snapshot, is_mark, is_within
+from runs.copies.rewrite import Clash, require_whole
+from runs.copies.survey import Extent, Others
+from runs.copies.trees import Snapshot, Transition, is_mark, is_within
 from runs.limits import RUN_LIMITS
-from runs.models import Foundation, Run
+from runs.machine import Stage
+from runs.models import Run
+from runs.models.parts import Foundation, SnapshotIds
+from runs.places.base import Discarding, Merging
 from runs.places.bounds import confinement_around
-from runs.places.tracked import Tracked, Transition
-from runs.selectors import folders_as_accepted
-
-
-@dataclass(frozen=True)
-class Merging:
-    """The run's result, merged with the folder as it is now."""
-
-    folder: Snapshot
-    merged: Snapshot
-    clashes: list[str]
-    # The checks have passed on exactly these files.
-    is_checked: bool
-    # The unaccepted work that `folder` holds on top of the operator's files.
-    foundations: Sequence[Foundation]
+from runs.places.tracked import Tracked
+from runs.review.evidence import with_both_sides
+from runs.review.warnings import Evidence
 
 
 class InCopy(Tracked):
     """The agent works in a private copy, and nothing reaches the operator's folder before Accept."""
 
-    # The set-up command has run by then, so this can differ from the base.
-    AS_FOUND = "start"
-
     def __init__(self, run: Run) -> None:
         super().__init__(run)
-        self.path, self.lock = Path(run.copy or run.workspace), None
+        self.path = Path(run.copy or run.workspace)
+        self.lock = None
         self._copy = Copy(run.id, self.path, self.store)
         self.own_state = self._copy.home
         self.original = self.folder
+
+    # Preparing
 
     async def make_room(self) -> None:
         await self.store.do(self._copy.top.mkdir, parents=True, exist_ok=True)
 
     async def take_base(self) -> None:
-        folder = await self.store.do(self._folder_now)
-        base = await self.store.do(self._with_work_of, self.run.builds_on, folder)
-        self.note(base=base.id, watched=folder.id)
+        await self.store.do(require_whole, self.folder)
+        folder = await self.store.do(self.store.of_folder, self.folder, Extent(self._wanted_paths()))
+        self.ids.base = (await self.store.do(self._with_work_of, self.run.stacking.builds_on, folder)).id
+        self.ids.watched = folder.id
 
     async def prepare(self) -> None:
-        if self.run.awaits_preparation:
-            # After a try that did not get as far as the agent, the operator may have mended the folder.
-            if "origin" in self.ids or "base" not in self.ids:
-                await self.take_base()
-            self.note(origin=self.ids["base"])
-            await self.store.do(self._fill_copy, "base")
-        elif "watched" not in self.ids:
-            with suppress(Refusal):
-                self.note(watched=(await self.store.do(self._folder_now)).id)
-        if await self.is_there_or_rebuilt():
-            self.note(result=None)
-
-    async def is_there_or_rebuilt(self) -> bool:
-        """A copy that someone has deleted is made again from the last result, though without its set-up."""
-        if "result" in self.ids and not await self.exists():
-            await self.store.do(self._fill_copy, "result")
-        return await self.exists()
+        # After a try that did not get as far as the agent, the operator may have mended the folder.
+        if self.ids.origin or not self.ids.base:
+            await self.take_base()
+        self.ids.origin = self.ids.base
+        self.ids.before_checks = ""
+        await self.store.do(self._fill_copy, self.ids.base)
 
     async def note_set_up(self) -> None:
-        self.note(start=(await self.store.do(self._as_seen)).id)
+        extent = Extent(await self.store.do(self._known_paths), Others.NO_LARGE_ONES)
+        self.ids.start = (await self.store.do(self._copy.snapshot, extent)).id
+
+    # Working
+
+    async def take_up_again(self) -> None:
+        await self._rebuild_if_deleted()
+        await self._clear_up_after_checks()
+
+    async def forget_result(self) -> None:
+        await super().forget_result()
+        if not self.ids.watched:
+            with suppress(Refusal):
+                self.ids.watched = (await self.store.do(self._folder_now)).id
 
     async def take_result(self) -> None:
-        if self.run.awaits_preparation:
+        if self.run.stage == Stage.PREPARE or not self.run.copy:
             return
-        if "watched" in self.ids:
-            with suppress(Refusal):
-                accepted = await background.in_database(folders_as_accepted, since=self.run)
-                changed = {*self.run.changed_meanwhile, *await self.store.do(self._changed_in_folder, accepted)}
-                self.run.changed_meanwhile = sorted(changed)[: RUN_LIMITS.files]
-            self.note(watched=None)
+        await self._note_what_changed_in_the_folder()
         # If someone has deleted the copy, the last result is all there is.
-        if "result" not in self.ids or await self.exists():
+        if not self.ids.result or await self.exists():
             await super().take_result()
-
-    async def is_edited_since_result(self) -> bool:
-        if "result" not in self.ids:
-            return True
-        return await self.exists() and await self.store.do(
-            lambda: self._result_now().files != self._named("result").files
-        )
-
-    async def release(self) -> None:
-        with suppress(OSError):
-            aside = await asyncio.to_thread(copy_set_aside, self.run.id)
-            background.spawn(asyncio.to_thread(delete_tree, aside))
-        self.run.copy = ""
-        await super().release()
 
     def agents_confinement(self) -> Confinement:
         top = self._copy.top
@@ -113,76 +91,214 @@ class InCopy(Tracked):
         needed = [top.parent, *([repository.git_folder / "objects"] if repository else [])]
         return confinement_around(self.run, works_in=top).granting(Access.READ, needed)
 
+    def text_here(self, text: str) -> str:
+        return text_for_copy(text, folder=self.folder, copy=self.path)
+
+    # Verifying
+
     def checks_confinement(self) -> Confinement:
         """A program may have the folder's code installed, and a check must not pass on that."""
         return self.agents_confinement().replacing(self.folder, by=self.path)
 
-    def text_here(self, text: str) -> str:
-        return text_for_copy(text, folder=self.folder, copy=self.path)
-
     def command_here(self, command: str) -> str:
         return command_for_copy(command, folder=self.folder, copy=self.path)
 
-    def merging(self, foundations: Sequence[Foundation] = ()) -> Merging:
-        base, result = self._named("base"), self._named("result")
-        folder = self._with_work_of(foundations, self._folder_now(also=base.files))
-        merge = self.store.merge(base=base, folder=folder, run=result)
-        # Where a file is not text, git keeps only the folder's side of a clash.
-        lost = [path for path in merge.clashes if path in folder.files.keys() & result.files.keys()]
-        sides = {
-            f"{path}~run": result.files[path] for path in lost if merge.merged.files.get(path) == folder.files[path]
-        }
-        is_checked = "checked" in self.ids and merge.merged.files == self._named("checked").files
-        merged = self.store.changed(merge.merged, sides)
-        return Merging(folder, merged, merge.clashes, is_checked or not self.run.checks, foundations)
+    @asynccontextmanager
+    async def for_checks(self) -> AsyncIterator[None]:
+        """If the checks are broken off, whatever next looks at the copy clears up after them."""
+        if self.is_agent_still_writing:
+            # What the checks leave cannot be told from the agent's work then, so all of it counts.
+            yield
+            await self.take_result()
+            return
+        self.ids.before_checks = (await self.store.do(self._as_seen)).id
+        yield
+        has_new_deliverables = await self._clear_up_after_checks()
+        if has_new_deliverables:
+            await self.take_result()
 
-    def catching_up(self, merged: Snapshot) -> Transition:
-        """What the copy must become to hold `merged`. What its set-up made stays."""
-        seen = self._as_seen(also=merged)
-        news = {path: merged.files.get(path) for path in self._named("result").paths_unlike(merged)}
-        return Transition(seen, self.store.with_notes(self.store.changed(seen, news), merged.notes))
+    async def files_with_both_sides(self) -> list[str]:
+        def find() -> list[str]:
+            return with_both_sides(self.store, self.store[self.ids.base], self.store[self.ids.result])
 
-    def _fill_copy(self, snapshot_name: str) -> None:
+        return await self.store.do(find) if self.ids.result else []
+
+    # Ending
+
+    async def is_edited_since_result(self) -> bool:
+        def differs() -> bool:
+            return self._are_snapshots_lost() or self._result_now().files != self.store[self.ids.result].files
+
+        return not self.ids.result or (await self.exists() and await self.store.do(differs))
+
+    async def merging(self, foundations: Sequence[Foundation] = ()) -> Merging:
+        if not self.ids.result:
+            raise WrongState(self.run.changes.get("note") or "The run's files could not be read.")
+        await self.store.do(require_whole, self.folder)
+        return await self.store.do(self._merging, foundations)
+
+    async def catching_up(self, merged: Snapshot) -> Transition:
+        """What its set-up made stays."""
+        await self.take_up_again()
+        if not await self.exists():
+            raise WrongState("The run's copy is gone; reject the run, and try the goal again.")
+
+        def work_out() -> Transition:
+            seen = self._as_seen(also=merged.files)
+            news = {path: merged.files.get(path) for path in self.store[self.ids.result].paths_unlike(merged)}
+            return Transition(seen, self.store.with_notes(self.store.changed(seen, news), merged.notes))
+
+        return await self.store.do(work_out)
+
+    async def discarding(self) -> Discarding:
+        await self.take_result()
+        return Discarding("Its copy is dropped.")
+
+    async def release(self) -> None:
+        is_worth_keeping = await asyncio.to_thread(self._holds_more_than_the_result)
+        with suppress(OSError):
+            if is_worth_keeping:
+                self.run.remarks.kept_copy = str(await asyncio.to_thread(self._copy.keep))
+            aside = await asyncio.to_thread(copy_set_aside, self.run.id)
+            background.spawn(asyncio.to_thread(delete_tree, aside))
+        self.run.copy = ""
+        await super().release()
+
+    async def forget(self) -> None:
+        self.run.copy = ""
+        await super().forget()
+        background.spawn(asyncio.to_thread(delete_tree, kept_copy_of(self.run.id)))
+
+    @property
+    def _deliverables(self) -> list[str]:
+        return self.run.verification.deliverables
+
+    async def _rebuild_if_deleted(self) -> None:
+        """It is made again from the last result, though without its set-up."""
+        if self.ids.result and not await self.exists():
+            await self.store.do(self._fill_copy, self.ids.result)
+
+    async def _refresh_result(self) -> None:
+        if await self.store.do(self._are_snapshots_lost):
+            base = await self.store.do(self._stand_in_for_base)
+            self.run.snapshots = SnapshotIds(base=base.id, origin=base.id, start=base.id)
+        await self._clear_up_after_checks()
+        await super()._refresh_result()
+
+    async def _clear_up_after_checks(self) -> bool:
+        """What checks leave is not the work, unless it is a deliverable. Says whether they changed one of those."""
+        if not self.ids.before_checks:
+            return False
+        before = await self.store.do(self.store.__getitem__, self.ids.before_checks)
+        after = await self.store.do(self._as_seen, also=before.files)
+        changed = before.paths_unlike(after)
+        leftovers = [path for path in changed if not is_within(path, self._deliverables)]
+        await self.store.do(self._copy.put_back, leftovers, as_in=before)
+        self.ids.start = (await self.store.do(self._start_with_ignored_leftovers, before, after)).id
+        self.ids.before_checks = ""
+        return leftovers != changed
+
+    async def _note_what_changed_in_the_folder(self) -> None:
+        if not self.ids.watched:
+            return
+        remarks = self.run.remarks
+        with suppress(Refusal):
+            landed = await background.in_database(selectors.landed_since, self.run)
+            changed = await self.store.do(self._changed_in_folder, landed)
+            remarks.changed_meanwhile = sorted({*remarks.changed_meanwhile, *changed})[: RUN_LIMITS.files]
+        self.ids.watched = ""
+
+    def _fill_copy(self, snapshot_id: str) -> None:
         # A run of an agent that this version does not know can still be accepted.
         driver = DRIVERS.get(self.run.agent, Driver)
-        self._copy.create(self.folder, self._named(snapshot_name), rule_files=driver.rule_files, litter=driver.litter)
+        self._copy.create(self.folder, self.store[snapshot_id], rule_files=driver.rule_files, litter=driver.litter)
 
     def _with_work_of(self, foundations: Sequence[Foundation], folder: Snapshot) -> Snapshot:
         """The folder as it would be with these accepted."""
         for one in foundations:
-            merge = self.store.merge(base=self.store[one["base"]], folder=folder, run=self.store[one["result"]])
-            if merge.clashes:
-                problem = f"The work that it builds on clashes in {some_of(merge.clashes)}; accept that work first."
-                raise Clash(problem, merge.clashes)
-            notes = replace(folder.notes, permissions=folder.notes.permissions | merge.merged.notes.permissions)
-            folder = self.store.with_notes(merge.merged, notes)
+            merged = merge(self.store, base=self.store[one["base"]], folder=folder, run=self.store[one["result"]])
+            if merged.clashes:
+                problem = f"The work that it builds on clashes in {some_of(merged.clashes)}; accept that work first."
+                raise Clash(problem, merged.clashes)
+            notes = replace(folder.notes, permissions=folder.notes.permissions | merged.merged.notes.permissions)
+            folder = self.store.with_notes(merged.merged, notes)
         return folder
 
-    def _as_seen(self, also: Snapshot | None = None) -> Snapshot:
-        """A deliverable counts even if it is ignored, as a built package often is, or it would be lost."""
-        known = (*self._named("base").files, *(also.files if also else ()))
-        wanted = self.run.deliverables
-        return self._copy.snapshot(also={*known, *wanted, *(f"{path}/" for path in wanted)})
+    def _merging(self, foundations: Sequence[Foundation]) -> Merging:
+        base = self.store[self.ids.base]
+        result = self.store[self.ids.result]
+        folder = self._with_work_of(foundations, self._folder_now(also=base.files))
+        merged = merge(self.store, base=base, folder=folder, run=result)
+        unchecked = self.store[self.ids.checked].paths_unlike(merged.merged) if self.ids.checked else None
+        return Merging(folder, merged.merged, merged.clashes, base.paths_unlike(result), unchecked, foundations)
 
     def _folder_now(self, also: Iterable[str] = ()) -> Snapshot:
-        """An ignored file that is named as a deliverable counts, so that Undo can bring it back."""
-        return super()._folder_now(also={*also, *self.run.deliverables})
+        return self.store.of_folder_at_any_size(self.folder, known={*also, *self._wanted_paths()})
+
+    def _wanted_paths(self) -> set[str]:
+        """A deliverable counts even if it is ignored, as a built package often is, or it would be lost."""
+        return {*self._deliverables, *(f"{path}/" for path in self._deliverables)}
+
+    def _known_paths(self) -> set[str]:
+        return {*self.store[self.ids.base].files, *self._wanted_paths()}
+
+    def _as_found(self) -> Snapshot:
+        """The set-up command has run by then, so this can differ from the base."""
+        return self.store[self.ids.start]
+
+    def _as_seen(self, also: Iterable[str] = ()) -> Snapshot:
+        known = {*self._known_paths(), *also}
+        return self._copy.snapshot(Extent(known, Others.ALL, left_out=self._as_found().notes.left_out))
 
     def _result_now(self) -> Snapshot:
-        seen, base, start = self._as_seen(), self._named("base"), self._named(self.AS_FOUND)
-        # What the set-up and the first checks left is not the run's work, unless it has been changed since.
-        litter = self._named("origin").paths_unlike(start)
-        untouched = [path for path in litter if seen.files.get(path) == start.files.get(path)]
-        undone = {path: base.files.get(path) for path in untouched if path not in self.run.deliverables}
-        ignored = [path for path in self.run.deliverables if is_within(path, start.notes.ignored)]
-        return self._only_work(self.store.changed(seen, undone), always=ignored)
+        seen = self._as_seen()
+        base = self.store[self.ids.base]
+        start = self._as_found()
+        # What the set-up left is not the run's work, unless it has been changed since.
+        from_set_up = self.store[self.ids.origin].paths_unlike(start)
+        untouched = [path for path in from_set_up if seen.files.get(path) == start.files.get(path)]
+        undone = {path: base.files.get(path) for path in untouched if path not in self._deliverables}
+        return self._only_work(self.store.changed(seen, undone), always=self._deliverables)
 
-    def _changed_in_folder(self, accepted: Sequence[tuple[str, str]]) -> list[str]:
-        """A file that is as the Accept of another run left it is no cause for alarm."""
-        watched = self._named("watched")
+    def _evidence(self, base: Snapshot, result: Snapshot) -> Evidence:
+        branches = self._copy.commits_left_behind(beside=self.store[self.ids.origin].notes.head)
+        return replace(super()._evidence(base, result), commits_left_behind=branches)
+
+    def _start_with_ignored_leftovers(self, before: Snapshot, after: Snapshot) -> Snapshot:
+        """Ignored files that only the checks wrote, such as caches, count as if they had always been there."""
+        start = self._as_found()
+        stamps = start.notes.stamps
+        untouched = [path for path in after.notes.stamps if before.notes.stamps.get(path) == stamps.get(path)]
+        restamped = stamps | {path: after.notes.stamps[path] for path in untouched}
+        return start if restamped == stamps else self.store.with_notes(start, replace(start.notes, stamps=restamped))
+
+    def _changed_in_folder(self, landed: Sequence[Run]) -> list[str]:
+        """A file that is as the Accept or the Undo of another run left it is no cause for alarm."""
+        watched = self.store[self.ids.watched]
         now = self._folder_now(also=watched.files)
         changed = {path for path in watched.paths_unlike(now) if not is_mark(path)}
-        for before, after in accepted if changed else ():
-            written = self.store[before].paths_unlike(self.store[after])
-            changed -= set(written).difference(self.store[after].paths_unlike(now))
+        for other in landed if changed else ():
+            assert other.snapshots
+            before = self.store[other.snapshots.before]
+            after = self.store[other.snapshots.after]
+            as_left = before if other.is_undone else after
+            changed -= set(before.paths_unlike(after)).difference(as_left.paths_unlike(now))
         return list(map(show_controls, changed))
+
+    def _are_snapshots_lost(self) -> bool:
+        return not self.store.holds(self.ids.base)
+
+    def _stand_in_for_base(self) -> Snapshot:
+        """The folder as it is now, without the files that the copy lacks, so that Accept deletes none of those."""
+        folder = self._folder_now()
+        seen = self._copy.snapshot(Extent(folder.files, Others.NO_LARGE_ONES))
+        base = self.store.changed(folder, dict.fromkeys(folder.files.keys() - seen.files.keys()))
+        return self.store.with_notes(base, replace(seen.notes, head=folder.notes.head, is_stand_in=True))
+
+    def _holds_more_than_the_result(self) -> bool:
+        if self.run.stage == Stage.PREPARE or not (self.run.copy and self.path.is_dir()):
+            return False
+        if not (self.ids.result and self.store.holds(self.ids.result)):
+            return True
+        is_named = bool(self.run.remarks.warnings_about("stays_behind", "commits_left_behind"))
+        return is_named or bool(self.store[self.ids.result].notes.left_out)

@@ -1,68 +1,140 @@
+import os
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
-from itertools import count
-from pathlib import PurePosixPath
+from typing import TypeVar
 
-from runs.copies.trees import Entry, Snapshot, folders_above
-from runs.places.tracked import Tracked, Transition
+from missions.errors import ConfirmationRequired
+from runs.copies.merging import merge
+from runs.copies.rewrite import require_whole
+from runs.copies.survey import TOO_LARGE, Extent, Others
+from runs.copies.trees import Entry, Snapshot
+from runs.places.base import Discarding
+from runs.places.tracked import Tracked
+
+PERHAPS_MOVED = "perhaps a file of yours that was moved"
+
+Value = TypeVar("Value")
 
 
 class InFolder(Tracked):
     """The agent works in the operator's folder itself, so whatever changes there meanwhile counts as its work."""
 
+    async def take_base(self) -> None:
+        await self.store.do(require_whole, self.folder)
+        self.ids.base = (await self.store.do(self.store.of_folder, self.folder, Extent())).id
+
     async def prepare(self) -> None:
-        if "result" in self.ids and await self.exists():
+        await self.take_up_again()
+
+    async def take_up_again(self) -> None:
+        if self.ids.result and await self.exists():
             rebased = await self.store.do(self._base_with_later_edits)
-            self.note(first=self.ids.get("first", self.ids["base"]), base=rebased.id, result=None)
+            self.ids.first = self.ids.first or self.ids.base
+            self.ids.base = rebased.id
+            self.ids.result = ""
 
     async def take_result(self) -> None:
         # While the last result stands the agent has not worked, and anything newer is the operator's.
-        if "result" not in self.ids:
+        if not self.ids.result:
             await super().take_result()
 
-    def taking_back(self, before: str, after: str) -> Transition:
-        """Where the agent's edits cannot be taken out of a file, its original comes back beside it."""
-        files = super().taking_back(before, after)
-        folders = {above for path in files.new.files for above in folders_above(path)}
-        originals: dict[str, Entry] = {}
-        for path in self._named(before).notes.mixed:
-            if original := self._named("first").files.get(path):
-                beside = _name_beside(path, taken={*files.new.files, *folders, *originals}, folders=folders)
-                originals[beside] = original
-        return Transition(files.old, self.store.changed(files.new, originals))
+    @asynccontextmanager
+    async def for_checks(self) -> AsyncIterator[None]:
+        """Nothing is removed from the operator's folder unasked. What the checks leave goes with Reject."""
+        had_result = self.run.has_result
+        await self.forget_result()
+        yield
+        if had_result:
+            await self.take_result()
+
+    async def discarding(self) -> Discarding:
+        if not self.ids.result:
+            await self._refresh_result()
+            raise ConfirmationRequired("Its changes can now be read; look at them, then reject.")
+        taking_back = await self.store.do(self._taking_back, self.ids.base, self.ids.result)
+        return Discarding("Its changes are taken back.", taking_back)
+
+    def _as_found(self) -> Snapshot:
+        return self.store[self.ids.base]
 
     def _result_now(self) -> Snapshot:
-        return self._only_work(self.store.of_folder(self.folder, also=self._named("base").files))
+        base = self.store[self.ids.base]
+        result = self._only_work(self._folder_since(base))
+        moved = self._perhaps_moved(base, result)
+        if not moved:
+            return result
+        notes = replace(result.notes, left_out=result.notes.left_out | dict.fromkeys(moved, PERHAPS_MOVED))
+        return self.store.with_notes(self.store.changed(result, dict.fromkeys(moved)), notes)
+
+    def _perhaps_moved(self, base: Snapshot, result: Snapshot) -> list[str]:
+        """An ignored or large file that the agent has moved looks like a new one, which Reject would delete.
+
+        A move keeps a file's time, so such a file is older than the run.
+        """
+        if not base.notes.left_out and base.notes.stamps.items() <= result.notes.stamps.items():
+            return []
+        known = {entry.blob for entry in base.files.values()}
+        began = self.run.created_at.timestamp()
+        moved = []
+        for path in result.files.keys() - base.files.keys():
+            with suppress(OSError):
+                if result.files[path].blob not in known and (self.folder / path).lstat().st_mtime < began:
+                    moved.append(path)
+        return moved
+
+    def _originals(self, before: Snapshot) -> dict[str, Entry]:
+        first = self.store[self.ids.first].files if before.notes.mixed else {}
+        return {path: first[path] for path in before.notes.mixed if path in first}
+
+    def _folder_since(self, earlier: Snapshot) -> Snapshot:
+        """At any size. If a large file that no snapshot holds is gone, a new large one may be that very file."""
+        large = [path for path, why in earlier.notes.left_out.items() if why == TOO_LARGE]
+        are_all_there = all(os.path.lexists(self.folder / path) for path in large)
+        others = Others.ALL if are_all_there else Others.NO_LARGE_ONES
+        return self.store.of_folder(self.folder, Extent(earlier.files, others, left_out=large))
 
     def _base_with_later_edits(self) -> Snapshot:
         """What the operator edited while the run rested is theirs, and Reject must keep it."""
-        base, result = self._named("base"), self._named("result")
-        now = self.store.of_folder(self.folder, also=result.files)
-        merge = self.store.merge(base=result, folder=now, run=base)
-        edited = result.paths_unlike(now)
-        mixed = [path for path in edited if base.files.get(path) != result.files.get(path)] if merge.clashes else []
-        parted = [path for path in mixed if path not in merge.clashes and _is_in_all(path, base, now, merge.merged)]
-        # Where their edits cannot be told from the agent's, the whole file counts as theirs.
-        theirs = {path: (merge.merged if path in parted else now).files.get(path) for path in edited}
-        rebased = self.store.changed(base, theirs) if merge.clashes else merge.merged
-        restamped = {path for path, _ in result.notes.stamps.items() ^ now.notes.stamps.items()}
+        base = self.store[self.ids.base]
+        result = self.store[self.ids.result]
+        now = self.store.of_folder(self.folder, Extent(result.files, Others.NO_LARGE_ONES))
+        rebased, mixed = self._without_the_agents_edits(now, base=base, result=result)
         notes = replace(
             base.notes,
             ignored=sorted({*base.notes.ignored, *now.notes.ignored}),
             left_out=base.notes.left_out | now.notes.left_out,
-            permissions=now.notes.permissions | base.notes.permissions,
-            stamps={path: stamp for path, stamp in base.notes.stamps.items() if path not in restamped}
-            | {path: stamp for path, stamp in now.notes.stamps.items() if path in restamped},
-            mixed=sorted({*base.notes.mixed, *mixed} - set(parted)),
+            permissions=_with_changes(base.notes.permissions, result.notes.permissions, now.notes.permissions),
+            other_permissions=_with_changes(
+                base.notes.other_permissions, result.notes.other_permissions, now.notes.other_permissions
+            ),
+            stamps=_with_changes(base.notes.stamps, result.notes.stamps, now.notes.stamps),
+            mixed=sorted({*base.notes.mixed, *mixed}),
         )
         return self.store.with_notes(rebased, notes)
 
+    def _without_the_agents_edits(
+        self, now: Snapshot, *, base: Snapshot, result: Snapshot
+    ) -> tuple[Snapshot, list[str]]:
+        """It also gives the files in which those cannot be told from the operator's. These count as theirs."""
+        merged = merge(self.store, base=result, folder=now, run=base)
+        if not merged.clashes:
+            return merged.merged, []
+        theirs: dict[str, Entry | None] = {}
+        mixed = []
+        for path in result.paths_unlike(now):
+            theirs[path] = now.files.get(path)
+            if base.files.get(path) == result.files.get(path):
+                continue
+            if path not in merged.clashes and all(path in one.files for one in (base, now, merged.merged)):
+                theirs[path] = merged.merged.files[path]
+            else:
+                mixed.append(path)
+        return self.store.changed(base, theirs), mixed
 
-def _is_in_all(path: str, *snapshots: Snapshot) -> bool:
-    return all(path in snapshot.files for snapshot in snapshots)
 
-
-def _name_beside(path: str, *, taken: set[str], folders: set[str]) -> str:
-    file = PurePosixPath(path)
-    parent = file.parent if str(file.parent) in folders else PurePosixPath()
-    names = (f"{file.stem[:50]} (original{f' {n}' if n > 1 else ''}){file.suffix[:20]}" for n in count(1))
-    return next(beside for name in names if (beside := str(parent / name)) not in taken)
+def _with_changes(values: Mapping[str, Value], old: Mapping[str, Value], new: Mapping[str, Value]) -> dict[str, Value]:
+    """`values`, with whatever changed from `old` to `new`."""
+    changed = {path for path in old.keys() | new.keys() if old.get(path) != new.get(path)}
+    kept = {path: value for path, value in values.items() if path not in changed}
+    return kept | {path: new[path] for path in changed if path in new}

@@ -1,113 +1,110 @@
-"""What the two places with snapshots share. `Run.snapshots` holds their ids under these names.
-
-base            The folder without the run's work
-result          The folder with it. It is absent while the agent works.
-checked         The result on which the checks last passed
-reviewed        The result that the operator last sent back, and `reviewed_base`, its base
-before, after   The folder just before and after Accept, which Undo swaps
-origin, start   A copy before and after its set-up
-first           The base that a run in the folder began with, once the operator's later edits are in its base
-watched         The folder as it was when the agent began to work in its copy
-"""
+"""What the two places with snapshots share."""
 
 from abc import abstractmethod
-from collections.abc import Container, Iterable
+from collections.abc import Container
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import astuple
 
 from agents.drivers import DRIVERS
 from core.errors import Refusal
-from core.names import some_of
 from core.redaction import redact
 from core.text import digest_of
-from runs.copies.rewrite import Clash
 from runs.copies.store import SnapshotStore
-from runs.copies.trees import MARK_ENTRY, Snapshot, is_within
+from runs.copies.taking_back import TakingBack, taking_back
+from runs.copies.trees import MARK_ENTRY, Entry, Snapshot, is_within
 from runs.models import Run
+from runs.models.parts import SnapshotIds
 from runs.places.base import Place
-from runs.review.evidence import changes_of, findings_of
-from runs.review.warnings import Findings, warnings_for
-
-KEPT_FOR_GOOD = ("first", "base", "result", "reviewed", "reviewed_base", "before", "after")
-
-
-@dataclass(frozen=True)
-class Transition:
-    """Files as they are now, and as they are to become."""
-
-    old: Snapshot
-    new: Snapshot
+from runs.review.evidence import changes_of, evidence_of, unchanged_among
+from runs.review.warnings import Evidence, warnings_for
 
 
 class Tracked(Place):
     """The methods that are not async block, and run on the store's thread. They do not change the run."""
-
-    # The name of the snapshot that shows the place as the agent found it.
-    AS_FOUND = "base"
 
     def __init__(self, run: Run) -> None:
         super().__init__(run)
         self.store = SnapshotStore.of(self.folder, run.id)
 
     @property
-    def ids(self) -> dict[str, str]:
-        return self.run.snapshots or {}
+    def ids(self) -> SnapshotIds:
+        assert self.run.snapshots
+        return self.run.snapshots
 
-    def note(self, **ids: str | None) -> None:
-        """`None` forgets one."""
-        self.run.snapshots = {name: one for name, one in (self.ids | ids).items() if one}
-
+    @abstractmethod
     async def take_base(self) -> None:
-        self.note(base=(await self.store.do(self._folder_now)).id)
+        """It raises `FolderTooLarge` for a folder that can have no snapshots."""
+
+    async def forget_result(self) -> None:
+        self.ids.result = ""
 
     async def take_result(self) -> None:
         try:
-            await self.refresh_result()
+            await self._refresh_result()
         except Refusal as failure:
             note = f"The changes could not be read. {redact(failure.message)}"
             self.run.changes = {"files": [], "total": 0, "diff": "", "note": note}
-            self.run.warnings = warnings_for(self.run, Findings())
+            self.run.remarks.warnings = warnings_for(self.run, Evidence())
 
-    async def refresh_result(self) -> None:
-        base = await self.store.do(self._named, "base")
-        result = await self.store.do(self._result_now)
-        self.run.changes = await self.store.do(changes_of, self.store, base, result)
-        start = await self.store.do(self._named, self.AS_FOUND)
-        found = await self.store.do(findings_of, self.store, self.folder, base, result, place=self.path, start=start)
-        self.run.warnings = warnings_for(self.run, found)
-        self.note(result=result.id)
-        work = [(path, result.files.get(path)) for path in base.paths_unlike(result)]
-        self.run.work_digest = digest_of(work)
+    async def undoing(self) -> TakingBack:
+        if not self.ids.after:
+            return await super().undoing()
+        return await self.store.do(self._taking_back, self.ids.before, self.ids.after)
 
     async def release(self) -> None:
-        self.run.snapshots = kept = {name: self.ids[name] for name in KEPT_FOR_GOOD if name in self.ids}
+        self.run.snapshots = self.ids.those_that_outlast_the_run()
         # What is not let go here costs only space.
         with suppress(Refusal):
-            await self.store.do(self.store.let_go, keeping=kept.values())
+            await self.store.do(self.store.let_go, keeping=filter(None, astuple(self.ids)))
         await super().release()
 
-    def taking_back(self, before: str, after: str) -> Transition:
-        """The folder without what changed between the snapshots of these two names. Later edits stay."""
-        with_work = self._named(after)
-        now = self.store.of_folder(self.folder, also=with_work.files)
-        merge = self.store.merge(base=with_work, folder=now, run=self._named(before))
-        if merge.clashes:
-            problem = f"Later edits to {some_of(merge.clashes)} overlap the run's changes; take those back first."
-            raise Clash(problem, merge.clashes)
-        return Transition(now, merge.merged)
+    async def forget(self) -> None:
+        had_result = self.run.has_result
+        self.run.snapshots = SnapshotIds()
+        await super().forget()
+        if had_result:
+            with suppress(Refusal):
+                await self.store.do(self.store.compact)
+
+    async def _refresh_result(self) -> None:
+        run = self.run
+        base = await self.store.do(self.store.__getitem__, self.ids.base)
+        result = await self.store.do(self._result_now)
+        changes = await self.store.do(changes_of, self.store, base, result)
+        evidence = await self.store.do(self._evidence, base, result)
+        self.ids.result = result.id
+        run.changes = changes
+        run.remarks.warnings = warnings_for(run, evidence)
+        run.verification.unchanged = unchanged_among(run.verification.deliverables, base, result)
+        run.stacking.work_digest = digest_of([(path, result.files.get(path)) for path in base.paths_unlike(result)])
 
     @abstractmethod
     def _result_now(self) -> Snapshot: ...
 
-    def _folder_now(self, also: Iterable[str] = ()) -> Snapshot:
-        return self.store.of_folder(self.folder, also=also)
+    @abstractmethod
+    def _as_found(self) -> Snapshot:
+        """The place as it was when the agent began."""
+
+    def _evidence(self, base: Snapshot, result: Snapshot) -> Evidence:
+        return evidence_of(self.store, self.folder, base, result, place=self.path, start=self._as_found())
+
+    def _taking_back(self, before_id: str, after_id: str) -> TakingBack:
+        before = self.store[before_id]
+        after = self.store[after_id]
+        now = self.store.of_folder_at_any_size(self.folder, known={*before.files, *after.files})
+        return taking_back(self.store, before=before, after=after, now=now, originals=self._originals(before))
+
+    def _originals(self, before: Snapshot) -> dict[str, Entry]:
+        """Files to put beside those that the agent's edits cannot be taken out of."""
+        return {}
 
     def _only_work(self, seen: Snapshot, *, always: Container[str] = ()) -> Snapshot:
         """Leaves out what only looks like a change, since taking that back or merging it would lose files."""
-        base, start = self._named("base"), self._named(self.AS_FOUND)
-        hidden = {*start.notes.ignored, *start.notes.left_out}
-        # A file that was ignored shows up when the agent changes the rules, and one that grows too large drops out.
+        base = self.store[self.ids.base]
+        found = self._as_found()
+        hidden = {*found.notes.ignored, *found.notes.left_out}
         new = seen.files.keys() - base.files.keys()
+        # A file that was ignored shows up when the agent changes the rules, and one that is made unreadable drops out.
         uncovered = [path for path in new if is_within(path, hidden) and not is_within(path, always)]
         dropped = [path for path in base.files.keys() - seen.files.keys() if is_within(path, seen.notes.left_out)]
         litter = [path for path in new if self._is_litter(path, seen)]
@@ -115,8 +112,5 @@ class Tracked(Place):
 
     def _is_litter(self, path: str, seen: Snapshot) -> bool:
         driver = DRIVERS.get(self.run.agent)
-        is_empty = seen.files[path].blob == MARK_ENTRY.blob and path not in self.run.deliverables
+        is_empty = seen.files[path].blob == MARK_ENTRY.blob and path not in self.run.verification.deliverables
         return bool(driver and is_empty and path.partition("/")[0] in driver.litter)
-
-    def _named(self, name: str) -> Snapshot:
-        return self.store[self.ids[name]]

@@ -1,9 +1,11 @@
 from django.conf import settings
 
+from core.redaction import show_controls
 from runs.copies.untracked import ChangeTracker
+from runs.limits import RUN_LIMITS
 from runs.models import Run
-from runs.places.base import Place
-from runs.review.warnings import Findings, warnings_for
+from runs.places.base import Discarding, Place
+from runs.review.warnings import Evidence, warnings_for
 
 
 class Untracked(Place):
@@ -16,15 +18,27 @@ class Untracked(Place):
     async def prepare(self) -> None:
         await self._tracker.begin()
 
+    async def take_up_again(self) -> None:
+        await self._tracker.begin()
+
     async def take_result(self) -> None:
-        run = self.run
-        run.changes = changes = await self._tracker.changes()
-        found = Findings(
-            has_changes=bool(changes["total"]) or (None if changes["note"] else False),
-            altered=[file["path"] for file in changes["files"] if file["kind"] != "added"],
-            deleted=[file["path"] for file in changes["files"] if file["kind"] == "deleted"],
+        files, diff, note = await self._tracker.changes()
+        listed = [(show_controls(path), kind) for path, kind in files[: RUN_LIMITS.files]]
+        self.run.changes = {
+            "files": [{"path": path, "kind": kind} for path, kind in listed],
+            "total": len(files),
+            "diff": diff,
+            "note": note,
+        }
+        evidence = Evidence(
+            has_changes=None if note and not files else bool(files),
+            altered=[path for path, kind in listed if kind != "added"],
+            deleted=[path for path, kind in listed if kind == "deleted"],
         )
-        run.warnings = warnings_for(run, found)
+        self.run.remarks.warnings = warnings_for(self.run, evidence)
+
+    async def discarding(self) -> Discarding:
+        return Discarding("Its files stay as the agent left them, since the folder has no snapshots.")
 
     async def release(self) -> None:
         await self._tracker.forget()

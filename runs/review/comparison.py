@@ -49,7 +49,8 @@ class FileChange:
 @lru_cache(maxsize=8)
 def compare(store_path: Path, old_id: str, new_id: str) -> list[FileChange]:
     output = SnapshotStore(store_path).git(*_COMPARE, "-z", "--raw", "--numstat", old_id, new_id, *_WITHOUT_MARKS)
-    words, found = split(output)[::-1], []
+    words = split(output)[::-1]
+    found = []
     # First comes a record of each file's modes, blobs and paths, and then one of its counts, in the same order.
     while words and words[-1].startswith(":"):
         old_mode, new_mode, old_blob, new_blob, status = words.pop()[1:].split()
@@ -71,15 +72,18 @@ def patch_within_limit(store: SnapshotStore, old_id: str, new_id: str) -> tuple[
     with TemporaryFile(dir=store.path) as patch:
         store.git(*_COMPARE, "--patch", old_id, new_id, *_WITHOUT_MARKS, into=patch)
         patch.seek(0)
-        starts, end = [], 0
+        starts = []
+        end = 0
         for row in patch:
             if row.startswith(b"diff --git "):
                 starts.append(end)
             end += len(row)
         parts = sorted((stop - start, start) for start, stop in zip(starts, [*starts[1:], end], strict=False))
-        room, kept = RUN_LIMITS.diff, {}
+        room = RUN_LIMITS.diff
+        kept = {}
         for size, start in parts:
-            if (room := room - size) >= 0:
+            room -= size
+            if room >= 0:
                 patch.seek(start)
                 kept[start] = patch.read(size)
     return b"".join(kept[start] for start in sorted(kept)).decode(errors="replace"), len(parts) - len(kept)

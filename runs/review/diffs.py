@@ -43,7 +43,10 @@ def _parsed(patch: str) -> Iterator[Row]:
         elif old is not None and new is not None and line[:1] in ("+", "-", " "):
             kind = {"+": "added", "-": "removed", " ": "same"}[line[0]]
             yield Row(kind, None if kind == "added" else old, None if kind == "removed" else new, _readable(line[1:]))
-            old, new = old + (kind != "added"), new + (kind != "removed")
+            if kind != "added":
+                old += 1
+            if kind != "removed":
+                new += 1
 
 
 def _readable(line: str) -> str:
@@ -57,5 +60,6 @@ def _coloured(hunk: list[Row], language: str) -> Iterator[Row]:
     before = iter(highlighted_lines([row.text for row in hunk if row.old], language))
     after = iter(highlighted_lines([row.text for row in hunk if row.new], language))
     for row in hunk:
-        old, new = next(before) if row.old else escape(""), next(after) if row.new else None
+        old = next(before) if row.old else escape("")
+        new = next(after) if row.new else None
         yield replace(row, text=old if new is None else new)

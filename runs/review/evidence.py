@@ -1,26 +1,26 @@
 """What a run's snapshots show about its work. These functions block."""
 
 import os
+import re
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from core.git import GitFailed, split
 from core.redaction import hide_our_tokens, show_controls
 from runs.copies.committing import uncommitted_among
+from runs.copies.merging import FOLDERS_SIDE, RUNS_SIDE
 from runs.copies.repositories import Repository
 from runs.copies.store import SnapshotStore
 from runs.copies.trees import Snapshot, is_within
 from runs.limits import RUN_LIMITS
-from runs.review.comparison import FileChange, compare, patch_within_limit
-from runs.review.warnings import Findings
+from runs.models.parts import ChangedFile, Changes
+from runs.review.comparison import DIFF_SETTINGS, FileChange, compare, patch_within_limit
+from runs.review.warnings import Evidence
 
-# git gives one side of a clash such a name, where markers cannot show it.
-SIDES = ("~folder", "~run")
+_MARKER = "^(<{7} folder|>{7} run)"
 
 
-def changes_of(store: SnapshotStore, base: Snapshot, result: Snapshot) -> dict[str, Any]:
-    """As `Run.changes` holds it."""
+def changes_of(store: SnapshotStore, base: Snapshot, result: Snapshot) -> Changes:
     changes = compare(store.path, base.id, result.id)
     diff, left_out = patch_within_limit(store, base.id, result.id)
     limit = f"The diff holds {RUN_LIMITS.diff:,} characters at most, and leaves out the largest files ({left_out:,})."
@@ -33,31 +33,63 @@ def changes_of(store: SnapshotStore, base: Snapshot, result: Snapshot) -> dict[s
     }
 
 
-def findings_of(
+def evidence_of(
     store: SnapshotStore, folder: Path, base: Snapshot, result: Snapshot, *, place: Path, start: Snapshot
-) -> Findings:
+) -> Evidence:
     """`place` is where the agent worked, and `start` is how it found that."""
     changes = compare(store.path, base.id, result.id)
     altered = [change.renamed_from or change.path for change in changes if change.old]
-    then, now = start.notes.stamps, result.notes.stamps
-    sides = [change.path for change in changes if not change.old and change.path.endswith(SIDES)]
-    return Findings(
+    then = start.notes.stamps
+    now = result.notes.stamps
+    return Evidence(
         has_changes=bool(changes),
         altered=altered,
         deleted=[change.path for change in changes if not change.new],
         uncommitted=_uncommitted(altered, store, folder, base),
-        with_markers=[*_with_markers(store, base, result), *sides],
+        with_both_sides=with_both_sides(store, base, result),
         ignored_and_new=[path for path in now if now[path] and not is_within(path, then)],
         ignored_and_altered=[path for path in then if path in now and now[path] != then[path]],
         ignored_and_gone=[path for path in then if path not in now and not os.path.lexists(place / path)],
+        with_new_permissions=_with_new_permissions(start, result),
         mixed=base.notes.mixed,
         left_out=base.notes.left_out | result.notes.left_out,
         has_new_commits=start.notes.head not in ("", result.notes.head),
+        was_base_lost=base.notes.is_stand_in,
     )
 
 
-def _listed(change: FileChange) -> dict[str, str]:
-    return {"path": change.name, "kind": change.kind} | ({"from": change.old_name} if change.renamed_from else {})
+def with_both_sides(store: SnapshotStore, base: Snapshot, result: Snapshot) -> list[str]:
+    """The files in which a clash is still to be seen: by git's markers, or as a second file."""
+    search = ("-r", "-z", "--name-only", "--diff-filter=d", f"-G{_MARKER}")
+    added_or_removed = split(store.git(*DIFF_SETTINGS, "diff-tree", *search, base.id, result.id))
+    with_markers = [
+        path
+        for path in added_or_removed
+        if re.search(_MARKER.encode(), store.git("cat-file", "blob", result.files[path].blob), re.MULTILINE)
+    ]
+    sides = [path for path in result.files.keys() - base.files.keys() if path.endswith((FOLDERS_SIDE, RUNS_SIDE))]
+    return [*with_markers, *sorted(sides)]
+
+
+def unchanged_among(paths: list[str], base: Snapshot, result: Snapshot) -> list[str]:
+    """The files and folders that were there before, and are just as they were."""
+    changed = base.paths_unlike(result)
+    known = [path for path in paths if path in base.files or path in base.folders()]
+    return [path for path in known if not any(is_within(one, [path]) for one in changed)]
+
+
+def _with_new_permissions(start: Snapshot, result: Snapshot) -> list[str]:
+    """Whether a file can be run is among its changes, so that does not count here."""
+    unusual = start.notes.permissions.keys() | result.notes.permissions.keys()
+    in_both = sorted(unusual & start.files.keys() & result.files.keys())
+    return [path for path in in_both if (start.permissions_of(path) ^ result.permissions_of(path)) & 0o666]
+
+
+def _listed(change: FileChange) -> ChangedFile:
+    listed: ChangedFile = {"path": change.name, "kind": change.kind}
+    if change.renamed_from:
+        listed["from"] = change.old_name
+    return listed
 
 
 def _uncommitted(paths: list[str], store: SnapshotStore, folder: Path, base: Snapshot) -> list[str]:
@@ -65,8 +97,3 @@ def _uncommitted(paths: list[str], store: SnapshotStore, folder: Path, base: Sna
         if paths and base.notes.head and (repository := Repository.of(folder)):
             return uncommitted_among(paths, base, repository.files_at(base.notes.head), store)
     return []
-
-
-def _with_markers(store: SnapshotStore, base: Snapshot, result: Snapshot) -> list[str]:
-    search = ("-r", "-z", "--name-only", "--diff-filter=d", "--pickaxe-regex", "-S^(<{7} folder|>{7} run)")
-    return split(store.git("diff-tree", *search, base.id, result.id))

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from missions.document import Goal, Mission
 from runs.assignments.goal import has_changed
 from runs.machine import State
-from runs.models import Foundation, Run
+from runs.models import Run
+from runs.models.parts import Foundation
 
 
 class NotFree(Exception):
@@ -14,20 +15,22 @@ class NotFree(Exception):
 
 
 def as_foundation(run: Run) -> Foundation:
-    ids = run.snapshots or {}
-    return Foundation(run=str(run.id), digest=run.work_digest, base=ids["base"], result=ids["result"])
+    ids = run.snapshots
+    assert ids
+    return Foundation(run=str(run.id), digest=run.stacking.work_digest, base=ids.base, result=ids.result)
 
 
 def is_verified(run: Run) -> bool:
-    """We ourselves saw its checks pass and its deliverables there, and it has at least one of either."""
-    has_result = run.state == State.REVIEW and "result" in (run.snapshots or {})
-    return has_result and bool(run.checks or run.deliverables) and run.checks_passed and not run.missing
+    """We ourselves saw its checks pass and its deliverables there. It has a check, or a deliverable that it made."""
+    verification = run.verification
+    has_proof = bool(verification.checks or verification.made)
+    has_passed = verification.checks_passed and not verification.missing
+    return run.state == State.REVIEW and run.has_result and has_proof and has_passed
 
 
 def unready_foundations(run: Run, others: Iterable[Run]) -> list[Run]:
     """Those that it builds on and that have been sent back. It cannot be accepted until they are in review again."""
-    built_on = {foundation["run"] for foundation in run.builds_on}
-    return [other for other in others if str(other.id) in built_on and other.is_open and other.state != State.REVIEW]
+    return [other for other in others if run.builds_on(other) and other.is_open and other.state != State.REVIEW]
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,7 @@ class Groundwork:
 
     def is_outdated(self, run: Run, foundations: list[Foundation]) -> bool:
         """Whether its copy holds other work of the goals before it than there now is."""
-        held = {one["run"]: one["digest"] for one in run.builds_on}
+        held = {one["run"]: one["digest"] for one in run.stacking.builds_on}
         current = {one["run"]: one["digest"] for one in foundations}
         return held != current | {run_id: self.accepted[run_id] for run_id in held if run_id in self.accepted}
 
@@ -66,7 +69,8 @@ class Groundwork:
         return known
 
     def _work_up_to(self, goal: Goal) -> list[Foundation]:
-        run, name = self.runs.get(goal.id), f"goal {goal.num}"
+        run = self.runs.get(goal.id)
+        name = f"goal {goal.num}"
         # A tick by hand does not bring the files of its run into the folder.
         if goal.done and not (run and run.state == State.REVIEW and run.is_in_copy):
             return list({one["run"]: one for one in self._passed_on_by(goal)}.values())

@@ -6,15 +6,17 @@ from tempfile import TemporaryFile
 from typing import BinaryIO
 
 from core.errors import NotFound
-from core.git import split
+from core.git import GitFailed, split
 from previews.sources import MemorySource, Source
 from runs.copies.store import SnapshotStore
 from runs.copies.trees import EXECUTABLE, MARK_ENTRY, PLAIN, Entry, is_mark
 from runs.demo import SAMPLE_FILES
 from runs.models import Run
+from runs.models.parts import SnapshotIds
 from runs.review.comparison import DIFF_SETTINGS, FileChange, compare
 
 NO_SUCH_FILE = "The run left no file at that path; its changes list the ones that it made."
+LOST = "This run's snapshots are gone from the state folder, so its files cannot be shown."
 
 
 class RunResult(Source):
@@ -29,12 +31,24 @@ class RunResult(Source):
         """`None` unless the work has been sent back."""
         return None
 
+    def is_readable(self) -> bool:
+        """It is not if its snapshots have been lost."""
+        return True
+
 
 class _Snapshots(RunResult):
-    def __init__(self, run: Run, ids: dict[str, str]) -> None:
+    def __init__(self, run: Run, ids: SnapshotIds) -> None:
         self.key = str(run.id)
-        self._store, self._ids = SnapshotStore.of(Path(run.workspace)), ids
+        self._store = SnapshotStore.of(Path(run.workspace))
+        self._ids = ids
         self._found: dict[str, tuple[str, int]] = {}
+
+    def is_readable(self) -> bool:
+        try:
+            self._git("rev-parse", f"{self._ids.base}^{{tree}}", f"{self._ids.result}^{{tree}}")
+        except NotFound:
+            return False
+        return True
 
     def size(self, path: str) -> int:
         return self._blob(path)[1]
@@ -43,36 +57,46 @@ class _Snapshots(RunResult):
         return self._blob(path)[0]
 
     def open(self, path: str) -> BinaryIO:
-        blob, file = self.version(path), TemporaryFile(dir=self._store.path)  # noqa: SIM115
-        self._store.git("cat-file", "blob", blob, into=file)
+        blob = self.version(path)
+        file = TemporaryFile(dir=self._store.path)  # noqa: SIM115
+        self._git("cat-file", "blob", blob, into=file)
         file.seek(0)
         return file
 
     def changes(self) -> list[FileChange]:
-        return self._between("base", "result")
+        return self._between(self._ids.base, self._ids.result)
 
     def changes_since_review(self) -> list[FileChange] | None:
-        if "reviewed" not in self._ids:
+        ids = self._ids
+        if not ids.reviewed:
             return None
         # The operator's own edits may have been brought into the copy since, and those are no news.
-        runs_own = {one.path for one in (*self.changes(), *self._between("reviewed_base", "reviewed"))}
-        return [one for one in self._between("reviewed", "result") if runs_own & {one.path, one.renamed_from}]
+        runs_own = {one.path for one in (*self.changes(), *self._between(ids.reviewed_base, ids.reviewed))}
+        return [one for one in self._between(ids.reviewed, ids.result) if runs_own & {one.path, one.renamed_from}]
 
     def patch(self, change: FileChange) -> bytes:
-        old, new = change.old or MARK_ENTRY, change.new or MARK_ENTRY
-        return self._store.git(*DIFF_SETTINGS, "diff", old.blob, new.blob)
+        old = change.old or MARK_ENTRY
+        new = change.new or MARK_ENTRY
+        return self._git(*DIFF_SETTINGS, "diff", old.blob, new.blob)
 
-    def _between(self, old: str, new: str) -> list[FileChange]:
-        return compare(self._store.path, self._ids[old], self._ids[new])
+    def _between(self, old_id: str, new_id: str) -> list[FileChange]:
+        try:
+            return compare(self._store.path, old_id, new_id)
+        except GitFailed:
+            raise NotFound(LOST) from None
+
+    def _git(self, *arguments: str, into: BinaryIO | None = None) -> bytes:
+        try:
+            return self._store.git(*arguments, into=into)
+        except GitFailed:
+            raise NotFound(LOST) from None
 
     def _blob(self, path: str) -> tuple[str, int]:
         """A link is no file: it could lead anywhere."""
         if path not in self._found:
             if "\0" in path or len(path) > 4096 or is_mark(path) or {"", ".", ".."} & set(path.split("/")):
                 raise NotFound(NO_SUCH_FILE)
-            rows = split(
-                self._store.git("--literal-pathspecs", "ls-tree", "-z", "-l", self._ids["result"], "--", path)
-            )
+            rows = split(self._git("--literal-pathspecs", "ls-tree", "-z", "-l", self._ids.result, "--", path))
             if not rows or not rows[0].startswith((PLAIN, EXECUTABLE)):
                 raise NotFound(NO_SUCH_FILE)
             _, _, blob, size = rows[0].partition("\t")[0].split()
@@ -98,6 +122,6 @@ def result_of(run: Run) -> RunResult | None:
     """`None` while the agent works, and for a run whose folder has no snapshots."""
     if run.id in SAMPLE_FILES:
         return _Sample(str(run.id), {path: text.encode() for path, text in SAMPLE_FILES[run.id].items()})
-    if run.snapshots and "result" in run.snapshots and SnapshotStore.of(Path(run.workspace)).path.exists():
+    if run.snapshots and run.snapshots.result and SnapshotStore.of(Path(run.workspace)).path.exists():
         return _Snapshots(run, run.snapshots)
     return None

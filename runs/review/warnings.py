@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TypedDict
 
 from core.names import some_of
 from runs.copies.trees import is_within
+from runs.limits import RUN_LIMITS
 from runs.models import Run
+from runs.models.parts import Caution
 
 _TEST = re.compile(
     r"(?:^|/)(?:(?:tests?|specs?|__tests__)/|(?:test_[^/]*|tests?\.\w+|conftest\.py)$)|[._-](?:test|spec)s?\.\w+$",
@@ -16,13 +17,8 @@ _TEST = re.compile(
 _SHELL_WORD = re.compile(r"""'([^']+)'|"([^"]+)"|([^\s'";|&<>()=:]+)""")
 
 
-class Caution(TypedDict):
-    code: str
-    message: str
-
-
 @dataclass
-class Findings:
+class Evidence:
     """Each is a list of paths, unless it says otherwise."""
 
     # `None` where the changes could not be read.
@@ -31,68 +27,100 @@ class Findings:
     altered: Sequence[str] = ()
     deleted: Sequence[str] = ()
     uncommitted: Sequence[str] = ()
-    with_markers: Sequence[str] = ()
+    with_both_sides: Sequence[str] = ()
     ignored_and_new: Sequence[str] = ()
     ignored_and_altered: Sequence[str] = ()
     ignored_and_gone: Sequence[str] = ()
+    with_new_permissions: Sequence[str] = ()
     mixed: Sequence[str] = ()
     # Each path with the reason.
     left_out: dict[str, str] = field(default_factory=dict)
     has_new_commits: bool = False
+    # The names of the copy's branches.
+    commits_left_behind: Sequence[str] = ()
+    was_base_lost: bool = False
 
 
-def warnings_for(run: Run, found: Findings) -> list[Caution]:
-    worded = (*_of_evidence(run, found), *_of_files(run, found))
+def warnings_for(run: Run, found: Evidence) -> list[Caution]:
+    about_the_place = _of_a_copy(run, found) if run.is_in_copy else _of_the_folder(run, found)
+    worded = (*_of_checks(run, found), *_of_files(run, found), *about_the_place)
     return [Caution(code=code, message=message) for code, message in worded]
 
 
-def unresolved_clash(paths: Sequence[str]) -> tuple[str, str]:
-    return "clash_unresolved", f"A clash with your own edits is not yet settled in {some_of(paths)}."
-
-
-def _of_evidence(run: Run, found: Findings) -> Iterator[tuple[str, str]]:
+def _of_checks(run: Run, found: Evidence) -> Iterator[tuple[str, str]]:
+    checks = run.verification.checks
+    deliverables = run.verification.deliverables
     if found.has_changes is False:
         yield "nothing_changed", "No file changed."
-    if not run.checks and run.deliverables:
-        yield "no_telling_check", f"No check has tested what is in {some_of(run.deliverables)}."
-    elif not run.checks:
+    if not checks and deliverables:
+        yield "no_telling_check", f"No check has tested what is in {some_of(deliverables)}."
+    elif not checks:
         yield "no_telling_check", "Nothing was verified. This run had no checks, so there is only the agent's word."
-    elif all(check.get("passed_before") for check in run.checks):
+    elif all(check.passed_before for check in checks):
         yield "no_telling_check", "Every check passed before the agent began, so none shows that the work was done."
-    if tests := [path for path in found.altered if _TEST.search(path)]:
+    tests = [path for path in found.altered if _TEST.search(path)]
+    if tests:
         yield "test_changed", f"Tests were changed or deleted: {some_of(tests)}."
-    words = {word for check in run.checks for word in _words_in(check["command"], run.workspace)}
-    if named := [path for path in found.altered if is_within(path, words) and path not in tests]:
+    words = {word for check in checks for word in _words_in(check.command, run.workspace)}
+    named = [path for path in found.altered if is_within(path, words) and path not in tests]
+    if named:
         yield "checked_file_changed", f"Files that a check names were changed or deleted: {some_of(named)}."
 
 
-def _of_files(run: Run, found: Findings) -> Iterator[tuple[str, str]]:
-    is_copy = run.is_in_copy
-    if paths := found.deleted:
-        yield "files_deleted", f"{'Accept deletes' if is_copy else 'The agent deleted'} {some_of(paths)}."
-    if paths := found.uncommitted:
-        yield "uncommitted_changed", f"Files with work that you had not committed were changed: {some_of(paths)}."
-    if paths := found.with_markers:
-        yield unresolved_clash(paths)
-    if paths := run.changed_meanwhile:
+def _of_files(run: Run, found: Evidence) -> Iterator[tuple[str, str]]:
+    if found.deleted:
+        who = "Accept deletes" if run.is_in_copy else "The agent deleted"
+        yield "files_deleted", f"{who} {some_of(found.deleted)}."
+    if found.uncommitted:
+        paths = some_of(found.uncommitted)
+        yield "uncommitted_changed", f"Files with work that you had not committed were changed: {paths}."
+    if found.with_both_sides:
+        yield "clash_unresolved", f"Both sides of a clash are still in {some_of(found.with_both_sides)}."
+
+
+def _of_a_copy(run: Run, found: Evidence) -> Iterator[tuple[str, str]]:
+    kept = f"You can fetch it from the copy for {RUN_LIMITS.days_to_keep_a_copy} days after the run."
+    if run.remarks.changed_meanwhile:
+        paths = some_of(run.remarks.changed_meanwhile)
         by_whom = "If that was not you or another run, the agent went outside its copy."
-        yield "folder_changed", f"Your folder itself changed while the agent worked: {some_of(paths)}. {by_whom}"
-    if paths := [f"{path} ({why})" for path, why in sorted(found.left_out.items())]:
-        fate = "are not in this review, and Accept does not bring them" if is_copy else "cannot be shown or taken back"
-        yield "left_out", f"These files {fate}: {some_of(paths)}."
-    if is_copy and (paths := [*found.ignored_and_new, *found.ignored_and_altered]):
-        yield "stays_behind", f"What the run wrote here is ignored, so Accept does not bring it: {some_of(paths)}."
-    if not is_copy and (paths := found.ignored_and_new):
-        yield "stays_behind", f"These new files are ignored, and stay whatever you decide: {some_of(paths)}."
-    if not is_copy and (paths := [*found.ignored_and_gone, *found.ignored_and_altered]):
-        yield "ignored_changed", f"Ignored files were changed or deleted, and cannot be put back: {some_of(paths)}."
-    if paths := found.mixed:
+        yield "folder_changed", f"Your folder itself changed while the agent worked: {paths}. {by_whom}"
+    if found.left_out:
+        paths = _with_reasons(found.left_out)
+        yield "left_out", f"These files are not in this review, and Accept does not bring them: {paths}."
+    if found.ignored_and_new or found.ignored_and_altered:
+        paths = some_of([*found.ignored_and_new, *found.ignored_and_altered])
+        yield "stays_behind", f"What the run wrote here is ignored, so Accept does not bring it: {paths}. {kept}"
+    if found.with_new_permissions:
+        paths = some_of(found.with_new_permissions)
+        yield "permissions_changed", f"The run changed who may read or write {paths}. Accept does not bring that."
+    if found.commits_left_behind:
+        branches = some_of(found.commits_left_behind)
+        yield "commits_left_behind", f"Accept does not bring the work that was committed on {branches}. {kept}"
+    if found.was_base_lost:
+        cause = "This run's snapshots were lost, so its copy is compared with your folder as it is now."
+        yield "snapshots_lost", f"{cause} A change that is shown here may take back a later edit of yours."
+
+
+def _of_the_folder(run: Run, found: Evidence) -> Iterator[tuple[str, str]]:
+    if found.left_out:
+        yield "left_out", f"These files cannot be shown or taken back: {_with_reasons(found.left_out)}."
+    if found.ignored_and_new:
+        paths = some_of(found.ignored_and_new)
+        yield "stays_behind", f"These new files are ignored, and stay whatever you decide: {paths}."
+    if found.ignored_and_gone or found.ignored_and_altered:
+        paths = some_of([*found.ignored_and_gone, *found.ignored_and_altered])
+        yield "ignored_changed", f"Ignored files were changed or deleted, and cannot be put back: {paths}."
+    if found.mixed:
         fate = "Reject and Undo leave those as they are, and put the original beside each"
-        yield "mixed_edits", f"You and the agent changed the same lines in {some_of(paths)}. {fate}."
+        yield "mixed_edits", f"You and the agent changed the same lines in {some_of(found.mixed)}. {fate}."
     if not run.can_be_taken_back:
         yield "cannot_take_back", "This folder has no snapshots, so Reject and Undo cannot take the changes back."
     if found.has_new_commits:
         yield "history_changed", "Your repository is gone, or at another commit. Reject and Undo take back only files."
+
+
+def _with_reasons(left_out: dict[str, str]) -> str:
+    return some_of([f"{path} ({why})" for path, why in sorted(left_out.items())])
 
 
 def _words_in(command: str, folder: str) -> Iterator[str]:

@@ -8,8 +8,8 @@ from core.names import some_of
 from core.pages import once_per_request
 from runs import selectors
 from runs.models import Run
+from runs.models.parts import Command
 from runs.review.stack import review_stack
-from runs.verifying.checks import Check
 
 register = template.Library()
 register.filter(some_of)
@@ -50,8 +50,8 @@ def ruling_label(ruling: str) -> str:
 
 
 @register.filter
-def before_and_after(check: Check) -> str:
-    return _BEFORE_AND_AFTER.get((check.get("passed_before"), check["passed"]), "")
+def before_and_after(check: Command) -> str:
+    return _BEFORE_AND_AFTER.get((check.passed_before, check.passed), "")
 
 
 @register.filter

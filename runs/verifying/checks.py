@@ -1,51 +1,48 @@
-"""Runs the operator's checks and set-up command. These are all that Mission Control hands to a shell."""
+"""The operator's commands must all pass."""
 
-import asyncio
-import shutil
-from typing import NotRequired, TypedDict
+from django.template.loader import render_to_string
 
-from django.conf import settings
-
-from core.processes.child import run
-from core.redaction import redact
-from runs.limits import RUN_LIMITS
 from runs.models import Run
 from runs.places.base import Place
-from runs.places.blocks import note_blocks
-from runs.places.bounds import variables_of
+from runs.records import Record
+from runs.verifying.base import Finding, Verifier
+from runs.verifying.commands import run_command
 
 
-class Check(TypedDict):
-    command: str
-    # `None` until it has run.
-    passed: bool | None
-    output: str
-    # Whether it passed before the agent began, if that is known.
-    passed_before: NotRequired[bool | None]
+class Checks(Verifier):
+    async def look(self, record: Record, place: Place) -> None:
+        checks = record.run.verification.checks
+        if not checks:
+            return
+        async with place.for_checks():
+            for number, check in enumerate(checks, start=1):
+                record.say(f"Running check {number} of {len(checks)}.")
+                ended = await run_command(check.command, place)
+                check.passed = ended.passed
+                check.output = ended.output
+
+    def finding(self, run: Run) -> Finding | None:
+        failed = [check for check in run.verification.checks if check.passed is False]
+        if not failed:
+            return None
+        note = render_to_string("runs/prompts/failed_checks_v1.txt", {"checks": failed})
+        return Finding("A check failed", note.strip())
+
+    def forget(self, run: Run) -> None:
+        for check in run.verification.checks:
+            check.passed = None
+            check.output = ""
+
+    def must_see_merged_work(self, run: Run) -> bool:
+        return bool(run.verification.checks)
 
 
-def not_yet_run(command: str) -> Check:
-    return Check(command=command, passed=None, output="")
-
-
-def all_not_yet_run(of: Run) -> list[Check]:
-    return [check | not_yet_run(check["command"]) for check in of.checks]
-
-
-async def check_run(command: str, place: Place, *, seconds: float | None = None) -> Check:
-    seconds = seconds or settings.CHECK_TIMEOUT
-    shell = await asyncio.to_thread(shutil.which, "bash") or "/bin/sh"
-    # The first line joins the two outputs, in the order that a terminal would show them.
-    argv = [shell, "-c", f"exec 2>&1\n{place.command_here(command)}"]
-    confinement = await asyncio.to_thread(place.checks_confinement) if place.run.confined else None
-    # More is kept than is shown, because cutting first could remove the prefix by which a key is found and masked.
-    keep = 4 * RUN_LIMITS.check_output
-    variables = variables_of(place.run)
-    ended = await run(argv, seconds=seconds, cwd=place.path, env=variables, confinement=confinement, keep=keep)
-    if confinement:
-        await note_blocks(place.run, ended.stdout, confinement)
-    # Only a confinement that fails to start writes to the other stream.
-    kept = redact(ended.stdout + ended.stderr).rstrip()[-RUN_LIMITS.check_output :]
-    ending = {0: "", None: f"[It was stopped after {seconds:g} seconds.]"}
-    output = f"{kept}\n{ending.get(ended.exit_code, f'[Exit code {ended.exit_code}]')}"
-    return Check(command=command, passed=ended.exit_code == 0, output=output.strip())
+async def check_before_the_work(record: Record, place: Place) -> None:
+    """A check that passes now cannot show later that the work was done."""
+    checks = record.run.verification.checks
+    if not checks:
+        return
+    async with place.for_checks():
+        for number, check in enumerate(checks, start=1):
+            record.say(f"Running check {number} of {len(checks)} before the agent begins.")
+            check.passed_before = (await run_command(check.command, place)).passed

@@ -5,18 +5,18 @@ import { onRefreshed } from "../core/page.js";
 const loaded = new WeakMap();
 const loading = new WeakSet();
 
-async function load(slot) {
-  const address = slot.dataset.load;
-  loading.add(slot);
+async function load(container) {
+  const address = container.dataset.load;
+  loading.add(container);
   const response = await fetch(address).catch(() => null);
   const html = response?.ok ? await response.text().catch(() => null) : null;
-  loading.delete(slot);
+  loading.delete(container);
   if (html === null) {
-    if (!slot.children.length) slot.textContent = "This could not be loaded. Close it and open it to try again.";
+    if (!container.children.length) container.textContent = "This could not be loaded. Close it and open it to try again.";
     return;
   }
-  loaded.set(slot, address);
-  if (slot.dataset.load) morphChildren(slot, new DOMParser().parseFromString(html, "text/html").body);
+  loaded.set(container, address);
+  if (container.dataset.load) morphChildren(container, new DOMParser().parseFromString(html, "text/html").body);
   loadOpenFolds();
 }
 
@@ -25,8 +25,8 @@ export function loadOpenFolds() {
   for (const group of document.querySelectorAll("details:not([open]) > .group[open]:not(:last-child)")) {
     if (!loaded.has(group.lastElementChild)) group.open = false;
   }
-  for (const slot of document.querySelectorAll("[data-load]:not(details:not([open]) *)")) {
-    if (!loading.has(slot) && loaded.get(slot) !== slot.dataset.load) load(slot);
+  for (const container of document.querySelectorAll("[data-load]:not(details:not([open]) *)")) {
+    if (!loading.has(container) && loaded.get(container) !== container.dataset.load) load(container);
   }
 }
 

@@ -102,7 +102,7 @@ def test_goal_that_changes_afterwards_waits_for_a_new_look(memory_rig, edit):
     first.release()
 
     assert mission.rests() == ["review", None, None]
-    assert mission.standing(2)["reason"] == CHANGED
+    assert mission.status_of(2)["reason"] == CHANGED
     assert "autopilot" in [need["kind"] for need in memory_rig.server.operator.get("/__needs").json()["needs"]]
 
 

@@ -95,22 +95,60 @@ def test_outdated_work_is_checked_at_accept_even_while_autopilot_is_paused(memor
     assert (mission.ticked, names_in(memory_rig.workspace)) == ([1], ["1.txt"])
 
 
-def test_work_on_a_result_that_was_undone_does_not_bring_it_back(chain):
+@pytest.mark.parametrize("actions", [["stop"], ["accept", "undo"]], ids="-".join)
+def test_ending_work_that_others_build_on_asks_first_and_then_rejects_those(chain, actions):
+    first, second, last = runs_in(chain)
+    for action in actions[:-1]:
+        first.must(action)
+    assert refusal(first.post(actions[-1])) == (409, "confirmation_required")
+    assert second.read()["state"] == "review"
+
+    first.must(actions[-1], confirm=True)
+
+    assert [second.read()["state"], last.read()["state"]] == ["rejected", "rejected"]
+    assert names_in(chain.rig.workspace) == []
+    assert chain.ticked == []
+
+
+def test_stack_whose_last_run_clashes_says_what_did_land(chain):
+    *_, last = runs_in(chain)
+    chain.tell("pause")
+    (chain.rig.workspace / "3.txt").write_text("mine")
+
+    refused = last.post("accept", confirm=True).json()
+
+    assert refused["error"].startswith('"Finish step 1" and "Finish step 2" went into your folder, but this run did')
+    assert "Nothing was changed" not in refused["error"]
+    assert chain.ticked == [1, 2]
+
+
+def test_correction_is_told_to_the_run_that_replaces_a_rejected_one(chain):
     first, second, _ = runs_in(chain)
-    first.must("accept")
-    first.must("undo")
+    second.must("send-back", text="Write it in French")
+    chain.rests()
+    told_before = len(chain.crew.asked(2))
 
-    second.post("accept", confirm=True)
-    second.leaves("running")
+    first.must("reject", confirm=True, again=True)
 
-    assert "1.txt" not in names_in(chain.rig.workspace)
-    assert 1 not in chain.ticked
+    wait_until(lambda: len(chain.runs_of(2)) == 2 and chain.state(2) == "review", timeout=60)
+    assert "Write it in French" in chain.crew.asked(2)[told_before].text
+
+
+@pytest.mark.parametrize(
+    ("action", "promise"),
+    [("resume", "Autopilot runs that again"), ("pause", "Autopilot is paused, so"), ("stop", "Autopilot is off, so")],
+)
+def test_reject_dialog_says_whether_what_was_built_on_it_runs_again(chain, action, promise):
+    first, *_ = runs_in(chain)
+    chain.tell(action)
+
+    assert promise in first.page().partition('id="reject-run"')[2].partition("</dialog>")[0]
 
 
 def test_review_leads_on_to_the_next(chain):
     first, second, last = runs_in(chain)
 
-    assert f'data-then="/agents/hermes/runs/{second.id}"' in first.page()
+    assert f'data-then="/agents/hermes/runs/{second.id}?after={first.id}"' in first.page()
     assert "Accept and next" in first.page()
     first.must("accept")
     second.must("accept")

@@ -14,8 +14,9 @@ from runs import machine
 from runs.autopilot.scheduler import Act, Situation, schedule
 from runs.autopilot.terms import as_shown, run_under, terms_of
 from runs.limits import RUN_LIMITS
-from runs.machine import Signal, State
+from runs.machine import Move, Stage, State
 from runs.models import Autopilot, Consent
+from runs.models.parts import SnapshotIds
 
 KINDS = {
     "checked": {"checks": ("true",)},
@@ -41,9 +42,9 @@ def plans(draw):
     return Mission("mission", "A mission", "It is done", tuple(goals))
 
 
-def move(run, signal):
-    run.state, run.is_resting = machine.after(run.state, signal), signal in machine.RESTING
-    run.resume_at = RESET if signal is Signal.POSTPONE else None
+def make(run, move):
+    run.state, run.is_resting = machine.after(run.state, move), move in machine.RESTING
+    run.resume_at = RESET if move is Move.POSTPONE else None
 
 
 class Flight(RuleBasedStateMachine):
@@ -87,7 +88,7 @@ class Flight(RuleBasedStateMachine):
     @rule(pick=picks)
     def accept(self, pick):
         if (run := self.one(pick, State.REVIEW)) and not self.open_foundations(run):
-            self.accepted[str(run.id)] = self.runs.pop(run.goal_id).work_digest
+            self.accepted[str(run.id)] = self.runs.pop(run.goal_id).stacking.work_digest
             self.mission = self.mission.with_goal(replace(self.mission.goal(run.goal_id), done=True))
 
     @rule(pick=picks, again=st.booleans())
@@ -102,31 +103,36 @@ class Flight(RuleBasedStateMachine):
     @rule(pick=picks)
     def make_a_run_go_on(self, pick):
         if run := self.one(pick, State.REVIEW, State.FAILED, State.PAUSED, State.NEEDS_YOU, State.WAITING):
-            move(run, Signal.QUEUE)
+            make(run, Move.QUEUE)
 
     # What the agents and the machine do.
 
-    @rule(pick=picks, share=st.floats(0, 1), ending=st.sampled_from(["FAIL", "PAUSE", "POSTPONE", "SHELVE", "QUEUE"]))
+    @rule(
+        pick=picks,
+        share=st.floats(0, 1),
+        ending=st.sampled_from(["FAIL", "PAUSE", "POSTPONE", "REST_UNANSWERED", "QUEUE"]),
+    )
     def stop_short(self, pick, share, ending):
         if run := self.one(pick, State.RUNNING):
             self.spend(run, share)
-            if ending == "SHELVE":
-                move(run, Signal.ASK)
-            move(run, Signal[ending])
+            if ending == "REST_UNANSWERED":
+                make(run, Move.ASK)
+            make(run, Move[ending])
 
     @rule(count=st.integers(1, 4), share=st.floats(0, 0.2))
     def finish(self, count, share):
         for run in [run for run in self.runs.values() if run.state == State.RUNNING][:count]:
             self.spend(run, share)
-            run.checks = [{**check, "passed": True} for check in run.checks]
-            run.snapshots["result"] = run.work_digest = uuid4().hex
-            move(run, Signal.FINISH)
+            for check in run.verification.checks:
+                check.passed = True
+            run.snapshots.result = run.stacking.work_digest = uuid4().hex
+            make(run, Move.FINISH)
 
     @rule()
     def restart(self):
         for run in (run for run in self.runs.values() if run.is_at_work):
-            run.crashes += 1
-            move(run, Signal.INTERRUPT)
+            run.tries.after_crashes += 1
+            make(run, Move.INTERRUPT)
 
     # After each of those, autopilot acts until it has nothing to do.
 
@@ -176,32 +182,34 @@ class Flight(RuleBasedStateMachine):
             case Act.LAUNCH:
                 self.launch(run, step)
             case Act.BRING_UP_TO_DATE:
-                run.builds_on = step.foundations
-                move(run, Signal.QUEUE)
+                run.stacking.builds_on = step.foundations
+                make(run, Move.QUEUE)
             case Act.REQUEUE:
-                assert run.crashes < RUN_LIMITS.crashes
-                move(run, Signal.QUEUE)
+                assert run.tries.after_crashes < RUN_LIMITS.crashes
+                make(run, Move.QUEUE)
             case Act.LET_GO | Act.GIVE_UP:
-                move(run, Signal.PAUSE if step.act is Act.LET_GO else Signal.GIVE_UP)
+                make(run, Move.PAUSE if step.act is Act.LET_GO else Move.GIVE_UP)
 
     def launch(self, run, step):
         assert run.is_queued
         assert run.agent not in self.busy
         if run.is_unbegun:
             goal = self.mission.goal(run.goal_id)
-            assert (self.approved[goal.id], f"/goal {run.prompt}") == (goal.full_prompt, goal.full_prompt)
+            assert (self.approved[goal.id], f"/goal {run.instructions.prompt}") == (goal.full_prompt, goal.full_prompt)
             assert not goal.done
             assert all(before.done or self.may_be_built_on(before) for before in self.mission.prerequisites[goal.id])
             unaccepted = [self.runs[one.id] for one in self.mission.prerequisites[goal.id] if not one.done]
-            assert {one.work_digest for one in unaccepted} <= {one["digest"] for one in step.foundations}
+            assert {one.stacking.work_digest for one in unaccepted} <= {one["digest"] for one in step.foundations}
             assert self.starts_left[goal.id] == 1
             self.starts_left[goal.id] = 0
-            run.builds_on, run.awaits_preparation = step.foundations, False
-        run.snapshots, run.cost_ceiling = {"base": "base"}, run.spent.cost_usd + step.share_usd
-        move(run, Signal.REARM)
+            run.stacking.builds_on = step.foundations
+            run.stage = Stage.WORK
+        run.snapshots = SnapshotIds(base="base")
+        run.budget.cost_ceiling = run.spent.cost_usd + step.share_usd
+        make(run, Move.GO_ON)
 
     def spend(self, run, share):
-        usd = share * (run.cost_ceiling - run.spent.cost_usd)
+        usd = share * (run.budget.cost_ceiling - run.spent.cost_usd)
         run.cost_usd, self.cost = run.spent.cost_usd + usd, self.cost + usd
 
     def one(self, pick, *states):
@@ -217,14 +225,16 @@ class Flight(RuleBasedStateMachine):
     def may_be_built_on(self, goal):
         run = self.runs.get(goal.id)
         is_vouched_for = run and run.state == State.REVIEW and (goal.checks or goal.deliverables)
-        return self.autopilot.work_ahead and is_vouched_for and goal.full_prompt == f"/goal {run.prompt}"
+        return self.autopilot.work_ahead and is_vouched_for and goal.full_prompt == f"/goal {run.instructions.prompt}"
 
     def is_surely_due(self, goal):
         earlier = self.mission.all_before(goal)
         return not goal.done and all(one.done or self.may_be_built_on(one) for one in earlier)
 
     def open_foundations(self, run):
-        return [other for other in self.runs.values() if str(other.id) in {one["run"] for one in run.builds_on}]
+        return [
+            other for other in self.runs.values() if str(other.id) in {one["run"] for one in run.stacking.builds_on}
+        ]
 
     @property
     def at_work(self):
@@ -232,7 +242,7 @@ class Flight(RuleBasedStateMachine):
 
     @property
     def held_back(self):
-        return sum(run.cost_ceiling - run.spent.cost_usd for run in self.at_work)
+        return sum(run.budget.cost_ceiling - run.spent.cost_usd for run in self.at_work)
 
     @property
     def busy(self):

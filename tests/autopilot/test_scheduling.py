@@ -3,7 +3,7 @@
 import pytest
 
 from agents.drivers import DRIVERS
-from runs.autopilot.scheduler import NO_SLOT, TRIED
+from runs.autopilot.scheduler import TRIED, WAITS_ITS_TURN
 from tests.support.autopilot import APART, DIAMOND, Piloted, writing
 from tests.support.folders import names_in
 from tests.support.http import refusal
@@ -29,7 +29,7 @@ def test_two_run_at_a_time(memory_rig):
     first, _ = mission.crew.hold(1), mission.crew.hold(2)
     mission.start().reaches(3, "queued")
     wait_until(lambda: mission.crew.asked(1) and mission.crew.asked(2))
-    assert (mission.standing(3)["reason"], mission.crew.asked(3)) == (NO_SLOT, [])
+    assert (mission.status_of(3)["reason"], mission.crew.asked(3)) == (WAITS_ITS_TURN, [])
 
     first.release()
 
@@ -40,8 +40,8 @@ def test_two_run_at_a_time(memory_rig):
 def test_without_work_ahead_an_accept_starts_the_next(memory_rig):
     mission = Piloted(memory_rig).start(workAhead=False)
     assert mission.rests() == ["review", None, None]
-    assert mission.standing(1)["runId"] == mission.runs_of(1)[0]["id"]
-    assert mission.standing(2) == {
+    assert mission.status_of(1)["runId"] == mission.runs_of(1)[0]["id"]
+    assert mission.status_of(2) == {
         "goalId": mission.ids[2],
         "runId": None,
         "reason": "Waits for you to accept goal 1.",
@@ -55,7 +55,7 @@ def test_without_work_ahead_an_accept_starts_the_next(memory_rig):
 def test_it_waits_at_a_human_goal_until_the_tick(memory_rig):
     mission = Piloted(memory_rig, goal2={"actor": "human"}).start()
     assert mission.rests() == ["review", None, None]
-    assert mission.standing(3)["reason"] == "Waits for you to do goal 2."
+    assert mission.status_of(3)["reason"] == "Waits for you to do goal 2."
     mission.reaches(1, "review").must("accept")
 
     mission.tick(2)
@@ -105,7 +105,7 @@ def test_goals_whose_foundations_clash_wait_and_say_so(memory_rig):
         mission.crew.first(number, writing(number, f"echo {number} | tee {number}.txt > shared.md"))
 
     assert mission.start().rests() == ["review", "review", "queued"]
-    assert "clashes" in mission.standing(3)["reason"]
+    assert "clashes" in mission.status_of(3)["reason"]
     assert mission.crew.asked(3) == []
 
 
@@ -117,7 +117,7 @@ def test_pause_lets_work_finish_and_starts_no_more(memory_rig):
     assert mission.tell("pause").json()["autopilot"]["state"] == "paused"
     first.release()
     mission.reaches(1, "review")
-    assert mission.standing(2) == {"goalId": mission.ids[2], "runId": None, "reason": "Autopilot is paused."}
+    assert mission.status_of(2) == {"goalId": mission.ids[2], "runId": None, "reason": "Autopilot is paused."}
 
     mission.tell("resume")
     mission.reaches(3, "review")
@@ -162,7 +162,7 @@ def test_deleting_a_run_gives_nothing_back_to_the_budget(memory_rig):
 def test_a_stopped_run_is_not_started_again_until_that_is_asked_for(memory_rig):
     mission = Piloted(memory_rig, {1: []}).start()
     mission.reaches(1, "review").must("stop")
-    assert (mission.rests(), mission.standing(1)["reason"]) == (["stopped"], TRIED)
+    assert (mission.rests(), mission.status_of(1)["reason"]) == (["stopped"], TRIED)
 
     mission.tell("retry", goalId=mission.ids[1]).raise_for_status()
 

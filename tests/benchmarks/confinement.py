@@ -33,15 +33,16 @@ def rows(project):
     from core.confinement import methods
     from runs.models import Run
     from runs.places.choice import copy_name, place_of
-    from runs.verifying.checks import check_run
+    from runs.verifying.commands import run_command
 
     def checking(*, confined):
-        run = Run(workspace=str(project), place=Run.Place.COPY, confined=confined)
+        run = Run(workspace=str(project), place=Run.Place.COPY)
+        run.surroundings.confined = confined
         runner.run(copy_name(run))
         runner.run(place_of(run).make_room())
 
         def check():
-            assert runner.run(check_run("true", place_of(run)))["passed"]
+            assert runner.run(run_command("true", place_of(run))).passed
 
         return check
 

@@ -176,3 +176,38 @@ def test_large_file_loads_when_opened_and_overview_frees_space(rig, open_page):
     button(page, "Free up space").click()
     expect(toast(page)).to_contain_text("Freed")
     assert_usable(page)
+
+
+@pytest.mark.only("claude-code")
+def test_accept_asks_about_typed_words_and_a_cancelled_comment_is_gone(rig, open_page):
+    run = Run.reviewed(rig, "seq 3 > count.py")
+    page = open_page(rig.server, f"/agents/{rig.agent}/runs/{run.id}")
+    comment = page.locator("#comment").get_by_label("What should change?")
+    page.locator(".gutter.new").first.click()
+    comment.fill("Never mind")
+    button(page, "Cancel").click()
+    page.locator(".gutter.new").last.click()
+    expect(comment).to_have_value("")
+    button(page, "Cancel").click()
+
+    page.get_by_label("Message to the agent").fill("Count to four")
+    page.locator("#accept").click()
+
+    expect(page.locator("#typed-not-sent")).to_be_visible()
+    assert run.read()["state"] == "review"
+    button(page, "Accept anyway").click()
+    expect(page.locator("#ticked")).to_be_visible()
+
+
+@pytest.mark.only("claude-code")
+def test_next_review_shows_that_the_last_accept_failed_its_checks(rig, open_page):
+    first = Run.reviewed(rig, "touch one", checks=["! test -e obstacle"])
+    Run.reviewed(rig, "touch two", goal=3)
+    (rig.workspace / "obstacle").touch()
+    page = open_page(rig.server, f"/agents/{rig.agent}/runs/{first.id}")
+
+    button(page, "Accept and next").click()
+
+    expect(page.locator("#just-accepted")).to_contain_text("is not in your folder")
+    expect(page.locator("#just-accepted")).to_contain_text("fails a check")
+    expect(page.locator("h1")).to_have_text("Finish step 3")

@@ -34,28 +34,23 @@ BAD_FIELDS = [
 ]
 
 
-@pytest.fixture
-def rig(memory_rig):
-    return memory_rig
-
-
 @pytest.mark.parametrize(("field", "body"), BAD_FIELDS, ids=lambda value: str(value)[:30])
-def test_bad_field_is_named_not_echoed_and_starts_nothing(rig, field, body):
-    answer = rig.server.operator.post("/__hermes_chat", json={"prompt": "Hello", **body})
+def test_bad_field_is_named_not_echoed_and_starts_nothing(memory_rig, field, body):
+    answer = memory_rig.server.operator.post("/__hermes_chat", json={"prompt": "Hello", **body})
 
     assert refusal(answer) == (400, "invalid_payload")
     assert list(answer.json()["fields"]) == [field]
     assert "MARK" not in answer.text
-    assert rig.server.sql("SELECT * FROM chat_conversation") == []
+    assert memory_rig.server.sql("SELECT * FROM chat_conversation") == []
 
 
 @pytest.mark.parametrize("body", [b"", b"[1]", b"{", b"\xff", b"[" * 100_000], ids=lambda body: str(body[:4]))
-def test_body_that_is_no_object_is_refused(rig, body):
-    assert refusal(rig.server.operator.post("/__hermes_chat", content=body)) == (400, "invalid_payload")
+def test_body_that_is_no_object_is_refused(memory_rig, body):
+    assert refusal(memory_rig.server.operator.post("/__hermes_chat", content=body)) == (400, "invalid_payload")
 
 
-def test_wrong_method_and_unknown_ids(rig):
-    client, turn = rig.server.operator, f"/__hermes_chat/turns/{uuid4()}"
+def test_wrong_method_and_unknown_ids(memory_rig):
+    client, turn = memory_rig.server.operator, f"/__hermes_chat/turns/{uuid4()}"
 
     assert refusal(client.get("/__hermes_chat")) == (405, "method_not_allowed")
     assert refusal(client.get(f"{turn}/events")) == (404, "not_found")
@@ -64,10 +59,10 @@ def test_wrong_method_and_unknown_ids(rig):
     assert refusal(client.get("/__hermes_session?id=unknown")) == (404, "not_found")
 
 
-def test_conversation_cannot_change_agent(rig):
-    body = {"prompt": "Hello", "sessionId": rig.chat().session_id, "agent": "claude-code"}
+def test_conversation_cannot_change_agent(memory_rig):
+    body = {"prompt": "Hello", "sessionId": memory_rig.chat().session_id, "agent": "claude-code"}
 
-    assert refusal(rig.server.operator.post("/__hermes_chat", json=body)) == (400, "invalid_payload")
+    assert refusal(memory_rig.server.operator.post("/__hermes_chat", json=body)) == (400, "invalid_payload")
 
 
 def test_image_is_judged_by_its_content(server):

@@ -1,34 +1,30 @@
 """The list of conversations."""
 
-import pytest
-
 from tests.support.http import refusal
 
 
-@pytest.fixture
-def rig(memory_rig):
-    return memory_rig
+def listed(memory_rig, **query):
+    return [one["id"] for one in memory_rig.server.operator.get("/__hermes_sessions", params=query).json()["sessions"]]
 
 
-def listed(rig, **query):
-    return [one["id"] for one in rig.server.operator.get("/__hermes_sessions", params=query).json()["sessions"]]
+def test_list_is_searched_by_what_was_said_and_shows_in_the_admin(memory_rig):
+    memory_rig.model.says("About kingfishers.", "About otters.")
+    first, second = (memory_rig.chat(prompt).session_id for prompt in ("Birds?", "Mammals?"))
 
-
-def test_list_is_searched_by_what_was_said_and_shows_in_the_admin(rig):
-    rig.model.says("About kingfishers.", "About otters.")
-    first, second = (rig.chat(prompt).session_id for prompt in ("Birds?", "Mammals?"))
-
-    assert listed(rig, agent=rig.agent)[:2] == [second, first]
-    assert listed(rig, q="KINGFISHER") == [first]
-    assert listed(rig, q="%") == []
+    assert listed(memory_rig, agent=memory_rig.agent)[:2] == [second, first]
+    assert listed(memory_rig, q="KINGFISHER") == [first]
+    assert listed(memory_rig, q="%") == []
     for table in ("conversation", "turn"):
-        assert "Mammals?" in rig.server.operator.get(f"/admin/chat/{table}/").text
+        assert "Mammals?" in memory_rig.server.operator.get(f"/admin/chat/{table}/").text
 
 
-def test_deleted_conversation_is_gone(rig):
-    session_id = rig.chat().session_id
+def test_deleted_conversation_is_gone(memory_rig):
+    session_id = memory_rig.chat().session_id
 
-    assert rig.server.operator.post("/__hermes_session/delete", json={"id": session_id}).json() == {"ok": True}
+    assert memory_rig.server.operator.post("/__hermes_session/delete", json={"id": session_id}).json() == {"ok": True}
 
-    assert session_id not in listed(rig)
-    assert refusal(rig.server.operator.post("/__hermes_session/delete", json={"id": session_id})) == (404, "not_found")
+    assert session_id not in listed(memory_rig)
+    assert refusal(memory_rig.server.operator.post("/__hermes_session/delete", json={"id": session_id})) == (
+        404,
+        "not_found",
+    )

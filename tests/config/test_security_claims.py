@@ -204,7 +204,7 @@ def test_autopilot_starts_no_goal_whose_other_terms_were_edited_in_the_file(memo
     mission.tick(1)
 
     assert mission.rests() == [None, None]
-    assert mission.standing(2)["reason"] == CHANGED
+    assert mission.status_of(2)["reason"] == CHANGED
 
 
 def test_notification_masks_a_key_in_the_title_of_a_goal_or_a_conversation(memory_rig):

@@ -59,11 +59,6 @@ def seeded_app(app):
 
 
 @pytest.fixture
-def rig(memory_rig):
-    return memory_rig
-
-
-@pytest.fixture
 def agent_goals_only(app):
     app.post("create", make_plan(mini_goals=[make_goal(1), make_goal(3)]))
 
@@ -123,10 +118,10 @@ def test_finished_mission_asks_for_a_verdict_until_it_has_one(seeded_app):
     assert listed(seeded_app) == []
 
 
-def test_overdue_mission_asks_for_a_verdict_in_place_of_the_next_goal(app):
+def test_overdue_mission_asks_for_a_verdict_and_still_lists_the_operators_goals(app):
     app.write(seed_library(deadline="2020-01-01T00:00:00.000Z"))
 
-    assert kinds(app) == ["Verdict"]
+    assert kinds(app) == ["Verdict", "Your goal"]
 
 
 def test_mission_given_up_early_has_no_next_goal(seeded_app):
@@ -195,9 +190,9 @@ def test_a_flood_of_drafts_is_cut_short(app, monkeypatch):
     assert kinds(app) == ["Draft", "Draft"]
 
 
-def test_planning_is_listed_while_it_waits_for_answers(app, rig):
-    rig.model.says(QUESTIONS)
-    planning = Planning.start(rig)
+def test_planning_is_listed_while_it_waits_for_answers(app, memory_rig):
+    memory_rig.model.says(QUESTIONS)
+    planning = Planning.start(memory_rig)
     planning.settled()
 
     (row,) = listed(app)
@@ -207,10 +202,10 @@ def test_planning_is_listed_while_it_waits_for_answers(app, rig):
     assert row.rest == "The agent has questions for you."
 
 
-def test_chats_approval_is_listed_until_it_is_answered(app, rig):
-    command, _ = rig.risky_command()
-    rig.model.says(Step(shell=command), "Left alone.")
-    turn = rig.send("Tidy up")
+def test_chats_approval_is_listed_until_it_is_answered(app, memory_rig):
+    command, _ = memory_rig.risky_command()
+    memory_rig.model.says(Step(shell=command), "Left alone.")
+    turn = memory_rig.send("Tidy up")
     asked = turn.until("approval")
     assert listed(app) == [Row("Approval", f"/agents/hermes/chat?c={turn.start['conversationId']}", "Tidy up", ANY)]
 
@@ -222,17 +217,17 @@ def test_chats_approval_is_listed_until_it_is_answered(app, rig):
     assert listed(app) == []
 
 
-def test_runs_question_is_listed_once_and_leads_to_the_run(app, rig, agent_goals_only):
-    rig.model.says(Step(question="Which colour?"))
-    run = Run.start(rig)
+def test_runs_question_is_listed_once_and_leads_to_the_run(app, memory_rig, agent_goals_only):
+    memory_rig.model.says(Step(question="Which colour?"))
+    run = Run.start(memory_rig)
     run.reaches("needs_you")
 
     assert listed(app) == [Row("Question", f"/agents/hermes/runs/{run.id}", "Finish step 1", ANY)]
     assert listed(app)[0].rest.startswith("Publish a field guide to canal wildlife Which colour?")
 
 
-def test_run_is_listed_for_review_until_it_is_accepted(app, rig, agent_goals_only):
-    run = Run.start(rig)
+def test_run_is_listed_for_review_until_it_is_accepted(app, memory_rig, agent_goals_only):
+    run = Run.start(memory_rig)
     run.reaches("review")
     assert kinds(app) == ["Run to review"]
 
@@ -241,9 +236,9 @@ def test_run_is_listed_for_review_until_it_is_accepted(app, rig, agent_goals_onl
     assert listed(app) == []
 
 
-def test_run_at_work_needs_nobody(app, rig, agent_goals_only):
-    rig.model.says(step := Step("One two", holds=(1,)))
-    Run.start(rig)
+def test_run_at_work_needs_nobody(app, memory_rig, agent_goals_only):
+    memory_rig.model.says(step := Step("One two", holds=(1,)))
+    Run.start(memory_rig)
 
     found = listed(app)
     step.release()
@@ -251,13 +246,13 @@ def test_run_at_work_needs_nobody(app, rig, agent_goals_only):
     assert found == []
 
 
-def test_the_most_pressing_come_first(seeded_app, rig):
-    rig.model.says("Done.", QUESTIONS, Step(question="Which colour?"))
+def test_the_most_pressing_come_first(seeded_app, memory_rig):
+    memory_rig.model.says("Done.", QUESTIONS, Step(question="Which colour?"))
     report(seeded_app)
     seeded_app.post("preview", make_plan())
-    Run.start(rig).reaches("review")
-    Planning.start(rig).settled()
-    rig.send().until("question")
+    Run.start(memory_rig).reaches("review")
+    Planning.start(memory_rig).settled()
+    memory_rig.send().until("question")
 
     assert kinds(seeded_app) == [
         "Question",
@@ -291,10 +286,10 @@ def test_needs_are_listed_with_admin_mode_off(seeded_app, settings):
     assert kinds(seeded_app) == ["Your goal"]
 
 
-def test_demo_lists_its_own_needs_and_none_of_the_operators(app, rig):
+def test_demo_lists_its_own_needs_and_none_of_the_operators(app, memory_rig):
     app.post("preview", make_plan(title="Private"))
-    rig.model.says(Step(question="Which colour?"))
-    rig.send("Private").until("question")
+    memory_rig.model.says(Step(question="Which colour?"))
+    memory_rig.send("Private").until("question")
 
     rows = listed(app, demo=1)
 

@@ -1,9 +1,8 @@
 """What happened, what the agents are doing, and the calendar."""
 
 import re
-from datetime import date
+from datetime import date, timedelta
 
-import pytest
 from django.utils import timezone
 from icalendar import Calendar
 
@@ -12,11 +11,6 @@ from inbox.pages import SEEN_COOKIE
 from tests.support.memory_driver import MemoryDriver
 from tests.support.plans import make_goal, make_plan
 from tests.support.runs import Run, goal_ids
-
-
-@pytest.fixture
-def rig(memory_rig):
-    return memory_rig
 
 
 def part(page, start, end):
@@ -36,9 +30,9 @@ def events(app):
     }
 
 
-def test_timeline_has_runs_rulings_ticks_and_reports_the_newest_first(app, rig):
-    Run.reviewed(rig, "touch a").must("accept")
-    app.agent.post("/__hermes_missions/report", json={"goalId": goal_ids(rig)[2], "note": "It is in"})
+def test_timeline_has_runs_rulings_ticks_and_reports_the_newest_first(app, memory_rig):
+    Run.reviewed(memory_rig, "touch a").must("accept")
+    app.agent.post("/__hermes_missions/report", json={"goalId": goal_ids(memory_rig)[2], "note": "It is in"})
     happened = [
         "An agent reported it as ready",
         "Run accepted",
@@ -57,7 +51,7 @@ def test_timeline_has_runs_rulings_ticks_and_reports_the_newest_first(app, rig):
     assert "It is in" not in app.visitor.get("/agents/hermes").text
 
 
-def test_agents_notice_is_on_the_timeline(app, rig, monkeypatch):
+def test_agents_notice_is_on_the_timeline(app, memory_rig, monkeypatch):
     converse = MemoryDriver.converse
 
     async def with_a_notice(driver, spec):
@@ -67,13 +61,13 @@ def test_agents_notice_is_on_the_timeline(app, rig, monkeypatch):
 
     monkeypatch.setattr(MemoryDriver, "converse", with_a_notice)
 
-    Run.start(rig).reaches("review")
+    Run.start(memory_rig).reaches("review")
 
     assert "Notice from Hermes" in news(app)
 
 
-def test_only_what_happened_since_the_last_look_is_news(app, rig):
-    first = goal_ids(rig)[0]
+def test_only_what_happened_since_the_last_look_is_news(app, memory_rig):
+    first = goal_ids(memory_rig)[0]
     seen = timezone.now().isoformat()
     assert news(app, seen) == []
 
@@ -83,8 +77,8 @@ def test_only_what_happened_since_the_last_look_is_news(app, rig):
     assert news(app, "garbled") == ["Done", "Mission began"]
 
 
-def test_agents_goal_is_ready_to_run_and_then_at_work(app, rig):
-    goal_ids(rig)
+def test_agents_goal_is_ready_to_run_and_then_at_work(app, memory_rig):
+    goal_ids(memory_rig)
 
     def agents():
         return re.findall(
@@ -92,7 +86,7 @@ def test_agents_goal_is_ready_to_run_and_then_at_work(app, rig):
         )
 
     assert agents() == ["Ready to run"]
-    Run.start_held(rig)
+    Run.start_held(memory_rig)
     assert agents() == ["Hermes · Running"]
 
 
@@ -114,3 +108,14 @@ def test_calendar_has_the_missions_in_progress_and_its_events_keep_their_ids(app
 
     assert list(events(app)) == list(before)
     assert list(events(app).values())[-1] == ("Post", date(2031, 4, 5))
+
+
+def test_calendar_that_is_fetched_later_has_a_higher_sequence(app, monkeypatch):
+    def sequence():
+        return int(re.search(r"SEQUENCE:(\d+)", app.operator.get("/__hermes_missions/calendar").text)[1])
+
+    app.post("create", make_plan())
+    first, later = sequence(), timezone.now() + timedelta(seconds=1)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+
+    assert first < sequence() < 2**31

@@ -17,17 +17,12 @@ SAID = ("Twelve wheels", "Use the blue logo", "Done.", "flyer.md")
 
 
 @pytest.fixture
-def rig(memory_rig):
-    return memory_rig
-
-
-@pytest.fixture
-def third_goal(app, rig):
+def third_goal(app, memory_rig):
     goals = [make_goal(1, deliverables=["flyer.md"]), make_goal(2), make_goal(3)]
     app.post("create", make_plan(mini_goals=goals, facts="Twelve wheels"))
-    Run.reviewed(rig, "touch flyer.md").must("accept")
-    app.post("notes", {"goalId": goal_ids(rig)[1], "notes": "Use the blue logo"})
-    return goal_ids(rig)[2]
+    Run.reviewed(memory_rig, "touch flyer.md").must("accept")
+    app.post("notes", {"goalId": goal_ids(memory_rig)[1], "notes": "Use the blue logo"})
+    return goal_ids(memory_rig)[2]
 
 
 def mission_with(facts="", notes="", prompt="/goal Write it."):
@@ -39,17 +34,17 @@ def lacking(text):
     return [words for words in SAID if words not in text]
 
 
-def test_run_is_told(rig, third_goal):
-    Run.start(rig, goal=3).reaches("review")
+def test_run_is_told(memory_rig, third_goal):
+    Run.start(memory_rig, goal=3).reaches("review")
 
-    assert lacking(rig.model.asked[-1].text) == []
+    assert lacking(memory_rig.model.asked[-1].text) == []
 
 
-def test_run_is_told_what_the_operator_made_of_it(rig, third_goal):
-    Run.start(rig, goal=3, context="Only this").reaches("review")
+def test_run_is_told_what_the_operator_made_of_it(memory_rig, third_goal):
+    Run.start(memory_rig, goal=3, context="Only this").reaches("review")
 
-    assert "Only this" in rig.model.asked[-1].text
-    assert "Twelve wheels" not in rig.model.asked[-1].text
+    assert "Only this" in memory_rig.model.asked[-1].text
+    assert "Twelve wheels" not in memory_rig.model.asked[-1].text
 
 
 @pytest.mark.parametrize("page", ["", "/ask", "/run"])

@@ -12,17 +12,12 @@ from tests.support.plans import make_plan
 KEY = "sk-ant-api03-" + "a1B2" * 12
 
 
-@pytest.fixture
-def rig(memory_rig):
-    return memory_rig
-
-
 def attach(app, name, content):
     return app.operator.post("/__hermes_plannings/attachments", params={"name": name}, content=content)
 
 
-def committed(app, rig, **wish):
-    rig.model.says(make_plan(title="Pottery day"))
+def committed(app, memory_rig, **wish):
+    memory_rig.model.says(make_plan(title="Pottery day"))
     draft = app.post("optimize", {"input": "A workshop", **wish}).json()
     return app.post("commit", {"draft_id": draft["draft_id"]}).json()["mission"]
 
@@ -68,14 +63,14 @@ def test_large_folder_gives_a_bounded_view(workspace):
     assert len(view) < 8000
 
 
-def test_planner_gets_the_view_and_the_operator_is_shown_the_same(app, rig, workspace):
+def test_planner_gets_the_view_and_the_operator_is_shown_the_same(app, memory_rig, workspace):
     fill(workspace, {"README.md": "A kiln log"})
     wish = {
         "input": "A guide",
         "workspace": str(workspace),
         "attachments": [attach(app, "a.csv", b"x,45").json()["id"]],
     }
-    rig.model.says(QUESTIONS, make_plan(facts="Made up"))
+    memory_rig.model.says(QUESTIONS, make_plan(facts="Made up"))
     planning = Planning(app, app.operator.post("/__hermes_plannings", json=wish).json()["planning"]["id"])
     shown = planning.settled()["shown"]
     planning.post("write", answers=["Twelve wheels", "", "", ""])
@@ -83,7 +78,7 @@ def test_planner_gets_the_view_and_the_operator_is_shown_the_same(app, rig, work
 
     assert "A kiln log" in shown
     assert "x,45" in shown
-    for_questions, for_plan = rig.model.asked
+    for_questions, for_plan = memory_rig.model.asked
     assert shown in for_questions.text
     assert shown in for_plan.text
     assert "A kiln log" in app.operator.get(f"/agents/hermes/drafts/{draft_id}").text
@@ -92,13 +87,13 @@ def test_planner_gets_the_view_and_the_operator_is_shown_the_same(app, rig, work
     assert facts.startswith("A guide\n\nWhat exists today?\nTwelve wheels\n\nFiles that I attached")
 
 
-def test_attachment_never_replaces_a_file(app, rig, workspace):
+def test_attachment_never_replaces_a_file(app, memory_rig, workspace):
     fill(workspace, {"logo.png": "mine", "same.txt": "same"})
     ids = [
         attach(app, name, content).json()["id"] for name, content in (("logo.png", b"\0new"), ("same.txt", b"same"))
     ]
 
-    mission = committed(app, rig, workspace=str(workspace), attachments=ids)
+    mission = committed(app, memory_rig, workspace=str(workspace), attachments=ids)
 
     assert {file.name: file.read_bytes() for file in workspace.iterdir()} == {
         "logo.png": b"mine",
@@ -108,10 +103,10 @@ def test_attachment_never_replaces_a_file(app, rig, workspace):
     assert mission["facts"].endswith("logo (2).png, same.txt")
 
 
-def test_mission_without_a_folder_gets_one_for_its_attachments(app, rig, tmp_path, monkeypatch):
+def test_mission_without_a_folder_gets_one_for_its_attachments(app, memory_rig, tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
 
-    mission = committed(app, rig, workspace="", attachments=[attach(app, "a.txt", b"A").json()["id"]])
+    mission = committed(app, memory_rig, workspace="", attachments=[attach(app, "a.txt", b"A").json()["id"]])
 
     assert mission["workspace"] == str(tmp_path / "Missions/pottery-day")
     assert (tmp_path / "Missions/pottery-day/a.txt").read_text() == "A"
@@ -122,9 +117,9 @@ def test_bad_name_is_refused(app, name):
     assert list(attach(app, name, b"A").json()["fields"]) == ["name"]
 
 
-def test_only_files_that_nothing_refers_to_are_swept(app, rig, monkeypatch):
+def test_only_files_that_nothing_refers_to_are_swept(app, memory_rig, monkeypatch):
     used, unused = (attach(app, "a.txt", b"A").json()["id"] for _ in range(2))
-    rig.model.says(make_plan())
+    memory_rig.model.says(make_plan())
     app.post("optimize", {"input": "A guide", "attachments": [used]}).raise_for_status()
     monkeypatch.setattr(attachments, "GRACE_SECONDS", -10)
 

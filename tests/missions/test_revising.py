@@ -13,25 +13,20 @@ NEW = {"title": "Hire a second kiln", "actor": "human"}
 
 
 @pytest.fixture
-def rig(memory_rig):
-    return memory_rig
-
-
-@pytest.fixture
-def ids(app, rig):
+def ids(app, memory_rig):
     """Goal 1 is done, and goal 2 has notes."""
     goals = [make_goal(1), make_goal(2), make_goal(3, after=[1], due="2031-01-01"), make_goal(4)]
     app.post("create", make_plan(mini_goals=goals, measure={"label": "seats", "target": 12}, setup="make"))
-    ids = goal_ids(rig)
+    ids = goal_ids(memory_rig)
     app.post("tick", {"goalId": ids[0]})
     app.post("notes", {"goalId": ids[1], "notes": "Ask for the key"})
     return ids
 
 
-def replanned(rig, *replies):
-    rig.model.says(*(make_plan(mini_goals=goals) for goals in replies))
-    answer = rig.server.post("replan", {"instruction": "The kiln broke"}).json()
-    return Planning(rig.server, answer["planning"]["id"]).settled()["draft_id"]
+def replanned(memory_rig, *replies):
+    memory_rig.model.says(*(make_plan(mini_goals=goals) for goals in replies))
+    answer = memory_rig.server.post("replan", {"instruction": "The kiln broke"}).json()
+    return Planning(memory_rig.server, answer["planning"]["id"]).settled()["draft_id"]
 
 
 def save(app, draft_id):
@@ -40,13 +35,13 @@ def save(app, draft_id):
     return response.json()["mission"]
 
 
-def test_mission_changes_in_place_only_when_the_revision_is_saved(app, rig, ids):
+def test_mission_changes_in_place_only_when_the_revision_is_saved(app, memory_rig, ids):
     before = app.missions()["mission"]
     goals = [make_goal(2, id=ids[1], title="Reworded"), NEW, make_goal(3, id=ids[2], after=[2])]
 
-    draft_id = replanned(rig, goals)
+    draft_id = replanned(memory_rig, goals)
 
-    assert "Ask for the key" in rig.model.asked[-1].text
+    assert "Ask for the key" in memory_rig.model.asked[-1].text
     assert app.missions()["mission"] == before
     assert (
         "2 goals changed, 1 goal added, 1 goal removed" in app.operator.get(f"/agents/hermes/drafts/{draft_id}").text
@@ -63,20 +58,20 @@ def test_mission_changes_in_place_only_when_the_revision_is_saved(app, rig, ids)
     assert save(app, draft_id) == mission
 
 
-def test_goal_whose_id_the_model_lost_is_known_by_its_words(app, rig, ids):
-    draft_id = replanned(rig, [make_goal(2), make_goal(3, id="made-up"), make_goal(4)])
+def test_goal_whose_id_the_model_lost_is_known_by_its_words(app, memory_rig, ids):
+    draft_id = replanned(memory_rig, [make_goal(2), make_goal(3, id="made-up"), make_goal(4)])
 
     assert [goal["id"] for goal in save(app, draft_id)["mini_goals"]] == ids
 
 
-def test_notes_of_a_dropped_goal_go_to_the_facts(app, rig, ids):
-    mission = save(app, replanned(rig, [make_goal(3, id=ids[2])]))
+def test_notes_of_a_dropped_goal_go_to_the_facts(app, memory_rig, ids):
+    mission = save(app, replanned(memory_rig, [make_goal(3, id=ids[2])]))
 
     assert "Ask for the key" in mission["facts"]
 
 
-def test_what_happened_since_the_revision_was_written_stays(app, rig, ids):
-    draft_id = replanned(rig, [make_goal(3, id=ids[2], title="Reworded")])
+def test_what_happened_since_the_revision_was_written_stays(app, memory_rig, ids):
+    draft_id = replanned(memory_rig, [make_goal(3, id=ids[2], title="Reworded")])
     app.post("tick", {"goalId": ids[3]})
     app.post("measure", {"current": 5})
     editable = app.operator.get("/__hermes_missions/edit").json()
@@ -91,31 +86,31 @@ def test_what_happened_since_the_revision_was_written_stays(app, rig, ids):
     assert mission["measure"]["current"] == 5
 
 
-def test_goal_with_an_open_run_is_not_dropped(app, rig, ids):
-    Run.start(rig, goal=3).reaches("review")
-    draft_id = replanned(rig, [NEW])
+def test_goal_with_an_open_run_is_not_dropped(app, memory_rig, ids):
+    Run.start(memory_rig, goal=3).reaches("review")
+    draft_id = replanned(memory_rig, [NEW])
 
     assert app.post("commit", {"draft_id": draft_id}).json()["code"] == "busy"
-    assert goal_ids(rig) == ids
+    assert goal_ids(memory_rig) == ids
 
 
-def test_plan_that_repeats_a_finished_goal_goes_back_to_the_agent(app, rig, ids):
-    replanned(rig, [make_goal(1, id=ids[0]), NEW], [NEW])
+def test_plan_that_repeats_a_finished_goal_goes_back_to_the_agent(app, memory_rig, ids):
+    replanned(memory_rig, [make_goal(1, id=ids[0]), NEW], [NEW])
 
-    assert "Leave out the goals that are done" in rig.model.asked[-1].text
+    assert "Leave out the goals that are done" in memory_rig.model.asked[-1].text
 
 
-def test_revision_of_a_mission_that_is_gone_says_so(app, rig, ids):
-    draft_id = replanned(rig, [NEW])
+def test_revision_of_a_mission_that_is_gone_says_so(app, memory_rig, ids):
+    draft_id = replanned(memory_rig, [NEW])
     app.write({"active": None, "missions": {}})
 
     assert "cannot be saved" in app.operator.get(f"/agents/hermes/drafts/{draft_id}").text
     assert app.post("commit", {"draft_id": draft_id}).status_code == 404
 
 
-def test_committing_any_version_settles_a_stopped_revision_of_another(app, rig):
+def test_committing_any_version_settles_a_stopped_revision_of_another(app, memory_rig):
     first = app.post("preview", make_plan()).json()["draft_id"]
-    rig.model.says(make_plan(title="Second"), "No", "No", "No")
+    memory_rig.model.says(make_plan(title="Second"), "No", "No", "No")
 
     def revise(draft_id):
         return Planning(
@@ -132,8 +127,8 @@ def test_committing_any_version_settles_a_stopped_revision_of_another(app, rig):
     assert stopped.post("write").json()["code"] == "wrong_state"
 
 
-def test_facts_and_goals_that_were_written_since_are_not_lost(app, rig, ids):
-    draft_id = replanned(rig, [make_goal(2, id=ids[1])])
+def test_facts_and_goals_that_were_written_since_are_not_lost(app, memory_rig, ids):
+    draft_id = replanned(memory_rig, [make_goal(2, id=ids[1])])
     editable = app.operator.get("/__hermes_missions/edit").json()
     editable["mini_goals"][3]["full_prompt"] = "Mine"
     app.post("edit", editable | {"facts": "The door code is 4711"}).raise_for_status()
@@ -144,30 +139,30 @@ def test_facts_and_goals_that_were_written_since_are_not_lost(app, rig, ids):
     assert mission["facts"].startswith("The door code is 4711\n\nWhat had changed")
 
 
-def test_new_first_goal_goes_behind_those_that_are_done(app, rig, ids):
+def test_new_first_goal_goes_behind_those_that_are_done(app, memory_rig, ids):
     done = app.missions()["mission"]["mini_goals"][0]
 
-    goals = save(app, replanned(rig, [NEW, make_goal(2, id=ids[1])]))["mini_goals"]
+    goals = save(app, replanned(memory_rig, [NEW, make_goal(2, id=ids[1])]))["mini_goals"]
 
     assert goals[0] == done
     assert goals[1]["title"] == NEW["title"]
 
 
-def test_deadline_that_has_passed_goes_back_to_the_agent(app, rig, ids):
+def test_deadline_that_has_passed_goes_back_to_the_agent(app, memory_rig, ids):
     stored = app.stored()
     stored["missions"][stored["active"]]["created_at"] = str(timezone.now() - timedelta(days=15))
     app.write(stored)
     deadline = app.missions()["mission"]["deadline_iso"]
-    rig.model.says(make_plan(mini_goals=[NEW], deadline_days=10), {"title": "Kiln", "mini_goals": [NEW]})
+    memory_rig.model.says(make_plan(mini_goals=[NEW], deadline_days=10), {"title": "Kiln", "mini_goals": [NEW]})
 
     planning = Planning(app, app.post("replan", {"instruction": "Sooner"}).json()["planning"]["id"])
 
     assert save(app, planning.settled()["draft_id"])["deadline_iso"] == deadline
-    assert "this deadline has passed" in rig.model.asked[-1].text
+    assert "this deadline has passed" in memory_rig.model.asked[-1].text
 
 
-def test_editing_a_discarded_revision_makes_no_second_mission(app, rig, ids):
-    draft_id = replanned(rig, [NEW])
+def test_editing_a_discarded_revision_makes_no_second_mission(app, memory_rig, ids):
+    draft_id = replanned(memory_rig, [NEW])
     app.post("discard", {"draft_id": draft_id})
     form = {
         "version": draft_id,

@@ -10,7 +10,7 @@ from tests.support.model import PRICED_MODEL, Step
 from tests.support.runs import Run
 from tests.support.server import wait_until
 
-COST_OF_A_CALL = {"hermes": 1, "claude-code": 0.005}
+COST_OF_A_CALL = {"hermes": 0.01, "claude-code": 0.005}
 
 
 @pytest.fixture
@@ -41,9 +41,9 @@ def test_cap_holds_in_the_middle_of_a_turn_and_for_a_subagent(priced):
     priced.model.subagent_says(*(Step("Counting", delay=0.2, shell=f"echo {number}") for number in range(30)))
     priced.model.says(Step(delegates=True), Step("I am waiting", holds=(1,)))
 
-    paused = Run.start(priced, maxCostUsd=4).reaches("paused")
+    paused = Run.start(priced, maxCostUsd=0.04).reaches("paused")
 
-    assert "$4 budget is spent" in paused["reason"]
+    assert "$0.04 budget is spent" in paused["reason"]
     assert len(priced.model.log) <= 7
 
 

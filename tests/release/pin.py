@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.release import addresses, fact_file, interface, scenario, snapshot
+from tests.release import addresses, fact_file, freezing, interface, scenario
 from tests.release.opened import PINNED, events_at
 from tests.release.stand_ins import unstarted_rig
 
@@ -23,12 +23,12 @@ def pin(target):
     with TemporaryDirectory() as folder, unstarted_rig(Path(folder)) as rig:
         server = rig.server.start()
         shown = json.dumps(_shown(server, scenario.play(rig)), indent=1, ensure_ascii=False)
-        (target / "shown.json").write_text(snapshot.with_placeholders(shown, server) + "\n", encoding="utf-8")
+        (target / "shown.json").write_text(freezing.with_placeholders(shown, server) + "\n", encoding="utf-8")
         fact_file.write(target / "api.txt", interface.api(server))
         fact_file.write(target / "mcp.txt", interface.mcp_tools(server))
         fact_file.write(target / "commands.txt", interface.commands(server, COMMANDS))
         server.stop()
-        snapshot.freeze(server, target / "stored")
+        freezing.freeze(server, target / "stored")
 
 
 def _shown(server, ids):

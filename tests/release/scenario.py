@@ -4,7 +4,7 @@ import os
 import subprocess
 from dataclasses import replace
 
-from tests.release.snapshot import FILE_TIME
+from tests.release.freezing import FILE_TIME
 from tests.support.autopilot import Piloted
 from tests.support.graphs import built, graph_file_in
 from tests.support.images import PNG

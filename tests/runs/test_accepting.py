@@ -13,11 +13,6 @@ from tests.support.server import wait_until
 
 
 @pytest.fixture
-def rig(memory_rig):
-    return memory_rig
-
-
-@pytest.fixture
 def notes(workspace):
     fill(workspace, {"notes.txt": TEN_LINES})
     return workspace / "notes.txt"
@@ -30,8 +25,8 @@ def edit(path, old, new):
 AGENT_EDITS = "sed -i 's/^line 1$/agent/' notes.txt"
 
 
-def test_edits_to_different_lines_of_one_file_are_both_kept(rig, notes):
-    run = Run.reviewed(rig, AGENT_EDITS)
+def test_edits_to_different_lines_of_one_file_are_both_kept(memory_rig, notes):
+    run = Run.reviewed(memory_rig, AGENT_EDITS)
     edit(notes, "line 10", "mine")
 
     assert run.must("accept")["state"] == "accepted"
@@ -40,10 +35,12 @@ def test_edits_to_different_lines_of_one_file_are_both_kept(rig, notes):
     assert run.is_ticked
 
 
-def test_folder_that_moved_on_is_checked_again_as_merged_and_pays_no_agent(rig, notes, tmp_path):
-    run = Run.reviewed(rig, AGENT_EDITS, checks=[f"grep -e agent -e mine notes.txt > {tmp_path}/saw; touch litter"])
+def test_folder_that_moved_on_is_checked_again_as_merged_and_pays_no_agent(memory_rig, notes, tmp_path):
+    run = Run.reviewed(
+        memory_rig, AGENT_EDITS, checks=[f"grep -e agent -e mine notes.txt > {tmp_path}/saw; touch litter"]
+    )
     edit(notes, "line 10", "mine")
-    asked = len(rig.model.asked)
+    asked = len(memory_rig.model.asked)
 
     assert run.post("accept").status_code == 202
 
@@ -51,12 +48,12 @@ def test_folder_that_moved_on_is_checked_again_as_merged_and_pays_no_agent(rig, 
     assert (tmp_path / "saw").read_text() == "agent\nmine\n"
     assert list(contents(notes.parent)) == ["notes.txt"]
     assert run.changed == {"notes.txt": "changed"}
-    assert len(rig.model.asked) == asked
+    assert len(memory_rig.model.asked) == asked
     wait_until(lambda: run.read()["copy"] is None)
 
 
-def test_check_that_fails_on_the_merged_work_writes_nothing_and_can_be_sent_back(rig, workspace):
-    run = Run.reviewed(rig, "touch made", checks=["test -f made && ! test -f breaks"])
+def test_check_that_fails_on_the_merged_work_writes_nothing_and_can_be_sent_back(memory_rig, workspace):
+    run = Run.reviewed(memory_rig, "touch made", checks=["test -f made && ! test -f breaks"])
     fill(workspace, {"breaks": ""})
 
     for _ in range(2):
@@ -66,25 +63,37 @@ def test_check_that_fails_on_the_merged_work_writes_nothing_and_can_be_sent_back
     assert list(contents(workspace)) == ["breaks"]
     assert not run.is_ticked
     assert "check passed" not in run.page()
-    rig.model.says(Step(shell="unlink breaks"), "Fixed.")
+    memory_rig.model.says(Step(shell="unlink breaks"), "Fixed.")
     run.must("send-back")
     run.reaches("review")
-    assert "these failed" in rig.model.asked[-1].text
+    assert "these failed" in memory_rig.model.asked[-1].text
     run.must("accept")
     assert list(contents(workspace)) == ["made"]
 
 
-def test_folder_that_never_rests_ends_in_review_with_nothing_written(rig, workspace):
-    run = Run.reviewed(rig, "touch made", checks=[f"cd {workspace.parent}; echo more >> {workspace.name}/busy"])
+def test_file_that_never_rests_does_not_block_accept_for_ever(memory_rig, workspace):
+    run = Run.reviewed(memory_rig, "touch made", checks=[f"cd {workspace.parent}; echo more >> {workspace.name}/busy"])
 
     run.post("accept")
 
-    assert "went on changing" in run.reaches("review")["reason"]
-    assert list(contents(workspace)) == ["busy"]
+    assert "did not see the latest of busy" in run.reaches("accepted")["reason"]
+    assert sorted(contents(workspace)) == ["busy", "made"]
 
 
-def test_pause_during_the_second_checks_resumes_into_review_and_accepts_nothing(rig, workspace, tmp_path):
-    run = Run.reviewed(rig, "touch made", checks=[f"while test -f {tmp_path}/hold; do touch began; sleep 0.02; done"])
+def test_file_that_never_rests_and_that_the_run_changed_is_named_and_nothing_is_written(memory_rig, notes):
+    growing = f"cd {notes.parent.parent}; echo more >> {notes.parent.name}/notes.txt"
+    run = Run.reviewed(memory_rig, AGENT_EDITS, checks=[growing])
+
+    run.post("accept")
+
+    assert "notes.txt went on changing" in run.reaches("review")["reason"]
+    assert "agent" not in notes.read_text()
+
+
+def test_pause_during_the_second_checks_resumes_into_review_and_accepts_nothing(memory_rig, workspace, tmp_path):
+    run = Run.reviewed(
+        memory_rig, "touch made", checks=[f"while test -f {tmp_path}/hold; do touch began; sleep 0.02; done"]
+    )
     fill(tmp_path, {"hold": "", "work/mine": ""})
     run.post("accept")
     wait_until((run.copy / "began").exists)
@@ -97,8 +106,8 @@ def test_pause_during_the_second_checks_resumes_into_review_and_accepts_nothing(
     assert list(contents(workspace)) == ["mine"]
 
 
-def test_clash_writes_nothing_and_the_agent_resolves_it(rig, notes):
-    run = Run.reviewed(rig, f"{AGENT_EDITS}; touch other")
+def test_clash_writes_nothing_and_the_agent_resolves_it(memory_rig, notes):
+    run = Run.reviewed(memory_rig, f"{AGENT_EDITS}; touch other")
     edit(notes, "line 1", "mine")
     before = contents(notes.parent)
 
@@ -108,28 +117,50 @@ def test_clash_writes_nothing_and_the_agent_resolves_it(rig, notes):
     assert contents(notes.parent) == before
     assert "resolve the clash" in run.page()
 
-    rig.model.says(Step(shell="sed -i '/^[<=>]/d' notes.txt"), "Kept both.")
+    memory_rig.model.says(Step(shell="sed -i '/^[<=>]/d' notes.txt"), "Kept both.")
     run.must("update")
     run.reaches("review")
-    assert "notes.txt" in rig.model.asked[-1].text
+    assert "notes.txt" in memory_rig.model.asked[-1].text
     assert contents(notes.parent) == before
     assert "clash_unresolved" not in run.warnings
     run.must("accept")
     assert notes.read_text().startswith("mine\nagent\nline 2\n")
 
 
-def test_markers_that_the_agent_leaves_are_warned_of(rig, notes):
-    run = Run.reviewed(rig, AGENT_EDITS)
+def test_markers_that_the_agent_leaves_go_back_to_it(memory_rig, notes):
+    run = Run.reviewed(memory_rig, AGENT_EDITS)
     edit(notes, "line 1", "mine")
+    memory_rig.model.says("I resolved it.", Step(shell="sed -i '/^[<=>]\\{7\\}/d' notes.txt"), "Now I have.")
 
     run.must("update")
 
     run.reaches("review")
-    assert "notes.txt" in run.warnings["clash_unresolved"]
+    assert any("The clash is not resolved" in asked.last for asked in memory_rig.model.asked)
+    run.must("accept")
+    assert notes.read_text().startswith("mine\nagent\nline 2\n")
 
 
-def test_update_with_no_clash_pays_no_agent(rig, notes):
-    run = Run.reviewed(rig, "touch made", checks=["true"])
+def test_markers_reach_the_folder_only_when_the_operator_confirms_it(memory_rig, workspace):
+    run = Run.reviewed(memory_rig, "echo '<<<<<<< folder' > manual.md")
+
+    assert refusal(run.post("accept")) == (409, "confirmation_required")
+    assert contents(workspace) == {}
+    assert run.must("accept", confirm=True)["state"] == "accepted"
+
+
+def test_clash_names_the_run_on_its_other_side(memory_rig, notes):
+    first = Run.reviewed(memory_rig, AGENT_EDITS)
+    second = Run.reviewed(memory_rig, "sed -i 's/^line 1$/other/' notes.txt", goal=3)
+    first.must("accept")
+
+    refused = second.post("accept").json()["error"]
+
+    assert 'clash with the accepted work of "Finish step 1";' in refused
+    assert "your own edits" not in second.page()
+
+
+def test_update_with_no_clash_pays_no_agent(memory_rig, notes):
+    run = Run.reviewed(memory_rig, "touch made", checks=["true"])
     edit(notes, "line 1", "mine")
 
     run.must("update")
@@ -140,26 +171,26 @@ def test_update_with_no_clash_pays_no_agent(rig, notes):
     assert run.must("accept")["state"] == "accepted"
 
 
-def test_ignored_file_in_the_way_is_a_clash(rig, workspace):
+def test_ignored_file_in_the_way_is_a_clash(memory_rig, workspace):
     fill(workspace, {".gitignore": "private\n", "private": "mine"})
-    run = Run.reviewed(rig, "unlink .gitignore; echo theirs > private")
+    run = Run.reviewed(memory_rig, "unlink .gitignore; echo theirs > private")
     before = contents(workspace)
 
     assert run.post("accept").json()["files"] == ["private"]
     assert contents(workspace) == before
 
 
-def test_link_that_took_a_folder_s_place_is_never_written_through(rig, workspace, tmp_path):
+def test_link_that_took_a_folder_s_place_is_never_written_through(memory_rig, workspace, tmp_path):
     fill(tmp_path, {"outside/kept": "kept"})
-    run = Run.reviewed(rig, "mkdir out; echo theirs > out/kept")
+    run = Run.reviewed(memory_rig, "mkdir out; echo theirs > out/kept")
     (workspace / "out").symlink_to(tmp_path / "outside")
 
     assert refusal(run.post("accept")) == (409, "conflict")
     assert (tmp_path / "outside/kept").read_text() == "kept"
 
 
-def test_copy_that_changed_after_the_review_is_shown_before_it_is_accepted(rig, workspace):
-    run = Run.reviewed(rig, "touch seen")
+def test_copy_that_changed_after_the_review_is_shown_before_it_is_accepted(memory_rig, workspace):
+    run = Run.reviewed(memory_rig, "touch seen")
     (run.copy / "unseen").touch()
 
     assert refusal(run.post("accept")) == (409, "confirmation_required")
@@ -168,8 +199,8 @@ def test_copy_that_changed_after_the_review_is_shown_before_it_is_accepted(rig, 
     run.must("accept")
 
 
-def test_copy_that_someone_deleted_can_still_be_accepted(rig, workspace):
-    run = Run.reviewed(rig, "touch made")
+def test_copy_that_someone_deleted_can_still_be_accepted(memory_rig, workspace):
+    run = Run.reviewed(memory_rig, "touch made")
     shell(f"rm -r {run.copy}", workspace)
 
     run.must("accept")
@@ -177,21 +208,21 @@ def test_copy_that_someone_deleted_can_still_be_accepted(rig, workspace):
     assert list(contents(workspace)) == ["made"]
 
 
-def test_files_are_not_merged_under_a_run_that_is_at_work_in_the_folder(rig):
-    waiting = Run.reviewed(rig, "touch made")
-    rig.model.reset()
-    Run.start_held(rig, goal=3)
+def test_files_are_not_merged_under_a_run_that_is_at_work_in_the_folder(memory_rig):
+    waiting = Run.reviewed(memory_rig, "touch made")
+    memory_rig.model.reset()
+    Run.start_held(memory_rig, goal=3)
 
     assert refusal(waiting.post("accept")) == (409, "busy")
 
 
 @pytest.mark.parametrize("change", [{"full_prompt": "Something else"}, {"title": "Other"}, {"actor": "human"}])
 @pytest.mark.parametrize("place", ["copy", "folder"])
-def test_goal_that_changed_during_the_run_asks_first(rig, change, place):
-    run = Run.reviewed(rig, "touch made", place=place)
-    stored = rig.server.stored()
+def test_goal_that_changed_during_the_run_asks_first(memory_rig, change, place):
+    run = Run.reviewed(memory_rig, "touch made", place=place)
+    stored = memory_rig.server.stored()
     next(iter(stored["missions"].values()))["mini_goals"][0].update(change)
-    rig.server.write(stored)
+    memory_rig.server.write(stored)
 
     assert refusal(run.post("accept")) == (409, "confirmation_required")
     assert "Accept it anyway?" in run.page()
@@ -201,19 +232,19 @@ def test_goal_that_changed_during_the_run_asks_first(rig, change, place):
 
 
 @pytest.mark.parametrize(("action", "body"), [("accept", {"confirm": True}), ("reject", {}), ("stop", {})])
-def test_run_whose_goal_a_backup_lacks_can_be_closed(rig, action, body):
-    run = Run.reviewed(rig, "touch made")
-    rig.server.write({"active": None, "missions": {}})
+def test_run_whose_goal_a_backup_lacks_can_be_closed(memory_rig, action, body):
+    run = Run.reviewed(memory_rig, "touch made")
+    memory_rig.server.write({"active": None, "missions": {}})
 
     assert "no longer in your missions" in run.page()
     assert refusal(run.post("accept")) == (404, "not_found")
     assert run.must(action, **body)["state"] != "review"
 
 
-def test_run_of_another_mission_names_it_and_leads_to_it(rig):
-    run = Run.reviewed(rig, "true")
-    ours = rig.server.missions()["mission"]
-    rig.server.post("clear", {"confirm": "clear"}).raise_for_status()
+def test_run_of_another_mission_names_it_and_leads_to_it(memory_rig):
+    run = Run.reviewed(memory_rig, "true")
+    ours = memory_rig.server.missions()["mission"]
+    memory_rig.server.post("clear", {"confirm": "clear"}).raise_for_status()
 
     run.must("accept")
 
@@ -222,13 +253,13 @@ def test_run_of_another_mission_names_it_and_leads_to_it(rig):
 
 
 @pytest.mark.parametrize("place", ["copy", "folder"])
-def test_commit_takes_the_run_s_files_and_only_those(rig, workspace, notes, place):
+def test_commit_takes_the_run_s_files_and_only_those(memory_rig, workspace, notes, place):
     fill(workspace, {"gone": "x", "mine": "x", "staged": "x"})
     commit_all(workspace)
     shell("echo more >> mine; echo more >> staged; git add staged; touch untracked", workspace)
     fill(workspace, {".git/hooks/post-commit": "#!/bin/sh\ntouch .git/hooked\n"})
     (workspace / ".git/hooks/post-commit").chmod(0o755)
-    run = Run.reviewed(rig, f"{AGENT_EDITS}; unlink gone; echo new > 'new *'", place=place)
+    run = Run.reviewed(memory_rig, f"{AGENT_EDITS}; unlink gone; echo new > 'new *'", place=place)
 
     run.must("accept", commit=True)
 
@@ -237,9 +268,9 @@ def test_commit_takes_the_run_s_files_and_only_those(rig, workspace, notes, plac
     assert (workspace / ".git/hooked").exists()
 
 
-def test_commit_follows_the_second_checks(rig, workspace, notes):
+def test_commit_follows_the_second_checks(memory_rig, workspace, notes):
     commit_all(workspace)
-    run = Run.reviewed(rig, AGENT_EDITS, checks=["true"])
+    run = Run.reviewed(memory_rig, AGENT_EDITS, checks=["true"])
     fill(workspace, {"mine": ""})
 
     assert run.post("accept", commit=True).status_code == 202
@@ -256,10 +287,12 @@ def test_commit_follows_the_second_checks(rig, workspace, notes):
         ("printf '#!/bin/sh\\necho no; exit 1' > .git/hooks/pre-commit; chmod +x .git/hooks/*", "git said: no"),
     ],
 )
-def test_commit_that_cannot_be_made_is_said_and_the_work_is_still_accepted(rig, workspace, notes, trouble, said):
+def test_commit_that_cannot_be_made_is_said_and_the_work_is_still_accepted(
+    memory_rig, workspace, notes, trouble, said
+):
     commit_all(workspace)
     shell(trouble, workspace)
-    run = Run.reviewed(rig, f"{AGENT_EDITS}; touch new")
+    run = Run.reviewed(memory_rig, f"{AGENT_EDITS}; touch new")
 
     assert run.must("accept", commit=True)["state"] == "accepted"
 
@@ -267,23 +300,23 @@ def test_commit_that_cannot_be_made_is_said_and_the_work_is_still_accepted(rig, 
     assert shell("git log --format=%s; git status --short", workspace) == "first\n M notes.txt\n?? new\n"
 
 
-def test_clash_in_a_file_that_is_not_text_keeps_both_sides_for_the_agent(rig, workspace):
+def test_clash_in_a_file_that_is_not_text_keeps_both_sides_for_the_agent(memory_rig, workspace):
     fill(workspace, {"logo.png": b"\0base"})
-    run = Run.reviewed(rig, r"printf '\0agent' > logo.png")
+    run = Run.reviewed(memory_rig, r"printf '\0agent' > logo.png")
     fill(workspace, {"logo.png": b"\0mine"})
 
     run.must("update")
-    run.reaches("review")
+    run.reaches("paused")
 
     assert (run.copy / "logo.png").read_bytes() == b"\0mine"
     assert (run.copy / "logo.png~run").read_bytes() == b"\0agent"
     assert "logo.png~run" in run.warnings["clash_unresolved"]
 
 
-def test_copy_that_was_deleted_is_made_again_when_the_work_is_sent_back(rig, workspace):
-    run = Run.reviewed(rig, "touch first")
+def test_copy_that_was_deleted_is_made_again_when_the_work_is_sent_back(memory_rig, workspace):
+    run = Run.reviewed(memory_rig, "touch first")
     shutil.rmtree(run.copy)
-    rig.model.says(Step(shell="touch second"), "Done.")
+    memory_rig.model.says(Step(shell="touch second"), "Done.")
 
     run.must("send-back", text="One more")
     run.reaches("review")

@@ -15,7 +15,7 @@ def changes_made_by(tmp_path):
         tracker = ChangeTracker(folder, kept_in=tmp_path / "kept")
         asyncio.run(tracker.begin())
         shell(command, folder)
-        return asyncio.run(tracker.changes())
+        return dict(zip(("files", "diff", "note"), asyncio.run(tracker.changes()), strict=True))
 
     return track
 
@@ -31,7 +31,7 @@ def test_diff_leaves_out_what_was_there_before_and_the_repository_is_untouched(c
 
     changes = changes_made_by("echo theirs >> a; unlink gone; echo x > 'né w'; echo x > built", workspace / "site")
 
-    assert [tuple(file.values()) for file in changes["files"]] == [
+    assert changes["files"] == [
         ("a", "changed"),
         ("gone", "deleted"),
         ("né w", "added"),
@@ -47,7 +47,7 @@ def test_plain_folder_lists_its_changes(changes_made_by, workspace):
 
     changes = changes_made_by("echo two >> a; unlink gone", workspace)
 
-    assert [tuple(file.values()) for file in changes["files"]] == [("a", "changed"), ("gone", "deleted")]
+    assert changes["files"] == [("a", "changed"), ("gone", "deleted")]
 
 
 def test_tracked_file_counts_though_ignored_and_a_nested_repository_is_named(changes_made_by, workspace):
@@ -59,7 +59,7 @@ def test_tracked_file_counts_though_ignored_and_a_nested_repository_is_named(cha
 
     changes = changes_made_by("echo two >> kept; touch private; git init -q sub; touch sub/file", workspace)
 
-    assert changes["files"] == [{"path": "kept", "kind": "changed"}]
+    assert changes["files"] == [("kept", "changed")]
     assert "sub/" in changes["note"]
 
 
@@ -70,7 +70,7 @@ def test_our_own_state_folder_is_left_out(changes_made_by, workspace, settings, 
 
     changes = changes_made_by("touch state/ours theirs", workspace)
 
-    assert changes["files"] == [{"path": "theirs", "kind": "added"}]
+    assert changes["files"] == [("theirs", "added")]
 
 
 def test_repository_is_listed_like_a_plain_folder_where_git_is_too_old(
@@ -86,4 +86,4 @@ def test_repository_is_listed_like_a_plain_folder_where_git_is_too_old(
 
     changes = changes_made_by("echo two >> a", workspace)
 
-    assert changes["files"] == [{"path": "a", "kind": "changed"}]
+    assert changes["files"] == [("a", "changed")]

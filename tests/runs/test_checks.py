@@ -9,45 +9,40 @@ from tests.support.server import wait_until
 from tests.support.strays import as_daemon, until_running, without_environment
 
 
-@pytest.fixture
-def rig(memory_rig):
-    return memory_rig
-
-
-def test_only_submitted_checks_run_and_they_are_remembered(rig):
-    rig.server.post("create", make_plan(mini_goals=[make_goal(checks=["touch proposed"])]))
-    first = Run.start(rig)
+def test_only_submitted_checks_run_and_they_are_remembered(memory_rig):
+    memory_rig.server.post("create", make_plan(mini_goals=[make_goal(checks=["touch proposed"])]))
+    first = Run.start(memory_rig)
     assert first.reaches("review")["checks"] == []
-    assert "Nothing was verified" in rig.server.operator.get(f"/agents/hermes/runs/{first.id}").text
+    assert "Nothing was verified" in memory_rig.server.operator.get(f"/agents/hermes/runs/{first.id}").text
     first.post("stop")
 
-    Run.start(rig, checks=["touch submitted"]).reaches("review")
+    Run.start(memory_rig, checks=["touch submitted"]).reaches("review")
 
-    assert [path.name for path in rig.workspace.iterdir()] == ["submitted"]
-    mission = rig.server.missions()["mission"]
-    assert mission["workspace"] == str(rig.workspace)
+    assert [path.name for path in memory_rig.workspace.iterdir()] == ["submitted"]
+    mission = memory_rig.server.missions()["mission"]
+    assert mission["workspace"] == str(memory_rig.workspace)
     assert mission["mini_goals"][0]["checks"] == ["touch submitted"]
 
 
-def test_claim_that_never_passes_pauses_with_the_check_on_show(rig):
-    run = Run.start(rig, checks=["test -f out.csv"])
+def test_claim_that_never_passes_pauses_with_the_check_on_show(memory_rig):
+    run = Run.start(memory_rig, checks=["test -f out.csv"])
 
     paused = run.reaches("paused")
 
     assert paused["turns"] == 4
     assert paused["checks"][0]["passed"] is False
-    assert rig.server.missions()["mission"]["mini_goals"][0]["status"] != "done"
+    assert memory_rig.server.missions()["mission"]["mini_goals"][0]["status"] != "done"
     assert run.post("accept").status_code == 409
-    (rig.workspace / "out.csv").touch()
+    (memory_rig.workspace / "out.csv").touch()
     run.post("resume")
     run.reaches("review")
 
 
-def test_check_is_bounded_in_time_and_output(rig, settings):
+def test_check_is_bounded_in_time_and_output(memory_rig, settings):
     settings.CHECK_TIMEOUT = 1
-    sleeper = rig.sleeper()
+    sleeper = memory_rig.sleeper()
 
-    paused = Run.start(rig, checks=[f"yes | head -c 5000000; {sleeper.command}"], maxTurns=1).reaches("paused")
+    paused = Run.start(memory_rig, checks=[f"yes | head -c 5000000; {sleeper.command}"], maxTurns=1).reaches("paused")
 
     (check,) = paused["checks"]
     assert check["passed"] is False
@@ -57,42 +52,42 @@ def test_check_is_bounded_in_time_and_output(rig, settings):
 
 
 @pytest.mark.parametrize("leave", [without_environment, as_daemon])
-def test_check_that_leaves_a_process_passes_and_the_process_ends(rig, bystander, leave):
-    sleeper = rig.sleeper()
+def test_check_that_leaves_a_process_passes_and_the_process_ends(memory_rig, bystander, leave):
+    sleeper = memory_rig.sleeper()
     command = f"{leave(sleeper.command)}\n{until_running(sleeper)}; echo started"
 
-    (check,) = Run.start(rig, checks=[command]).reaches("review")["checks"]
+    (check,) = Run.start(memory_rig, checks=[command]).reaches("review")["checks"]
 
     assert check["passed"] is True
     assert check["output"] == "started"
     assert sleeper.count == 0
 
 
-def test_check_with_a_daemon_is_stopped_at_its_time_limit(rig, settings):
+def test_check_with_a_daemon_is_stopped_at_its_time_limit(memory_rig, settings):
     settings.CHECK_TIMEOUT = 0.5
-    sleeper = rig.sleeper()
+    sleeper = memory_rig.sleeper()
     command = f"{as_daemon(sleeper.command)}; {sleeper.command}"
 
-    (check,) = Run.start(rig, checks=[command], maxTurns=1).reaches("paused")["checks"]
+    (check,) = Run.start(memory_rig, checks=[command], maxTurns=1).reaches("paused")["checks"]
 
     assert check["output"] == "[It was stopped after 0.5 seconds.]"
     assert sleeper.count == 0
 
 
-def test_pause_during_a_check_costs_no_turn_and_shows_the_files(rig):
-    rig.model.says(Step(shell="touch made"), "The real summary.", "Nothing more.")
-    run = Run.start(rig, checks=["until test -f go; do sleep 0.1; done"])
+def test_pause_during_a_check_costs_no_turn_and_shows_the_files(memory_rig):
+    memory_rig.model.says(Step(shell="touch made"), "The real summary.", "Nothing more.")
+    run = Run.start(memory_rig, checks=["until test -f go; do sleep 0.1; done"])
     wait_until(lambda: "Running check" in run.read()["reason"], timeout=60)
 
     assert run.post("pause").json()["run"]["changes"]["files"] == [{"path": "made", "kind": "added"}]
-    (rig.workspace / "go").touch()
+    (memory_rig.workspace / "go").touch()
     run.post("resume")
 
     review = run.reaches("review")
     assert (review["turns"], review["summary"]) == (1, "The real summary.")
 
 
-def test_folder_that_has_gone_says_so(rig):
-    rig.model.says(Step(shell=f"rmdir {rig.workspace}"), "Finished.")
+def test_folder_that_has_gone_says_so(memory_rig):
+    memory_rig.model.says(Step(shell=f"rmdir {memory_rig.workspace}"), "Finished.")
 
-    assert "folder is gone" in Run.start(rig, checks=["true"]).reaches("failed")["reason"]
+    assert "folder is gone" in Run.start(memory_rig, checks=["true"]).reaches("failed")["reason"]

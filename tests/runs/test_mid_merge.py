@@ -1,29 +1,30 @@
 """A crash or a full disk at any point of a merge leaves all of it or none."""
 
 import errno
+import shutil
 import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from datetime import timedelta
 from itertools import count
+from unittest.mock import Mock
 from uuid import UUID
 
 import pytest
 
+from config.server import lifecycle
 from core.caller import SERVER
 from core.errors import WriteFailed
-from runs.actions import decisions
+from runs.actions import accepting
 from runs.copies import rewrite
+from runs.engine import recovery
 from runs.engine.runner import RUNS
+from runs.landing import changing
 from tests.support.documents import fill
-from tests.support.folders import contents
+from tests.support.folders import commit_all, contents, shell
 from tests.support.http import refusal
-from tests.support.runs import Run
-
-
-@pytest.fixture
-def rig(memory_rig):
-    return memory_rig
-
+from tests.support.runs import Run, request_run
+from tests.support.server import wait_until
 
 WORK = "echo new > changed; unlink gone; unlink becomes; mkdir becomes; echo in > becomes/folder"
 
@@ -33,9 +34,9 @@ class Crash(BaseException):
 
 
 @pytest.fixture
-def run(rig, workspace):
+def run(memory_rig, workspace):
     fill(workspace, {"changed": "old", "gone": "old", "becomes": "old"})
-    return Run.reviewed(rig, WORK)
+    return Run.reviewed(memory_rig, WORK)
 
 
 def accept_failing_at(number, failure, run, monkeypatch):
@@ -52,7 +53,7 @@ def accept_failing_at(number, failure, run, monkeypatch):
 
     async def accept():
         with suppress(Crash, WriteFailed):
-            await decisions.run_accept(run_id=UUID(run.id), caller=SERVER)
+            await accepting.run_accept(run_id=UUID(run.id), caller=SERVER)
 
     with monkeypatch.context() as patch:
         for name in ("sync_to_disk", "write_private", "entry_at"):
@@ -61,13 +62,13 @@ def accept_failing_at(number, failure, run, monkeypatch):
 
 
 @pytest.mark.parametrize("failure", [Crash(), OSError(errno.ENOSPC, "No space left on device")], ids=repr)
-def test_failure_at_each_step_leaves_all_or_nothing(rig, run, workspace, monkeypatch, failure):
+def test_failure_at_each_step_leaves_all_or_nothing(memory_rig, run, workspace, monkeypatch, failure):
     before, after = contents(workspace), contents(run.copy)
 
     for number in count(1):
         accept_failing_at(number, failure, run, monkeypatch)
         if isinstance(failure, Crash):
-            rig.server.on_loop(RUNS.recover())
+            memory_rig.server.on_loop(RUNS.recover())
         if run.read()["state"] != "review":
             break
         assert contents(workspace) == before
@@ -89,36 +90,90 @@ def test_save_at_the_very_moment_of_the_merge_is_kept(run, workspace, monkeypatc
     assert contents(workspace) == expected
 
 
-def test_tick_that_fails_takes_the_files_back(rig, run, workspace):
-    before, stored = contents(workspace), rig.server.stored()
+def test_tick_that_fails_takes_the_files_back(memory_rig, run, workspace):
+    before, stored = contents(workspace), memory_rig.server.stored()
     next(iter(stored["missions"].values()))["schema_version"] = 99
-    rig.server.write(stored)
+    memory_rig.server.write(stored)
 
     assert refusal(run.post("accept")) == (409, "newer_schema")
     assert contents(workspace) == before
 
 
-def test_database_that_refuses_takes_the_files_and_the_tick_back(rig, run, workspace):
+def test_database_that_refuses_takes_the_files_and_the_tick_back(memory_rig, run, workspace):
     before = contents(workspace)
-    rig.server.sql("CREATE TRIGGER full BEFORE UPDATE OF state ON missions_run BEGIN SELECT RAISE(FAIL, 'full'); END")
+    memory_rig.server.sql(
+        "CREATE TRIGGER full BEFORE UPDATE OF state ON missions_run BEGIN SELECT RAISE(FAIL, 'full'); END"
+    )
     refused = run.post("accept")
-    rig.server.sql("DROP TRIGGER full")
+    memory_rig.server.sql("DROP TRIGGER full")
 
     assert refusal(refused) == (507, "write_failed")
     assert contents(workspace) == before
     assert not run.is_ticked
 
 
-def test_folder_that_is_away_at_the_restart_is_put_right_once_it_is_back(rig, run, workspace, monkeypatch):
+def test_folder_that_is_away_at_the_restart_is_put_right_once_it_is_back(memory_rig, run, workspace, monkeypatch):
     after = contents(run.copy)
     accept_failing_at(8, Crash(), run, monkeypatch)
     away = workspace.rename(workspace.with_name("away"))
-    rig.server.on_loop(RUNS.recover())
+    memory_rig.server.on_loop(RUNS.recover())
     away.rename(workspace)
 
     run.must("accept")
 
     assert contents(workspace) == after
+
+
+def crash_with_half_of_the_files_changed(run, monkeypatch):
+    swap_file = rewrite.Rewrite._swap_file
+
+    def crashing(self, number, step):
+        if number == 3:
+            raise Crash
+        swap_file(self, number, step)
+
+    async def accept():
+        with suppress(Crash):
+            await accepting.run_accept(run_id=UUID(run.id), caller=SERVER)
+
+    run.rig.server.on_loop(lifecycle.watchers_stop())
+    with monkeypatch.context() as patch:
+        patch.setattr(rewrite.Rewrite, "_swap_file", crashing)
+        run.rig.server.on_loop(accept())
+
+
+def test_git_does_not_see_displaced_files_and_the_repair_does_without_them(memory_rig, run, workspace, monkeypatch):
+    commit_all(workspace)
+    before = contents(workspace, with_git=False)
+    crash_with_half_of_the_files_changed(run, monkeypatch)
+    (hidden,) = workspace.glob(".mission-control-*")
+
+    assert "mission-control" not in shell("git add -A --dry-run; git clean -fd --dry-run", workspace)
+
+    shutil.rmtree(hidden)
+    memory_rig.server.on_loop(RUNS.recover())
+    assert contents(workspace, with_git=False) == before
+
+
+def test_half_changed_folder_is_on_today_takes_no_run_and_is_repaired_by_itself(
+    memory_rig, run, workspace, monkeypatch
+):
+    def needs():
+        return [need["kind"] for need in memory_rig.server.operator.get("/__needs").json()["needs"]]
+
+    before = contents(workspace)
+    crash_with_half_of_the_files_changed(run, monkeypatch)
+    assert "half changed" in request_run(memory_rig, goal=3).json()["error"]
+    away = workspace.rename(workspace.with_name("away"))
+    monkeypatch.setattr(recovery, "LOOK_AGAIN_AFTER", timedelta(seconds=0.05))
+    memory_rig.server.on_loop(RUNS.recover())
+    memory_rig.server.on_loop(lifecycle.watchers_start())
+    assert "folder" in needs()
+
+    away.rename(workspace)
+
+    wait_until(lambda: "folder" not in needs())
+    assert contents(workspace) == before
 
 
 @pytest.mark.only("claude-code")
@@ -130,11 +185,30 @@ def test_real_kill_in_mid_merge_is_put_right_by_the_restart(own_rig, workspace):
     before, after = contents(workspace), contents(run.copy)
 
     with ThreadPoolExecutor() as pool:
-        accepting = pool.submit(run.post, "accept")
-        while not (accepting.done() or any(workspace.glob(".mission-control-*/*.old"))):
+        request = pool.submit(run.post, "accept")
+        while not (request.done() or any(workspace.glob(".mission-control-*/*.old"))):
             pass
         rig.server.stop(signal.SIGKILL)
     rig.server.start()
 
     outcomes = {"review": (before, False), "accepted": (after, True)}
     assert (contents(workspace), run.is_ticked) == outcomes[run.read()["state"]]
+
+
+def test_merge_is_reversed_if_its_run_was_stopped_while_the_folder_was_away(memory_rig, run, workspace, monkeypatch):
+    async def accept():
+        with suppress(Crash):
+            await accepting.run_accept(run_id=UUID(run.id), caller=SERVER)
+
+    before = contents(workspace)
+    memory_rig.server.on_loop(lifecycle.watchers_stop())
+    with monkeypatch.context() as patch:
+        patch.setattr(changing, "take", Mock(side_effect=Crash))
+        memory_rig.server.on_loop(accept())
+    away = workspace.rename(workspace.with_name("away"))
+    run.must("stop")
+    away.rename(workspace)
+
+    memory_rig.server.on_loop(RUNS.recover())
+
+    assert contents(workspace) == before

@@ -13,10 +13,11 @@ from agents.events import TurnSpec
 from agents.failures import BrokeOff, ProviderBusy, failure_from
 from agents.presentation import HERMES
 from core import live
-from runs.engine import retries
+from runs.engine import endings
 from runs.limits import RUN_LIMITS
-from runs.machine import Signal
+from runs.machine import Move
 from runs.models import Run as StoredRun
+from runs.models.parts import Tries
 from tests.support.autopilot import APART, Piloted
 from tests.support.model import Step
 from tests.support.runs import Run
@@ -25,7 +26,7 @@ from tests.support.server import wait_until
 
 @pytest.fixture
 def short_waits(monkeypatch):
-    monkeypatch.setattr(retries, "RUN_LIMITS", replace(RUN_LIMITS, first_wait_seconds=0.001))
+    monkeypatch.setattr(endings, "RUN_LIMITS", replace(RUN_LIMITS, first_wait_seconds=0.001))
 
 
 def resumes_in(run):
@@ -55,9 +56,9 @@ def test_providers_passing_fault_is_waited_out(memory_rig, short_waits, status):
 def test_lost_network_is_waited_out_for_more_than_a_minute(complaint):
     run = StoredRun(agent="hermes")
 
-    signals = [retries.ending_after(failure_from(HERMES, complaint), run)[0] for _ in range(5)]
+    moves = [endings.ending_after_failure(failure_from(HERMES, complaint), run)[0] for _ in range(5)]
 
-    assert set(signals) == {Signal.POSTPONE}
+    assert set(moves) == {Move.POSTPONE}
     assert run.resume_at > timezone.now() + timedelta(minutes=1)
 
 
@@ -110,7 +111,7 @@ def test_overload_without_end_fails_the_run_at_last(memory_rig, short_waits):
 
     wait_until(lambda: run.read()["state"] == "failed")
 
-    assert len(memory_rig.model.asked) == 1 + RUN_LIMITS.overloads
+    assert len(memory_rig.model.asked) == 1 + RUN_LIMITS.provider_faults
 
 
 def test_usage_limit_parks_that_agents_runs_until_its_reset(memory_rig, monkeypatch):
@@ -121,7 +122,7 @@ def test_usage_limit_parks_that_agents_runs_until_its_reset(memory_rig, monkeypa
     mission.start(goals=goals, parallel=1).reaches(3, "review")
 
     assert [mission.state(1), mission.state(2)] == ["waiting", "queued"]
-    assert all(retries.spelled(reset) in mission.standing(number)["reason"] for number in (1, 2))
+    assert all(endings.spelled(reset) in mission.status_of(number)["reason"] for number in (1, 2))
     assert (len(mission.crew.asked(1)), mission.crew.asked(2)) == (1, [])
 
     # As after a sleep: the clock has jumped, and the loop's own timers have not.
@@ -156,9 +157,9 @@ def test_agent_that_keeps_crashing_on_autopilot_is_paused(rig):
 
 
 def test_overloads_do_not_count_as_crashes():
-    run = StoredRun(agent="hermes", consent="given", overloads=RUN_LIMITS.crashes)
+    run = StoredRun(agent="hermes", consent="given", tries=Tries(after_provider_faults=RUN_LIMITS.crashes))
 
-    assert retries.ending_after(BrokeOff("It ended."), run)[0] is Signal.POSTPONE
+    assert endings.ending_after_failure(BrokeOff("It ended."), run)[0] is Move.POSTPONE
 
 
 def test_run_that_fails_again_is_a_new_need(memory_rig):
@@ -171,3 +172,11 @@ def test_run_that_fails_again_is_a_new_need(memory_rig):
         run.must("resume")
 
     assert len(ids) == 2
+
+
+def test_run_that_waits_for_its_provider_cannot_be_declared_done(memory_rig):
+    memory_rig.model.says(Step(status=529))
+    run = Run.start(memory_rig)
+    run.reaches("waiting")
+
+    assert run.post("check").json()["code"] == "wrong_state"

@@ -6,11 +6,6 @@ from tests.support.plans import make_goal, make_plan
 from tests.support.runs import Run, goal_ids, request_run
 
 
-@pytest.fixture
-def rig(memory_rig):
-    return memory_rig
-
-
 @pytest.mark.parametrize(
     "fields",
     [
@@ -29,50 +24,52 @@ def rig(memory_rig):
         *({"alsoWritable": value} for value in ("/usr", ["relative"], ["/no/such/folder"], ["/"], ["/usr"] * 11)),
     ],
 )
-def test_bad_request_starts_nothing(rig, fields):
-    assert refusal(request_run(rig, **fields)) == (400, "invalid_payload")
-    assert rig.server.sql("SELECT * FROM missions_run") == []
-    assert rig.model.asked == []
+def test_bad_request_starts_nothing(memory_rig, fields):
+    assert refusal(request_run(memory_rig, **fields)) == (400, "invalid_payload")
+    assert memory_rig.server.sql("SELECT * FROM missions_run") == []
+    assert memory_rig.model.asked == []
 
 
-def test_unknown_goal_and_a_goal_of_a_draft_start_nothing(rig):
-    drafted = rig.server.post("preview", make_plan()).json()["mission"]
+def test_unknown_goal_and_a_goal_of_a_draft_start_nothing(memory_rig):
+    drafted = memory_rig.server.post("preview", make_plan()).json()["mission"]
 
     for fields in ({"goalId": "nonesuch"}, {"goalId": drafted["mini_goals"][0]["id"], "missionId": drafted["id"]}):
-        assert refusal(request_run(rig, **fields)) == (404, "not_found")
-    assert rig.model.asked == []
+        assert refusal(request_run(memory_rig, **fields)) == (404, "not_found")
+    assert memory_rig.model.asked == []
 
 
-def test_open_run_holds_its_goal_and_its_folder(rig, tmp_path):
-    run = Run.start(rig)
+def test_open_run_holds_its_goal_and_its_folder(memory_rig, tmp_path):
+    run = Run.start(memory_rig)
     run.reaches("review")
-    (link := tmp_path / "link").symlink_to(rig.workspace)
-    edit = rig.server.operator.get("/__hermes_missions/edit").json()
+    (link := tmp_path / "link").symlink_to(memory_rig.workspace)
+    edit = memory_rig.server.operator.get("/__hermes_missions/edit").json()
     without_it = {**edit, "mini_goals": edit["mini_goals"][1:]}
 
-    assert refusal(request_run(rig, workspace=str(tmp_path))) == (409, "busy")
-    assert refusal(request_run(rig, goal=3, place="folder", workspace=str(link))) == (409, "busy")
-    assert refusal(request_run(rig, goal=3, place="folder", workspace=str(tmp_path))) == (409, "busy")
-    assert refusal(rig.server.post("edit", without_it)) == (409, "busy")
+    assert refusal(request_run(memory_rig, workspace=str(tmp_path))) == (409, "busy")
+    assert refusal(request_run(memory_rig, goal=3, place="folder", workspace=str(link))) == (409, "busy")
+    assert refusal(request_run(memory_rig, goal=3, place="folder", workspace=str(tmp_path))) == (409, "busy")
+    assert refusal(memory_rig.server.post("edit", without_it)) == (409, "busy")
 
     run.post("stop")
-    assert rig.server.post("edit", without_it).status_code == 200
+    assert memory_rig.server.post("edit", without_it).status_code == 200
 
 
 @pytest.mark.parametrize(("attended", "place", "confined"), [(False, "copy", True), (True, "folder", False)])
-def test_run_works_confined_in_a_copy_unless_its_goal_is_attended(rig, attended, place, confined):
-    rig.server.post("create", make_plan(mini_goals=[make_goal(actor="agent", attended=attended)]))
+def test_run_works_confined_in_a_copy_unless_its_goal_is_attended(memory_rig, attended, place, confined):
+    memory_rig.server.post("create", make_plan(mini_goals=[make_goal(actor="agent", attended=attended)]))
 
-    run = request_run(rig).json()["run"]
+    run = request_run(memory_rig).json()["run"]
 
     assert run["place"] == place
     assert run["confined"] is confined
 
 
-def test_agent_drafts_the_contract_with_no_tools(rig):
-    rig.model.says(Step("- **Outcome:** Twelve pages\nSTOP WHEN: the photos are missing"))
+def test_agent_drafts_the_contract_with_no_tools(memory_rig):
+    memory_rig.model.says(Step("- **Outcome:** Twelve pages\nSTOP WHEN: the photos are missing"))
 
-    answer = rig.server.operator.post("/__hermes_runs/contract", json={"goalId": goal_ids(rig)[0]}).json()
+    answer = memory_rig.server.operator.post(
+        "/__hermes_runs/contract", json={"goalId": goal_ids(memory_rig)[0]}
+    ).json()
 
     assert answer["contract"] == {"outcome": "Twelve pages", "stop_when": "the photos are missing"}
-    assert rig.model.asked[0].tools == []
+    assert memory_rig.model.asked[0].tools == []

@@ -1,14 +1,20 @@
-"""Random edits by the agent and the operator lose nothing of the operator's. Each seed is one story."""
+"""Random edits by the agent and the operator lose nothing of either's. Each seed is one story."""
 
 import os
 import random
 import re
 import shutil
 from contextlib import suppress
+from dataclasses import replace
 from itertools import count
+from pathlib import Path
 
 import pytest
 
+from runs.copies import survey
+from runs.copies.store import SnapshotStore
+from runs.limits import RUN_LIMITS
+from runs.models import Run as StoredRun
 from tests.support.documents import fill
 from tests.support.folders import commit_all, contents
 from tests.support.model import Step
@@ -17,6 +23,8 @@ from tests.support.server import wait_until
 
 NAMES = ["a.txt", "b.md", "-rf", "two words", "né.txt", "new\nline", ":(glob)*", 'quo"te\\', "x.log", "d", "e", "~run"]
 NAMES.append(os.fsdecode(b"latin-\xe9"))
+LARGE = 5000
+CHECK = "date +%N > junit.xml; if [ -f a.txt ]; then echo by-the-check >> a.txt; fi"
 _marks = count()
 
 
@@ -38,7 +46,7 @@ def without_ignored(found):
     return {path: content for path, content in found.items() if ".log" not in path}
 
 
-def edit_at_random(folder, rng, times):
+def edit_at_random(folder, rng, times, also=()):
     for _ in range(times):
         files = [folder / path for path, content in sorted(contents(folder, with_git=False).items()) if content]
         fresh = folder.joinpath(*rng.choices(["d", "e", "two words"], k=rng.randrange(3)), rng.choice(NAMES))
@@ -46,7 +54,7 @@ def edit_at_random(folder, rng, times):
         with suppress(OSError):
             fresh.parent.mkdir(parents=True, exist_ok=True)
             old = rng.choice([path for path in files if path.name != ".gitignore"] or [fresh])
-            rng.choice(EDITS)(rng, old, fresh)
+            rng.choice([*EDITS, *also])(rng, old, fresh)
 
 
 def add_text(rng, old, fresh):
@@ -71,6 +79,21 @@ def rename(rng, old, fresh):
         old.rename(fresh)
 
 
+def change_case(rng, old, fresh):
+    renamed = rng.choice([old, old.parent]) if old.parent.name in NAMES else old
+    rename(rng, renamed, renamed.with_name(renamed.name.swapcase()))
+
+
+def change_permissions(rng, old, fresh):
+    if not old.is_symlink():
+        old.chmod(rng.choice([0o600, 0o640, 0o666, 0o700, 0o777]))
+
+
+def add_large(rng, old, fresh):
+    with fresh.open("xb") as file:
+        file.write(mark() + bytes(LARGE))
+
+
 def file_becomes_folder(rng, old, fresh):
     old.unlink()
     old.mkdir()
@@ -88,6 +111,8 @@ EDITS = [
     add_binary,
     *[insert_line] * 4,
     rename,
+    change_case,
+    change_permissions,
     file_becomes_folder,
     folder_becomes_file,
     lambda rng, old, fresh: old.unlink(),
@@ -99,6 +124,7 @@ EDITS = [
 @pytest.fixture
 def rng(seed, workspace, monkeypatch, tmp_path):
     monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setattr(survey, "RUN_LIMITS", replace(RUN_LIMITS, file_bytes=LARGE))
     rng = random.Random(seed)
     for name in ("a.txt", "b.md", "né.txt"):
         add_text(rng, None, workspace / name)
@@ -109,61 +135,91 @@ def rng(seed, workspace, monkeypatch, tmp_path):
     return rng
 
 
-def run_that_edits(rig, rng, place):
+def run_that_edits(rig, rng, place, *, until="review", **fields):
+    """Gives the run, and its place as the agent found it and as it left it."""
     rig.model.says(step := Step("All done", holds=(1,)), "Left as it is.")
-    run = Run.start(rig, place=place)
+    run = Run.start(rig, place=place, **fields)
     wait_until(lambda: rig.model.asked)
-    found = contents(folder := run.copy if place == "copy" else rig.workspace, with_git=False)
-    edit_at_random(folder, rng, 5)
-    step.release()
-    run.reaches("review")
-    return run, found
+    folder = run.copy if place == "copy" else rig.workspace
+    found = contents(folder, with_git=False)
+    edit_at_random(folder, rng, 5, also=[add_large, add_large])
+    left = contents(folder, with_git=False)
+    if until == "review":
+        step.release()
+        run.reaches("review")
+    else:
+        run.must("stop")
+    return run, found, left
 
 
-def went_through(run, action):
+def marks_that_can_be_had(run):
+    """From the run's own files, and from its copy if the page says that this is kept."""
+    store = SnapshotStore.of(run.rig.workspace)
+    result = store[StoredRun.objects.get(pk=run.id).snapshots.result]
+    stored = {path: (store.git("cat-file", "blob", entry.blob),) for path, entry in result.files.items()}
+    kept = run.read()["keptCopy"]
+    return marks_in(stored) | (marks_in(contents(Path(kept), with_git=False)) if kept else set())
+
+
+def is_accepted(run):
     """A clash is a right answer too, if it writes nothing."""
-    before, response = contents(run.rig.workspace), run.post(action)
-    if response.status_code != 200:
-        assert (response.json()["code"], contents(run.rig.workspace)) == ("conflict", before)
-    return response.status_code == 200
+    before = contents(run.rig.workspace)
+    response = run.post("accept", confirm=True)
+    if response.status_code == 409:
+        assert response.json()["code"] == "conflict"
+        assert contents(run.rig.workspace) == before
+        return False
+    run.reaches("accepted")
+    return True
 
 
 def test_accept_keeps_both_sides_and_undo_restores_the_folder(memory_rig, workspace, rng):
     fill(workspace, {".gitignore": "*.log\n", "private.log": mark()})
-    run, found = run_that_edits(memory_rig, rng, "copy")
-    at_start, in_copy = contents(workspace), contents(run.copy, with_git=False)
-    # A file that git tracks is copied even if its name is ignored.
-    copied, left = marks_in(found), marks_in(without_ignored(in_copy))
-    edit_at_random(workspace, rng, rng.randrange(5))
+    run, found, left = run_that_edits(memory_rig, rng, "copy", checks=[CHECK])
+    agents_own = marks_in(left) - marks_in(found)
+    removed_by_agent = marks_in(found) - marks_in(without_ignored(left))
+    edit_at_random(workspace, rng, rng.randrange(5), also=[add_large])
     before = contents(workspace)
 
-    if went_through(run, "accept"):
+    if is_accepted(run):
         after = contents(workspace)
-        assert marks_in(before) - marks_in(after) <= copied - left, "It lost what the agent had not removed."
-        assert left - marks_in(at_start) <= marks_in(after), "It lost the agent's work."
+        assert marks_in(before) - marks_in(after) <= removed_by_agent, "It lost what the agent had not removed."
+        assert agents_own & marks_in(without_ignored(left)) <= marks_in(after), "The agent's work did not arrive."
+        assert "junit.xml" not in after
+        assert not any(b"by-the-check" in content[0] for content in after.values() if isinstance(content, tuple))
         run.must("undo")
     else:
         run.must("update")
-        run.reaches("review")
-        run.must("reject")
+        run.leaves("running").must("reject")
 
     assert contents(workspace) == before
+    assert agents_own <= marks_that_can_be_had(run), "The agent's work is gone without a word."
 
 
-@pytest.mark.parametrize("ending", [["reject"], ["accept", "undo"]], ids="-".join)
+def test_stop_of_a_copy_leaves_the_folder_and_keeps_the_agents_work(memory_rig, workspace, rng):
+    fill(workspace, {".gitignore": "*.log\n"})
+    before = contents(workspace)
+
+    run, found, left = run_that_edits(memory_rig, rng, "copy", until="stopped")
+
+    assert contents(workspace) == before
+    assert marks_in(left) - marks_in(found) <= marks_that_can_be_had(run)
+
+
+@pytest.mark.parametrize("ending", [["reject"], ["accept", "undo"], ["stop", "reject"]], ids="-".join)
 def test_taking_back_a_run_in_the_folder_keeps_what_the_operator_did_since(memory_rig, workspace, rng, ending):
     at_start = contents(workspace)
-    run, _ = run_that_edits(memory_rig, rng, "folder")
-    in_review = contents(workspace)
-    for action in ending[:-1]:
-        run.must(action)
+    run, found, left = run_that_edits(memory_rig, rng, "folder", until="stopped" if "stop" in ending else "review")
+    as_left = contents(workspace)
+    if "accept" in ending:
+        run.must("accept", confirm=True)
     edit_at_random(workspace, rng, rng.randrange(3))
     edited = contents(workspace)
 
-    if went_through(run, ending[-1]):
-        removed_by_operator = marks_in(in_review) - marks_in(edited)
-        added_by_operator = marks_in(edited) - marks_in(in_review)
-        assert marks_in(contents(workspace)) >= (marks_in(at_start) - removed_by_operator) | added_by_operator
-        assert edited != in_review or contents(workspace) == at_start
-    else:
-        assert edited != in_review
+    run.must(ending[-1], confirm=True)
+
+    removed_by_operator = marks_in(as_left) - marks_in(edited)
+    added_by_operator = marks_in(edited) - marks_in(as_left)
+    assert marks_in(contents(workspace)) >= (marks_in(at_start) - removed_by_operator) | added_by_operator
+    assert edited != as_left or contents(workspace) == at_start
+    assert marks_in(left) - marks_in(found) <= marks_that_can_be_had(run)

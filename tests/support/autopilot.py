@@ -82,7 +82,7 @@ class Piloted:
     def read(self):
         return self.rig.server.operator.get("/__hermes_autopilot").json()["autopilot"]
 
-    def standing(self, number):
+    def status_of(self, number):
         return next(goal for goal in self.read()["goals"] if goal["goalId"] == self.ids[number])
 
     def runs_of(self, number):
@@ -103,8 +103,13 @@ class Piloted:
 
     def rests(self):
         """Waits until nothing more will happen without the operator, and gives each goal's state."""
-        wait_until(lambda: self.read()["reason"], timeout=180)
-        return [self.state(number) for number in self.ids]
+
+        def states_at_rest():
+            states = self.read()["reason"] and [self.state(number) for number in self.ids]
+            # Between bringing a copy up to date and queueing its run, autopilot looks idle for a moment.
+            return self.read()["reason"] and states == [self.state(number) for number in self.ids] and states
+
+        return wait_until(states_at_rest, timeout=180)
 
     def edit(self, number, **fields):
         """As another program would."""

@@ -69,6 +69,6 @@ class Instance:
     def stop_all_work(self):
         self.sql("UPDATE runs_autopilot SET state = 'off'")
         for run in self.operator.get("/__hermes_runs?open=1").json()["runs"]:
-            self.operator.post(f"/__hermes_runs/{run['id']}/stop")
+            self.operator.post(f"/__hermes_runs/{run['id']}/stop", json={"confirm": True})
         for (turn_id,) in self.sql("SELECT id FROM chat_turn WHERE state = 'running'"):
             self.operator.post(f"/__hermes_chat/turns/{UUID(turn_id)}/stop")

@@ -44,8 +44,8 @@ def write_index(graph: "nx.MultiDiGraph[str]", database: sqlite3.Connection) -> 
         for position, (node, spot) in enumerate(_paged(plain, members).items()):
             label, file, location = (graph.nodes[node][field] for field in ("label", "file", "location"))
             about = (node, label, f"{label} {file}".casefold(), file, location)
-            standing = (number, position, graph.degree(node), file.endswith(label))
-            database.execute(f"INSERT INTO nodes VALUES ({', '.join('?' * 11)})", (*about, *standing, *spot))
+            rank = (number, position, graph.degree(node), file.endswith(label))
+            database.execute(f"INSERT INTO nodes VALUES ({', '.join('?' * 11)})", (*about, *rank, *spot))
     database.executemany("INSERT INTO bridges VALUES (?, ?, ?)", ((*pair, size) for pair, size in bridges.items()))
     links = ((source, target, data["relation"], data["confidence"]) for source, target, data in graph.edges(data=True))
     database.executemany("INSERT INTO links VALUES (?, ?, ?, ?)", links)

@@ -10,8 +10,8 @@ from tests.support.model.protocols import BY_PATH
 from tests.support.model.script import Script, Step
 
 MODELS = ("scripted-1", "scripted-2")
-# Hermes reports a cost only for a model whose price it knows. Each call of this one costs a dollar.
-PRICED_MODEL = {"id": "scripted-priced", "pricing": {"prompt": "0.001", "completion": "0"}}
+# Hermes reports a cost only for a model whose price it knows. Each call of this one costs a cent.
+PRICED_MODEL = {"id": "scripted-priced", "pricing": {"prompt": "0.00001", "completion": "0"}}
 
 
 def _limit_headers(resets_at):

@@ -1,0 +1,269 @@
+"""The parts of a run. Each is stored in one column, as JSON."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, NotRequired, TypedDict
+
+from agents.permissions import Network, Permissions
+from runs.limits import RUN_LIMITS
+
+
+@dataclass
+class Instructions:
+    """What the agent is asked."""
+
+    prompt: str = ""
+    contract: dict[str, str] = field(default_factory=dict)
+    # What the operator has added for the judge since the run began.
+    criteria: list[str] = field(default_factory=list)
+    # A digest of what the goal asked when the run began.
+    goal_version: str = ""
+
+
+@dataclass
+class Terms:
+    """What the operator lets the agent do."""
+
+    permissions: Permissions = Permissions.EDITS
+    network: Network = Network.PACKAGES
+    # The full paths of further folders that confined commands may write to.
+    also_writable: list[str] = field(default_factory=list)
+
+    def allow_more_than(self, other: "Terms") -> bool:
+        return (
+            Permissions.values.index(self.permissions) > Permissions.values.index(other.permissions)
+            or Network.values.index(self.network) > Network.values.index(other.network)
+            or not set(self.also_writable) <= set(other.also_writable)
+        )
+
+
+@dataclass
+class Surroundings:
+    """What its commands run in."""
+
+    # Its goal acts outside the folder, with the operator at hand.
+    attended: bool = False
+    confined: bool = False
+    # The folders in which its confinement has stopped a command.
+    blocked: list[str] = field(default_factory=list)
+    # Those that the operator then allowed, for this run alone.
+    allowed_once: list[str] = field(default_factory=list)
+    port: int | None = None
+
+
+class Spent(NamedTuple):
+    turns: int = 0
+    seconds: float = 0
+    cost_usd: float = 0
+
+
+@dataclass
+class Budget:
+    max_turns: int = RUN_LIMITS.default_turns
+    max_minutes: float = RUN_LIMITS.default_minutes
+    max_cost_usd: float = RUN_LIMITS.default_cost_usd
+    # Its share of autopilot's budget, as the cost at which it must stop. It takes the place of `max_cost_usd`.
+    cost_ceiling: float | None = None
+    spent_at_renewal: Spent = field(default_factory=Spent)
+
+    @property
+    def allowed(self) -> Spent:
+        """How much may be spent in all before the run pauses."""
+        before = self.spent_at_renewal
+        return Spent(
+            turns=before.turns + self.max_turns,
+            seconds=before.seconds + 60 * self.max_minutes,
+            cost_usd=self.cost_ceiling or before.cost_usd + self.max_cost_usd,
+        )
+
+
+@dataclass
+class Tries:
+    """How often it has tried again. The last two count from the judge's last ruling."""
+
+    after_findings: int = 0
+    after_provider_faults: int = 0
+    after_crashes: int = 0
+
+
+@dataclass
+class Dialogue:
+    """What is on its way between the operator and the agent."""
+
+    # Messages that the agent has not yet been seen to take.
+    unsent: list[str] = field(default_factory=list)
+    # The approvals and questions that wait, as `chat.turns.wire` writes them.
+    asked: list[dict[str, Any]] = field(default_factory=list)
+    # The approvals that were given while the run rested. Each is good for one call.
+    granted: list[dict[str, Any]] = field(default_factory=list)
+
+
+@dataclass
+class Command:
+    """A check or the set-up command, and what came of it."""
+
+    command: str
+    # `None` until it has run.
+    passed: bool | None = None
+    output: str = ""
+    # Whether it passed before the agent began, if that is known.
+    passed_before: bool | None = None
+
+
+@dataclass
+class Verification:
+    """What the result is held to, and what the verifiers last found."""
+
+    setup: Command | None = None
+    checks: list[Command] = field(default_factory=list)
+    # The checks also run before the agent begins.
+    check_first: bool = False
+    deliverables: list[str] = field(default_factory=list)
+    # The deliverables that were not there, and those that are just as the run found them.
+    missing: list[str] = field(default_factory=list)
+    unchanged: list[str] = field(default_factory=list)
+    # The files that came into the copy with both sides of a clash, and those of them that still have both.
+    clashed: list[str] = field(default_factory=list)
+    unresolved: list[str] = field(default_factory=list)
+
+    @property
+    def checks_passed(self) -> bool:
+        return all(check.passed for check in self.checks)
+
+    @property
+    def made(self) -> list[str]:
+        """The deliverables, but for those that were there before and are unchanged."""
+        return [path for path in self.deliverables if path not in self.unchanged]
+
+
+@dataclass
+class JudgedTurn:
+    turn: int
+    ruling: str
+    reason: str
+
+
+@dataclass
+class Account:
+    """What the agent and its judge said. None of it is proof."""
+
+    summary: str = ""
+    rulings: list[JudgedTurn] = field(default_factory=list)
+
+
+ChangedFile = TypedDict("ChangedFile", {"path": str, "kind": str, "from": NotRequired[str]})
+
+
+class Changes(TypedDict, total=False):
+    """It is empty while the agent works."""
+
+    files: list[ChangedFile]
+    total: int
+    diff: str
+    note: str
+    is_in_git: bool
+
+
+class Caution(TypedDict):
+    code: str
+    message: str
+
+
+@dataclass
+class Remarks:
+    """What the operator should know about the result, beside its changes."""
+
+    warnings: list[Caution] = field(default_factory=list)
+    # Paths in the operator's folder that changed while the agent worked in its copy.
+    changed_meanwhile: list[str] = field(default_factory=list)
+    # The files that kept the last Accept from merging, and whose changes were on the other side.
+    clashes: list[str] = field(default_factory=list)
+    clash_with: str = "your own edits"
+    # Where the copy is kept after the run's end, if it holds something that no snapshot does.
+    kept_copy: str = ""
+
+    def warnings_about(self, *codes: str) -> list[str]:
+        return [warning["message"] for warning in self.warnings if warning["code"] in codes]
+
+
+class Comment(TypedDict):
+    id: str
+    path: str
+    # `None` for the whole file, and for a line that the run removed.
+    line: int | None
+    # The line's text, by which the agent can still find it after the numbers have shifted.
+    quote: str
+    text: str
+
+
+@dataclass
+class Feedback:
+    """What the operator said about the work. The goal's later runs are told the last two."""
+
+    # Those that have not been sent back yet.
+    comments: list[Comment] = field(default_factory=list)
+    # The messages, comments and criteria that the agent was given after it had begun.
+    corrections: list[str] = field(default_factory=list)
+    rejection: str = ""
+
+
+class Foundation(TypedDict):
+    """Another run's work, not yet accepted, as it was when it went into this run's copy."""
+
+    run: str
+    digest: str
+    # The snapshots without that work and with it.
+    base: str
+    result: str
+
+
+@dataclass
+class Stacking:
+    """How its work lies on that of other runs."""
+
+    # The earliest first.
+    builds_on: list[Foundation] = field(default_factory=list)
+    # The foundations that could not be put into its copy, so that the same ones are not tried again.
+    clashed_on: list[Foundation] | None = None
+    # It differs whenever the files that the run changed do.
+    work_digest: str = ""
+
+
+@dataclass
+class SnapshotIds:
+    """An id is empty while there is no such snapshot."""
+
+    # The folder without the run's work, and with it. There is no result while the agent works.
+    base: str = ""
+    result: str = ""
+    # The result on which the checks last passed.
+    checked: str = ""
+    # The result that the operator last sent back, and its base.
+    reviewed: str = ""
+    reviewed_base: str = ""
+    # The folder just before and after Accept, which Undo swaps.
+    before: str = ""
+    after: str = ""
+    # A copy before and after its set-up.
+    origin: str = ""
+    start: str = ""
+    # A copy as it was before the checks that are under way.
+    before_checks: str = ""
+    # The base that a run in the folder began with, once the operator's later edits are in its base.
+    first: str = ""
+    # The folder as it was when the agent began to work in its copy.
+    watched: str = ""
+
+    def those_that_outlast_the_run(self) -> "SnapshotIds":
+        lasting = ("first", "base", "result", "reviewed", "reviewed_base", "before", "after")
+        return SnapshotIds(**{name: getattr(self, name) for name in lasting})
+
+
+@dataclass
+class Acceptance:
+    """What the operator asked for with Accept."""
+
+    commit: bool = False
+    confirmed: bool = False
+    from_page: bool = False
+    # The titles of the runs below this one, which the same click has accepted already.
+    accepted_first: list[str] = field(default_factory=list)
