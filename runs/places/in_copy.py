@@ -48,7 +48,8 @@ class InCopy(Tracked):
 
     async def take_base(self) -> None:
         await self.store.do(require_whole, self.folder)
-        folder = await self.store.do(self.store.of_folder, self.folder, Extent(self._wanted_paths()))
+        # An ignored file counts only if it is itself a deliverable. One inside a deliverable folder may be a secret.
+        folder = await self.store.do(self.store.of_folder, self.folder, Extent(self._deliverables))
         self.ids.base = (await self.store.do(self._with_work_of, self.run.stacking.builds_on, folder)).id
         self.ids.watched = folder.id
 
@@ -233,14 +234,11 @@ class InCopy(Tracked):
         return Merging(folder, merged.merged, merged.clashes, base.paths_unlike(result), unchecked, foundations)
 
     def _folder_now(self, also: Iterable[str] = ()) -> Snapshot:
-        return self.store.of_folder_at_any_size(self.folder, known={*also, *self._wanted_paths()})
-
-    def _wanted_paths(self) -> set[str]:
-        """A deliverable counts even if it is ignored, as a built package often is, or it would be lost."""
-        return {*self._deliverables, *(f"{path}/" for path in self._deliverables)}
+        return self.store.of_folder_at_any_size(self.folder, known={*also, *self._deliverables})
 
     def _known_paths(self) -> set[str]:
-        return {*self.store[self.ids.base].files, *self._wanted_paths()}
+        """A deliverable counts even if it is ignored, as a built package often is, or it would be lost."""
+        return {*self.store[self.ids.base].files, *self._deliverables, *(f"{path}/" for path in self._deliverables)}
 
     def _as_found(self) -> Snapshot:
         """The set-up command has run by then, so this can differ from the base."""

@@ -24,6 +24,10 @@ class Row:
     # The line as it is in the file until `rows_of` gives it, and as HTML from then on.
     text: str = ""
 
+    @property
+    def tag(self) -> str:
+        return {"added": "ins", "removed": "del"}.get(self.kind, "span")
+
 
 def rows_of(patch: bytes, path: str, *, start: int, most: int) -> tuple[list[Row], bool]:
     """At most so many rows from `start` on, and whether there are more."""

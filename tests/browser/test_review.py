@@ -14,7 +14,7 @@ SCREENS = pytest.mark.parametrize(("width", "scheme"), [(1440, "light"), (390, "
 
 
 def state(page):
-    return page.locator("#run-state h2[role=status]")
+    return page.locator("#state-name[role=status]")
 
 
 def start_in(folder, rig, open_page, width, scheme, **goal):

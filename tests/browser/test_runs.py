@@ -35,7 +35,7 @@ def test_from_run_to_accept(rig, open_page):
     page.get_by_label("Folder", exact=True).fill(str(rig.workspace))
     button(page, "Start the run").click()
 
-    expect(page.locator("#run-state h2")).to_have_text("Needs you")
+    expect(page.locator("#state-name")).to_have_text("Needs you")
     expect(page).to_have_title(re.compile(r"^\(1\) "))
     expect(page.locator("#checks")).to_contain_text("Failed")
     assert_usable(page)

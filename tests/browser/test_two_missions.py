@@ -90,7 +90,7 @@ def test_today_is_right_each_morning(own_rig, open_page, workspace, tmp_path):
     run_link.click()
     wait_until_live(page)
     button(page, "Start the run").click()
-    expect(page.locator("#run-state h2")).not_to_have_text("Running", timeout=60_000)
+    expect(page.locator("#state-name")).not_to_have_text("Running", timeout=60_000)
     open_today(page)
     expect(row(page, "waiting", "Write the flyer")).to_contain_text(WORKSHOP)
     expect(rows(page, "own-goals")).to_have_text(["Book the studio"])
@@ -99,7 +99,7 @@ def test_today_is_right_each_morning(own_rig, open_page, workspace, tmp_path):
     button(page, "Approve").click()
     link(page.locator("#waiting"), "Review").click(timeout=60_000)
     button(page, "Accept").click()
-    expect(page.locator("#run-state h2")).to_have_text("Accepted")
+    expect(page.locator("#state-name")).to_have_text("Accepted")
     assert "I have twelve wheels" in rig.model.asked[-1].text
     assert sorted(file.name for file in rig.server.home.glob("Missions/*/*")) == ["flyer.md", "prices.csv"]
     open_today(page)

@@ -90,18 +90,6 @@ def test_copy_that_holds_only_the_work_is_not_kept(memory_rig):
     assert Run.reviewed(memory_rig, "touch made").must("accept")["keptCopy"] is None
 
 
-def test_ignored_folder_that_is_a_deliverable_can_be_built_again(memory_rig, workspace):
-    fill(workspace, {".gitignore": "dist\n", "dist/app.js": "old"})
-    deliver(memory_rig, "dist")
-    run = Run.reviewed(memory_rig, "mkdir -p dist; printf new > dist/app.js")
-
-    run.must("accept")
-    assert (workspace / "dist/app.js").read_text() == "new"
-
-    run.must("undo")
-    assert (workspace / "dist/app.js").read_text() == "old"
-
-
 def test_permissions_that_accept_does_not_bring_are_named(memory_rig, workspace):
     fill(workspace, {"key.pem": "x", "run.sh": "true"})
 
