@@ -169,7 +169,7 @@ def test_large_file_loads_when_opened_and_overview_frees_space(rig, open_page):
     page.locator(".review-file > summary").click()
     expect(page.locator(".diff-row")).to_have_count(1000)
     page.get_by_text("Show more lines").click()
-    expect(page.locator(".diff-row").last).to_have_text("15001500")
+    expect(page.locator(".diff-row").last).to_have_text("1500 1500")
 
     visit(page, f"/agents/{rig.agent}/overview")
     expect(page.locator("#space dd").first).to_contain_text("KB")

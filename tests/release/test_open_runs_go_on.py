@@ -58,7 +58,7 @@ def test_run_goes_on_to_its_review(unstarted, moment):
     run = Run(unstarted.rig, unstarted.ids[name])
     wait_until(lambda: run.read()["state"] != "queued")
 
-    run.must(action, **({"requestId": "asked", "answer": "That one"} if action == "answer" else {}))
+    run.must(action, **({"requestId": "asked", "text": "That one"} if action == "answer" else {}))
 
     run.reaches("review")
     assert bool(unstarted.model.asked) is (moment != "being checked")
