@@ -77,13 +77,14 @@ async def _reject(run_id: UUID, caller: Caller, *, reason: str = "", because: st
             finally:
                 # It may have read changes that the operator must see first.
                 await record.store()
-            words = (because, discarding.words, _about_overlaps(discarding.taking_back), FILES_ONLY)
+            taking_back = discarding.taking_back
+            words = (because, _what_was_taken_back(taking_back) if taking_back else discarding.words, FILES_ONLY)
             outcome = Outcome(
                 Move.REJECT.name,
                 reason=" ".join(filter(None, (*words, *run.beyond_taking_back))),
                 rejection="\n\n".join(filter(None, (hide_our_tokens(reason), prompts.comments_listed(run)))),
             )
-            await destination.give_back(discarding.taking_back, outcome, caller)
+            await destination.give_back(taking_back, outcome, caller)
     return record.frozen()
 
 
@@ -99,8 +100,8 @@ async def _undo(run_id: UUID, caller: Caller, *, despite_overlaps: bool) -> Run:
                 offer = 'send "confirm": true to undo the rest, and have each original put beside its file'
                 raise Clash(f"{problem}; {offer}.", taking_back.overlaps)
             stays_done = await background.in_database(assignment_of(run).is_done_by_a_later_run)
-            words = ("You undid it, and its changes are taken back.", _about_overlaps(taking_back), FILES_ONLY)
-            outcome = Outcome(Move.UNDO.name, done=None if stays_done else False, reason=" ".join(filter(None, words)))
+            reason = f"You undid it. {_what_was_taken_back(taking_back)} {FILES_ONLY}"
+            outcome = Outcome(Move.UNDO.name, done=None if stays_done else False, reason=reason)
             await destination.give_back(taking_back, outcome, caller)
     return record.frozen()
 
@@ -125,10 +126,12 @@ async def _offer_another_try(run: Run) -> None:
     live.changes.ring()
 
 
-def _about_overlaps(taking_back: TakingBack | None) -> str:
-    sentences = []
-    if taking_back and taking_back.overlaps:
-        sentences.append(f"You have edited {some_of(taking_back.overlaps)} since, so that stays as it is.")
-    if taking_back and taking_back.originals:
-        sentences.append(f"What was there before the run is in {some_of(taking_back.originals)}.")
-    return " ".join(sentences)
+def _what_was_taken_back(taking_back: TakingBack) -> str:
+    if taking_back.overlaps:
+        kept = f"You have edited {some_of(taking_back.overlaps)} since, so the run's changes there are not taken back."
+        words = f"{kept} Any others are."
+    else:
+        words = "Its changes are taken back."
+    if taking_back.originals:
+        words += f" What was there before the run is in {some_of(taking_back.originals)}."
+    return words

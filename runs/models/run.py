@@ -140,6 +140,11 @@ class Run(AgentRecord):
         return self.remarks.warnings_about("ignored_changed", "stays_behind", "left_out", "history_changed")
 
     @property
+    def left_in_its_copy(self) -> list[str]:
+        """The warnings about what Accept does not bring."""
+        return self.remarks.warnings_about("stays_behind", "commits_left_behind")
+
+    @property
     def touches_uncommitted_work(self) -> bool:
         return bool(self.remarks.warnings_about("uncommitted_changed"))
 

@@ -38,12 +38,10 @@ class Merging:
 
 @dataclass(frozen=True)
 class Discarding:
-    """What Reject does to the files."""
+    """What Reject does to the files: it takes changes out of the operator's folder, or says why it need not."""
 
-    # What to tell the operator afterwards.
-    words: str
-    # `None` if the operator's folder stays as it is.
     taking_back: TakingBack | None = None
+    words: str = ""
 
 
 class Place(ABC):

@@ -153,7 +153,7 @@ class InCopy(Tracked):
 
     async def discarding(self) -> Discarding:
         await self.take_result()
-        return Discarding("Its copy is dropped.")
+        return Discarding(words="Its copy is dropped.")
 
     async def release(self) -> None:
         is_worth_keeping = await asyncio.to_thread(self._holds_more_than_the_result)
@@ -197,6 +197,8 @@ class InCopy(Tracked):
         await self.store.do(self._copy.put_back, leftovers, as_in=before)
         self.ids.start = (await self.store.do(self._start_with_ignored_leftovers, before, after)).id
         self.ids.before_checks = ""
+        edited = [show_controls(path) for path in leftovers if path in before.files and not is_mark(path)]
+        self.run.verification.edited_by_checks = edited[: RUN_LIMITS.files]
         return leftovers != changed
 
     async def _note_what_changed_in_the_folder(self) -> None:
@@ -298,5 +300,4 @@ class InCopy(Tracked):
             return False
         if not (self.ids.result and self.store.holds(self.ids.result)):
             return True
-        is_named = bool(self.run.remarks.warnings_about("stays_behind", "commits_left_behind"))
-        return is_named or bool(self.store[self.ids.result].notes.left_out)
+        return bool(self.run.left_in_its_copy or self.store[self.ids.result].notes.left_out)

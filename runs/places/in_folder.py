@@ -53,7 +53,7 @@ class InFolder(Tracked):
             await self._refresh_result()
             raise ConfirmationRequired("Its changes can now be read; look at them, then reject.")
         taking_back = await self.store.do(self._taking_back, self.ids.base, self.ids.result)
-        return Discarding("Its changes are taken back.", taking_back)
+        return Discarding(taking_back)
 
     def _as_found(self) -> Snapshot:
         return self.store[self.ids.base]

@@ -38,7 +38,7 @@ class Untracked(Place):
         self.run.remarks.warnings = warnings_for(self.run, evidence)
 
     async def discarding(self) -> Discarding:
-        return Discarding("Its files stay as the agent left them, since the folder has no snapshots.")
+        return Discarding(words="Its files stay as the agent left them, since the folder has no snapshots.")
 
     async def release(self) -> None:
         await self._tracker.forget()

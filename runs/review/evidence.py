@@ -8,6 +8,7 @@ from pathlib import Path
 from core.git import GitFailed, split
 from core.redaction import hide_our_tokens, show_controls
 from runs.copies.committing import uncommitted_among
+from runs.copies.databases import database_of
 from runs.copies.merging import FOLDERS_SIDE, RUNS_SIDE
 from runs.copies.repositories import Repository
 from runs.copies.store import SnapshotStore
@@ -44,7 +45,7 @@ def evidence_of(
     return Evidence(
         has_changes=bool(changes),
         altered=altered,
-        deleted=[change.path for change in changes if not change.new],
+        deleted=[change.path for change in changes if not (change.new or database_of(change.path, result.files))],
         uncommitted=_uncommitted(altered, store, folder, base),
         with_both_sides=with_both_sides(store, base, result),
         ignored_and_new=[path for path in now if now[path] and not is_within(path, then)],

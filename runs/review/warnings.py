@@ -58,6 +58,10 @@ def _of_checks(run: Run, found: Evidence) -> Iterator[tuple[str, str]]:
         yield "no_telling_check", "Nothing was verified. This run had no checks, so there is only the agent's word."
     elif all(check.passed_before for check in checks):
         yield "no_telling_check", "Every check passed before the agent began, so none shows that the work was done."
+    if run.verification.edited_by_checks:
+        paths = some_of(run.verification.edited_by_checks)
+        doubt = "Accept does not bring that, so they may not pass on what you get"
+        yield "check_edits_files", f"The checks themselves edited {paths}. {doubt}."
     tests = [path for path in found.altered if _TEST.search(path)]
     if tests:
         yield "test_changed", f"Tests were changed or deleted: {some_of(tests)}."
@@ -95,7 +99,10 @@ def _of_a_copy(run: Run, found: Evidence) -> Iterator[tuple[str, str]]:
         yield "permissions_changed", f"The run changed who may read or write {paths}. Accept does not bring that."
     if found.commits_left_behind:
         branches = some_of(found.commits_left_behind)
-        yield "commits_left_behind", f"Accept does not bring the work that was committed on {branches}. {kept}"
+        yield (
+            "commits_left_behind",
+            f"Accept does not bring the work that was committed on a side branch: {branches}. {kept}",
+        )
     if found.was_base_lost:
         cause = "This run's snapshots were lost, so its copy is compared with your folder as it is now."
         yield "snapshots_lost", f"{cause} A change that is shown here may take back a later edit of yours."

@@ -322,3 +322,15 @@ def test_copy_that_was_deleted_is_made_again_when_the_work_is_sent_back(memory_r
     run.reaches("review")
 
     assert run.changed == {"first": "added", "second": "added"}
+
+
+def test_next_review_says_that_the_commit_was_not_made(memory_rig, notes, workspace):
+    commit_all(workspace)
+    fill(workspace, {".git/hooks/pre-commit": "#!/bin/sh\necho Not today; exit 1"})
+    (workspace / ".git/hooks/pre-commit").chmod(0o755)
+    first = Run.reviewed(memory_rig, AGENT_EDITS)
+    second = Run.reviewed(memory_rig, "touch other", goal=3)
+
+    first.must("accept", commit=True)
+
+    assert "is in your folder. Nothing was committed. git said: Not today" in second.page(after=first.id)

@@ -33,6 +33,12 @@ def test_what_checks_leave_is_not_the_work_and_two_runs_do_not_clash_on_it(memor
     assert (workspace / "history").read_text() == ""
 
 
+def test_check_that_passes_only_on_another_checks_edit_is_warned_of(memory_rig):
+    run = Run.reviewed(memory_rig, "echo bad > app.py", checks=["sed -i s/bad/good/ app.py", "grep good app.py"])
+
+    assert "edited app.py" in run.warnings["check_edits_files"]
+
+
 def test_what_a_paused_check_left_is_not_the_work(memory_rig):
     run = Run.start(memory_rig, place="copy", checkFirst=False, checks=["touch junit.xml; sleep 60"])
     wait_until((run.copy / "junit.xml").exists)

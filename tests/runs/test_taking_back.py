@@ -94,6 +94,7 @@ def test_reject_leaves_a_file_whose_agents_line_was_corrected_and_restores_the_r
         "gone": "precious",
     }
     assert "notes (original).txt" in rejected["reason"]
+    assert "Its changes are taken back" not in rejected["reason"]
 
 
 def test_undo_of_a_workbook_that_was_saved_again_offers_its_original(memory_rig, workspace):
@@ -119,6 +120,7 @@ def test_run_that_was_stopped_in_the_folder_can_still_be_rejected(memory_rig, pr
     assert 'data-open="reject-run"' in run.page()
     run.must("stop")
     assert 'data-open="reject-run"' in run.page()
+    assert "Its changes are still in your folder" in run.page()
 
     run.must("reject")
 
