@@ -53,6 +53,7 @@ def undo(page):
 
 @pytest.mark.real_too
 @SCREENS
+@pytest.mark.only("claude-code")
 def test_code_goal_in_a_repository_with_uncommitted_work(rig, open_page, workspace, width, scheme):
     fill(workspace, {"prices.py": "SEAT = 0\n" + "# A note\n" * 8})
     commit_all(workspace)
@@ -81,6 +82,7 @@ def test_code_goal_in_a_repository_with_uncommitted_work(rig, open_page, workspa
 
 @pytest.mark.real_too
 @SCREENS
+@pytest.mark.only("hermes")
 def test_flyer_in_a_plain_folder(rig, open_page, workspace, width, scheme):
     drafts = (Step(shell=f"printf '# Pottery\\n\\nOn **{day}**' > flyer.md") for day in ("Friday", "Saturday"))
     rig.model.says(next(drafts), "Written.", next(drafts), "Corrected.")

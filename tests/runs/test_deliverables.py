@@ -27,6 +27,7 @@ def test_agent_is_told_at_the_start_and_again_when_one_is_missing(rig, place):
     assert {"code": "no_telling_check", "message": "No check has tested what is in out/flyer.md."} in run["warnings"]
 
 
+@pytest.mark.only("claude-code")
 def test_link_to_a_file_elsewhere_is_no_deliverable_and_a_wrong_name_can_be_corrected(rig, tmp_path):
     must_deliver(rig, "flier.md")
     rig.model.says(Step(shell=f"ln -s {tmp_path} flier.md; touch flyer.md"), "Done.")
@@ -44,6 +45,7 @@ def test_link_to_a_file_elsewhere_is_no_deliverable_and_a_wrong_name_can_be_corr
 
 
 @pytest.mark.parametrize("had", [{}, {"dist/kiln.whl": "old", "dist/other": "mine"}])
+@pytest.mark.only("claude-code")
 def test_ignored_deliverable_is_brought_but_not_committed_and_undo_takes_it_back(rig, workspace, had):
     fill(workspace, {".gitignore": "dist/\n", **had})
     commit_all(workspace)
@@ -59,6 +61,7 @@ def test_ignored_deliverable_is_brought_but_not_committed_and_undo_takes_it_back
     assert {f"dist/{file.name}": file.read_text() for file in workspace.glob("dist/*")} == had
 
 
+@pytest.mark.only("claude-code")
 def test_human_goal_and_the_report_link_what_was_delivered(rig):
     must_deliver(rig, "out")
     run = Run.reviewed(rig, "mkdir out; echo '# Pottery' > out/flyer.md; touch scrap")
@@ -90,6 +93,7 @@ def test_unknown_cost_is_never_nothing(spend, words):
     assert str(spend) == words
 
 
+@pytest.mark.only("claude-code")
 def test_folder_as_a_deliverable_leaves_the_operators_ignored_files_alone(rig, workspace):
     fill(workspace, {".gitignore": ".env\ndist/\n", "site/index.html": "", "site/.env": "KEY", "dist/mine": "mine"})
     must_deliver(rig, "site", "dist")
