@@ -41,6 +41,10 @@ def test_from_wish_to_accept_with_only_todays_hermes(own_rig, open_page):
     page.get_by_role("link", name="Run", exact=True).click()
     wait_until_live(page)
     page.get_by_label("Folder", exact=True).fill(str(rig.workspace))
+    # With the defaults nothing would be asked, and the command could not reach the folder.
+    page.get_by_label("What it may do").select_option("ask")
+    page.locator("#more > summary").click()
+    page.get_by_label("Where it works").select_option("folder")
     button(page, "Start the run").click()
     state = page.locator("#run-state")
     expect(state.locator(".request")).to_contain_text(command, **SLOW)
