@@ -52,7 +52,8 @@ def test_daemon_that_an_agent_starts_after_a_crash_ends_at_the_restart(own_rig, 
     daemon = rig.sleeper()
     wait = f"touch waiting; while kill -0 {rig.server.process.pid}; do sleep 0.05; done"
     later = f'setsid sh -c "{wait}; {as_daemon(daemon.command)}"'
-    rig.model.says(script_for_the_agent(rig, f"{later} &\n{rig.sleeper().command}"), "Finished.")
+    # The subshell orphans it. An agent that is asked to stop at the crash would otherwise end it first.
+    rig.model.says(script_for_the_agent(rig, f"({later} &)\n{rig.sleeper().command}"), "Finished.")
     rig.send(yolo=True, detach=True)
     wait_until((rig.workspace / "waiting").exists, timeout=90)
 
