@@ -84,6 +84,9 @@ class Run:
         """The run when it is next in a state other than running, which must be this one."""
         found = wait_until(lambda: (run := self.read())["state"] != "running" and run, timeout=120)
         assert found["state"] == state, found
+        if state == "accepted":
+            # Its hidden folder is cleared away just after the state is stored, and its copy after that.
+            wait_until(lambda: self.read()["copy"] is None)
         return found
 
     def leaves(self, state):
