@@ -7,6 +7,18 @@ from tests.support.plans import make_plan
 from tests.support.server import wait_until
 
 
+def steps_to_propose(offered, arguments):
+    if "tool_call" in offered.tools:
+        # Today's Hermes offers such tools through one that calls them by name.
+        call = {"name": "mcp__mission_control__propose_plan", "arguments": arguments}
+        return [Step(tool=("tool_call", {"calls": [call]}))]
+    if not (found := re.search(r"mcp[\w-]+propose_plan", f"{offered.tools} {offered.text}")):
+        return []
+    # Claude Code only names such a tool, until the model asks for it.
+    loading = [] if found[0] in offered.tools else [Step(tool=("ToolSearch", {"query": f"select:{found[0]}"}))]
+    return [*loading, Step(tool=(found[0], arguments))]
+
+
 def test_agent_connects_by_the_overviews_command_and_proposes_a_plan(own_rig):
     rig = own_rig(start=False)
     # Claude Code gives an MCP server two seconds to start, which a busy machine does not always meet.
@@ -18,27 +30,17 @@ def test_agent_connects_by_the_overviews_command_and_proposes_a_plan(own_rig):
     # Hermes asks whether to enable the tools.
     subprocess.run(f"{ours} {arguments}", shell=True, env=server.env, cwd=rig.workspace, input=b"y\n", check=True)
 
-    def first_request_if_connected():
-        # Hermes may ask the model before it has heard from the server.
-        asked_before = len(rig.model.asked)
+    def proposes():
+        # Hermes may ask the model before it has heard from the server. It then does not know the tool yet.
+        rig.model.reset()
         rig.chat()
-        asked = rig.model.asked[asked_before]
-        return re.search("propose_plan|tool_call", f"{asked.tools} {asked.text}") and asked
+        if not (steps := steps_to_propose(rig.model.asked[0], {"plan": make_plan(title="Short")})):
+            return False
+        rig.model.says(*steps, "Proposed.")
+        rig.chat(yolo=True)
+        return "aim for 6-8" in rig.model.asked[-1].last
 
-    offered, arguments = wait_until(first_request_if_connected, timeout=90), {"plan": make_plan(title="Short")}
-    if "tool_call" in offered.tools:
-        # Today's Hermes offers such tools through one that calls them by name.
-        call = {"name": "mcp__mission_control__propose_plan", "arguments": arguments}
-        steps = [Step(tool=("tool_call", {"calls": [call]}))]
-    else:
-        tool = re.search(r"mcp[\w-]+propose_plan", f"{offered.tools} {offered.text}")[0]
-        # Claude Code only names such a tool, until the model asks for it.
-        loading = [] if tool in offered.tools else [Step(tool=("ToolSearch", {"query": f"select:{tool}"}))]
-        steps = [*loading, Step(tool=(tool, arguments))]
-    rig.model.says(*steps, "Proposed.")
+    wait_until(proposes, timeout=120)
 
-    rig.chat(yolo=True)
-
-    assert "aim for 6-8" in rig.model.asked[-1].last
     assert server.sql("SELECT by_agent FROM missions_draft") == [(1,)]
     assert not server.file.exists()
