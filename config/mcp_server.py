@@ -37,6 +37,7 @@ def get_mission() -> Json:
     """The active mission: its outcome, deadline and goals, each with its status and whether it is ready.
 
     `autopilot` says which goals Mission Control runs by itself, and what each waits for. Leave those goals to it.
+    `branch`, if it is there, is the git branch that gets the accepted work. Only the operator pushes it.
     """
     mission = _active_mission()
     status = statuses_by_mission(file_repository(keep_backups=False).read()).get(mission["id"])

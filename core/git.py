@@ -20,6 +20,8 @@ OLDEST = (2, 38)
 _NO_PROGRAMS = ("-c", "core.fsmonitor=false", "-c", f"core.hooksPath={os.devnull}")
 # They can also have git fetch a missing object in the middle of any command, with a program of their choice.
 _NO_FETCHING = {"GIT_ALLOW_PROTOCOL": ""}
+# Most of git's variables would point it at another repository or change its output. These only say how it is set up.
+_SET_UP_BY = ("GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM", "GIT_SSH", "GIT_SSL", "GIT_LFS")
 NO_OPERATOR_SETTINGS = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
 
 
@@ -37,7 +39,11 @@ def git(
     into: IO[bytes] | None = None,
 ) -> bytes:
     """Gives what git printed, unless that goes `into` a file."""
-    inherited = {name: value for name, value in child_environment().items() if not name.startswith("GIT_")}
+    inherited = {
+        name: value
+        for name, value in child_environment().items()
+        if name.startswith(_SET_UP_BY) or not name.startswith("GIT_")
+    }
     try:
         ended = subprocess.run(
             ["git", *_NO_PROGRAMS, *arguments],

@@ -30,6 +30,12 @@ _LABELLED = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_SECRET_NAME = re.compile(
+    r"secret|credential|passw(?:or)?d|api.?key|private.?key|service.?account|(?:^|[._-])tokens?(?:$|[._-])|^id_[a-z]+"
+    r"|(?:^|\.)env(?:rc)?(?:$|\.)|\.(?:pem|key|p12|pfx|ppk|jks|keystore|kdbx|gpg|asc|tfstate|tfvars)$"
+    r"|^\.(?:npmrc|netrc|pypirc|pgpass|ssh|aws|dev\.vars)$",
+    re.IGNORECASE,
+)
 _URL_PASSWORD = re.compile(r"(?P<label>://[^\s/:@]{1,100}:)[^\s/@]{1,200}(?=@)")
 # In code, a match must never take in shell syntax, nor the ids of commits, since those say what a command did.
 _KEY_IN_CODE = re.compile(
@@ -99,3 +105,7 @@ def redact(text: str, limit: int | None = None) -> str:
 class RedactingFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         return redact(super().format(record))
+
+
+def looks_like_a_secret(file_name: str) -> bool:
+    return bool(_SECRET_NAME.search(file_name))

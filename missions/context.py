@@ -28,12 +28,19 @@ def _parts(mission: Mission, goal: Goal, work: Work) -> Iterator[tuple[str, str]
     """The most useful first."""
     yield "The operator's notes on this goal", goal.notes
     yield "Facts about the mission", mission.facts
+    if mission.branch and goal.attended:
+        where = f"{mission.branch}, which may not be the one that the folder has checked out"
+        yield "The git branch that has the mission's accepted work", where
     before = mission.all_before(goal)
     for other in sorted((one for one in mission.goals if one.id != goal.id), key=lambda one: one not in before):
         name = f'goal {other.num}, "{" ".join(other.title.split())[:80]}"'
         yield f"The operator's notes on {name}", other.notes
         files, accepted = work.files_of(other), work.accepted.get(other.id)
-        lines = (files and f"Files: {', '.join(files)}", accepted and cut_to(accepted.summary, LONGEST_SUMMARY, CUT))
+        lines = (
+            files and f"Files: {', '.join(files)}",
+            accepted and accepted.in_git,
+            accepted and cut_to(accepted.summary, LONGEST_SUMMARY, CUT),
+        )
         yield f"What came of {name}, which is done", "\n".join(str(line) for line in lines if line)
 
 

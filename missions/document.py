@@ -94,6 +94,8 @@ class Mission:
     schema_version: int = SCHEMA_VERSION
     verdict: Verdict | None = None
     workspace: str = ""
+    # The git branch that the operator last chose for its work. Only the one in a request is acted on.
+    branch: str = ""
     setup: str = ""
     measure: Measure | None = None
     facts: str = ""
@@ -165,6 +167,7 @@ class Mission:
             outcome=mask_keys(self.outcome),
             image_path=self.image_path and mask_keys(self.image_path),
             workspace=redact(self.workspace),
+            branch=mask_keys(self.branch),
             setup=mask_keys(self.setup),
             measure=self.measure and replace(self.measure, label=mask_keys(self.measure.label)),
             facts="",
@@ -179,6 +182,7 @@ class Mission:
         return replace(
             masked,
             workspace="",
+            branch="",
             setup="",
             verdict=masked.verdict and replace(masked.verdict, note=""),
             goals=tuple(replace(goal, notes="", checks=()) for goal in masked.goals),

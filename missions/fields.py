@@ -7,7 +7,8 @@ from missions.document import Goal, Mission, Verdict
 
 # Fields of ours that other dashboards do not know. They are left out while empty.
 _OPTIONAL_ON_GOALS = ("checks", "done_at", "notes", "due", "deliverables", "attended")
-OPTIONAL = frozenset({*_OPTIONAL_ON_GOALS, "workspace", "setup", "verdict", "measure", "facts", "in_progress"})
+_OPTIONAL_ON_MISSIONS = ("workspace", "branch", "setup", "verdict", "measure", "facts", "in_progress")
+OPTIONAL = frozenset({*_OPTIONAL_ON_GOALS, *_OPTIONAL_ON_MISSIONS})
 
 
 def goal_fields(goal: Goal) -> dict[str, Any]:
@@ -48,6 +49,7 @@ def mission_fields(mission: Mission) -> dict[str, Any]:
             "created_at": to_iso(mission.created_at),
             "image_path": mission.image_path,
             "workspace": mission.workspace,
+            "branch": mission.branch,
             "setup": mission.setup,
             "verdict": mission.verdict and _verdict_json(mission.verdict),
             "measure": mission.measure and dict(vars(mission.measure)),

@@ -18,6 +18,8 @@ class Accepted:
     run_id: UUID
     summary: str
     files: Sequence[str]
+    # For a folder in git, what was committed and where, in words for an agent.
+    in_git: str = ""
 
 
 @dataclass(frozen=True)

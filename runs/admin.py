@@ -1,7 +1,7 @@
 from django.contrib import admin
 
 from core.readonly_admin import ReadOnlyAdmin, ReadOnlyInline
-from runs.models import Autopilot, Consent, Run
+from runs.models import Autopilot, Brought, Consent, MissionBranch, Run
 
 
 @admin.register(Run)
@@ -22,3 +22,13 @@ class AutopilotAdmin(ReadOnlyAdmin):
     list_filter = ["state"]
     search_fields = ["mission_id", "workspace"]
     inlines = [ConsentInline]
+
+
+@admin.register(MissionBranch)
+class MissionBranchAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", "base", "workspace", "mission_id"]
+
+
+@admin.register(Brought)
+class BroughtAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", "groups"]

@@ -33,6 +33,9 @@ class RunLimits:
     rechecks: int = 3
     check_output: int = 8000
     summary: int = 8000
+    commit_message: int = 8000
+    branch_name: int = 200
+    groups_of_ignored_files: int = 200
     diff: int = 200_000
     files: int = 500
     corrections: int = 20

@@ -8,7 +8,7 @@ from core.errors import NotFound
 from runs import machine
 from runs.demo import demo_runs
 from runs.machine import State
-from runs.models import Autopilot, Consent, Run
+from runs.models import Autopilot, Brought, Consent, Run
 from runs.models.parts import Terms
 
 NO_SUCH_RUN = "There is no run with that id; /__hermes_runs lists them."
@@ -57,10 +57,21 @@ def newest_for_each_goal(of_one_mission: QuerySet[Run]) -> QuerySet[Run]:
 
 
 def landed_since(began: Run) -> list[Run]:
-    """The other runs of its folder that were accepted or undone after it began."""
-    ended = Run.objects.filter(workspace=began.workspace, state__in=(State.ACCEPTED, State.REJECTED))
+    """The other runs with its destination that were accepted or undone after it began."""
+    ended = Run.objects.filter(
+        workspace=began.workspace, branch=began.branch, state__in=(State.ACCEPTED, State.REJECTED)
+    )
     recent = ended.filter(updated_at__gte=began.created_at).defer(*BULKY)
     return [other for other in recent if other.snapshots and other.snapshots.after]
+
+
+def accepted_on(workspace: str, branch: str) -> QuerySet[Run]:
+    """The earliest first."""
+    return Run.objects.filter(workspace=workspace, branch=branch, state=State.ACCEPTED).order_by("updated_at")
+
+
+def groups_brought_from(workspace: str) -> list[str]:
+    return Brought.objects.filter(workspace=workspace).values_list("groups", flat=True).first() or []
 
 
 def foundations_of(one: Run) -> list[Run]:
@@ -84,7 +95,7 @@ def consent_for(one: Run) -> QuerySet[Consent]:
 def terms_last_chosen_in(mission_id: str) -> Terms:
     """For a form to start from. Where the operator has chosen nothing in this mission, they are the defaults."""
     choices = [(one.consented_at, one.terms) for one in Autopilot.objects.filter(mission_id=mission_id)]
-    by_hand = Run.objects.filter(mission_id=mission_id, consent="").defer(*BULKY).first()
+    by_hand = Run.objects.filter(mission_id=mission_id, consent="").exclude(goal_id="").defer(*BULKY).first()
     if by_hand:
         named = [one for one in by_hand.terms.also_writable if one not in by_hand.surroundings.allowed_once]
         choices.append((by_hand.created_at, replace(by_hand.terms, also_writable=named)))

@@ -1,19 +1,22 @@
 from core.routes import page_path, rest_path
-from runs.api import autopilot, documents, runs
+from runs.api import autopilot, branch, documents, runs
 from runs.pages import autopilot as autopilot_pages
+from runs.pages import branch as branch_pages
 from runs.pages import documents as document_pages
-from runs.pages import files, form, review, run, space
+from runs.pages import files, folder, form, review, run, space
 
 AGENT = "agents/<agent:agent>"
 RUN = "__hermes_runs/<uuid:run_id>"
 
 pages = [
     page_path(f"{AGENT}/run", form.run_form, name="run-form"),
-    page_path(f"{AGENT}/run/folder", form.folder_facts, name="run-folder"),
+    page_path(f"{AGENT}/run/folder", folder.folder_facts, name="run-folder"),
     page_path(f"{AGENT}/runs/space", space.space, name="runs-space"),
     page_path(f"{AGENT}/runs/<uuid:run_id>", run.run, name="run"),
     page_path(f"{AGENT}/runs/<uuid:run_id>/files/<slug:key>", review.part, name="run-part"),
     page_path(f"{AGENT}/autopilot", autopilot_pages.consent, name="autopilot-form"),
+    page_path(f"{AGENT}/branch", branch_pages.branch, name="branch-page"),
+    page_path(f"{AGENT}/branch/files/<slug:key>", branch_pages.part, name="branch-part"),
     page_path(f"{AGENT}/documents", document_pages.documents, name="documents"),
     page_path(f"{AGENT}/documents/<slug:key>", document_pages.document, name="document"),
     page_path("previews/<slug:key>/file", files.file, name="preview-file"),
@@ -40,6 +43,12 @@ autopilot_routes = [
     ),
 ]
 
+branch_routes = [
+    rest_path("__hermes_branch", branch.read),
+    rest_path("__hermes_branch/push", branch.push, name="branch-push"),
+    rest_path("__hermes_branch/merge", branch.merge, name="branch-merge"),
+]
+
 document_routes = [
     rest_path("__hermes_documents", documents.in_folder),
     rest_path("__hermes_documents/delivered", documents.delivered),
@@ -49,4 +58,4 @@ document_routes = [
     rest_path("__hermes_documents/empty-trash", documents.empty_trash, name="trash-empty"),
 ]
 
-urlpatterns = [*pages, *run_routes, *autopilot_routes, *document_routes]
+urlpatterns = [*pages, *run_routes, *autopilot_routes, *branch_routes, *document_routes]

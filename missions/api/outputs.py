@@ -49,6 +49,7 @@ class MissionOutput(Output):
     created_at = fields.DateTimeField(allow_null=True)
     image_path = fields.CharField(allow_null=True)
     workspace = fields.CharField(required=False)
+    branch = fields.CharField(required=False)
     setup = fields.CharField(required=False)
     verdict = VerdictOutput(required=False)
     measure = MeasureOutput(required=False)

@@ -12,17 +12,12 @@ from tempfile import TemporaryDirectory
 from django.conf import settings
 
 from core.git import GitFailed, git, ignored_among
-from core.redaction import redact, show_controls
+from core.redaction import looks_like_a_secret, redact, show_controls
 from core.text import excerpt_of, quoted
 
 MOST_LISTED, MOST_LEVELS, MOST_READ_IN_A_FOLDER = 200, 3, 2000
 OPENING_BYTES, MOST_OPENED = 3000, 3
 
-_SECRET = re.compile(
-    r"secret|credential|passw(?:or)?d|api.?key|private.?key|service.?account|(?:^|[._-])tokens?(?:$|[._-])|^id_[a-z]+"
-    r"|(?:^|\.)env(?:$|\.)|\.(?:pem|key|p12|pfx|ppk|jks|keystore|kdbx|gpg|asc|tfstate|tfvars)$",
-    re.IGNORECASE,
-)
 _README = re.compile(r"readme(?:\.(?:md|markdown|rst|txt))?", re.IGNORECASE)
 _MANIFEST = re.compile(
     r"pyproject\.toml|package\.json|cargo\.toml|go\.mod|gemfile|composer\.json|pom\.xml|build\.gradle(?:\.kts)?"
@@ -82,7 +77,7 @@ def _is_closed(folder: Path) -> bool:
 
 
 def _is_private(name: str) -> bool:
-    return name.startswith(".") or bool(_SECRET.search(name))
+    return name.startswith(".") or looks_like_a_secret(name)
 
 
 @contextmanager

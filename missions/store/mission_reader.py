@@ -40,6 +40,7 @@ class MissionReader:
             schema_version=_schema_version(raw),
             verdict=_verdict(value_of(raw, "verdict")),
             workspace=text_of(raw, "workspace"),
+            branch=self._optional(raw, "branch", _text, "text") or "",
             setup=self._optional(raw, "setup", _text, "text. Write it as one shell command") or "",
             measure=self._optional(raw, "measure", _measure, "a label with a target above 0 and a current number"),
             facts=self._optional(raw, "facts", _text, "text") or "",

@@ -5,6 +5,7 @@ from uuid import UUID
 from core import background
 from core.caller import Caller
 from core.errors import Refusal, WrongState
+from core.redaction import hide_our_tokens, strip_controls
 from missions.errors import ConfirmationRequired
 from runs import machine, selectors
 from runs.actions.acting import acting_on, seat_for, titles_of
@@ -16,9 +17,12 @@ from runs.models import Run
 from runs.models.parts import Acceptance
 
 
-async def run_accept(*, run_id: UUID, caller: Caller, commit: bool = False, confirm: bool = False) -> Run:
+async def run_accept(
+    *, run_id: UUID, caller: Caller, commit: bool = False, message: str = "", confirm: bool = False
+) -> Run:
     """The run that it gives is still running if the checks must first pass on the merged work."""
-    acceptance = Acceptance(commit=commit, confirmed=confirm, from_page=caller.from_page)
+    message = hide_our_tokens(strip_controls(message))
+    acceptance = Acceptance(commit=commit, message=message, confirmed=confirm, from_page=caller.from_page)
     async with acting_on(run_id, "Accepted", caller) as record:
         run = record.run
         machine.require_move(run.state, Move.ACCEPT)
@@ -67,5 +71,5 @@ async def _accept_foundations(run: Run, acceptance: Acceptance, caller: Caller) 
             raise
         await RUNS.wait(foundation.id)
         if (await background.in_database(selectors.run, foundation.id)).state != State.ACCEPTED:
-            raise WrongState(f"{title} did not pass its checks on your folder; look at it first.")
+            raise WrongState(f"{title} was not accepted; look at it first.")
         acceptance.accepted_first.append(foundation.title[:100])

@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import Any
 
-from agents.drivers import DRIVERS
+from agents.drivers import driver_of
 from agents.permissions import Network, Permissions
 from agents.personas.casting import casting_of
 from agents.personas.persona import Casting
@@ -25,6 +25,7 @@ from missions.services.activity import activity_record
 from missions.store import file_repository
 from runs import selectors
 from runs.actions.acting import seat_for
+from runs.actions.choosing import branch_choose, groups_choose
 from runs.assignments.choice import assignment_of
 from runs.assignments.contract import Contract, proposed, split
 from runs.assignments.goal import version_of
@@ -55,6 +56,8 @@ async def run_start(
     persona: str = "",
     create_folder: bool = False,
     place: str | None = None,
+    branch: str = "",
+    bring: Sequence[str] | None = None,
     setup: str | None = None,
     check_first: bool | None = None,
     permissions: Permissions,
@@ -68,8 +71,10 @@ async def run_start(
     """Only these `checks` and this `setup` are ever run: the ones stored on the mission are proposals."""
     mission = (await background.in_thread(file_repository().read)).mission(mission_id)
     goal = runnable(mission, goal_id)
-    place = place or usual_place_of(goal)
+    place = place or (Run.Place.COPY if branch else usual_place_of(goal))
     is_copy = place == Run.Place.COPY
+    if branch and not is_copy:
+        raise InvalidPayload.for_fields({"branch": "A run in the folder itself cannot put its work on a branch."})
     folder = await asyncio.to_thread(workspace.resolve)
     writable = await asyncio.to_thread(checked_as_writable, also_writable, workspace=folder, is_in_copy=is_copy)
     run = run_drafted(
@@ -87,14 +92,34 @@ async def run_start(
         budget=Budget(max_turns, max_minutes, max_cost_usd),
         workspace=str(folder),
         place=place,
+        branch=branch,
     )
-    run.surroundings.confined = await asyncio.to_thread(can_be_confined, run)
-    await asyncio.to_thread(require_local_commands, run)
-    await DRIVERS[agent.slug].require_goal_loop()
-    # This is asked again under the lock. Asking now spares a refused run its first snapshot, which can take long.
-    await background.in_database(_require_free, run)
+    await require_startable(run)
     if create_folder:
         await asyncio.to_thread(folder_create, path=workspace, field="workspace")
+    if branch:
+        await background.in_thread(branch_choose, mission_id=mission.id, folder=folder, name=branch)
+    await background.in_database(groups_choose, folder=folder, groups=bring)
+    return await run_begin(run, context=context, checks=checks, setup=setup, caller=caller)
+
+
+async def require_startable(run: Run) -> None:
+    run.surroundings.confined = await asyncio.to_thread(can_be_confined, run)
+    await asyncio.to_thread(require_local_commands, run)
+    await driver_of(run.agent).require_goal_loop()
+    # This is asked again under the lock. Asking now spares a refused run its first snapshot, which can take long.
+    await background.in_database(_require_free, run)
+
+
+async def run_begin(
+    run: Run,
+    *,
+    context: str | None = None,
+    checks: Sequence[str] | None = None,
+    setup: str | None = None,
+    caller: Caller,
+) -> Run:
+    """Take its first snapshot, store it and set it to work. Its assignment remembers the commands that are given."""
     async with AsyncExitStack() as if_refused, lock_of(run.id):
         seat = seat_for(run)
         if_refused.callback(seat.give_up)
@@ -185,7 +210,8 @@ def run_locking(folder: Path) -> Run | None:
 
 def _require_free(run: Run) -> None:
     if selectors.open_runs().filter(mission_id=run.mission_id, goal_id=run.goal_id).exists():
-        raise Busy("This goal has a run already; accept or stop that one first.")
+        what = "A merge is under way" if run.in_git.merges else "This goal has a run"
+        raise Busy(f"{what} already; accept or stop that one first.")
     if not run.is_in_copy and (other := run_locking(Path(run.workspace))):
         raise Busy(f'The run of "{other.title[:100]}" works in these files; accept or stop it first, or use a copy.')
 

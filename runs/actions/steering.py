@@ -71,6 +71,7 @@ async def run_correct(
                 raise InvalidPayload.for_fields({"setup": "This run has no copy that is still to be set up."})
             run.verification.setup = Command(setup) if setup else None
         _replace_requirements(run, checks, deliverables)
+        run.verification.not_installed = []
         with suppress(NotFound):
             await background.in_thread(
                 assignment_of(run).remember, checks=checks, setup=setup, deliverables=deliverables, caller=caller

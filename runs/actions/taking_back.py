@@ -94,7 +94,7 @@ async def _undo(run_id: UUID, caller: Caller, *, despite_overlaps: bool) -> Run:
         destination = destination_of(record)
         async with destination.held():
             machine.require_move(run.state, Move.UNDO)
-            taking_back = await place_of(run).undoing()
+            taking_back = await destination.undoing()
             if taking_back.overlaps and not despite_overlaps:
                 problem = f"Later edits to {some_of(taking_back.overlaps)} overlap the run's changes"
                 offer = 'send "confirm": true to undo the rest, and have each original put beside its file'

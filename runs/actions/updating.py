@@ -42,7 +42,7 @@ async def run_update(*, run_id: UUID, caller: Caller, foundations: list[Foundati
             run.verification.clashed.extend(map(show_controls, merging.clashes))
             await catch_up(record, merging, caller)
         if merging.clashes:
-            run.dialogue.unsent.append(prompts.clashes_note(merging.clashes))
+            run.dialogue.unsent.append(prompts.clashes_note(run, merging.clashes))
         forget_findings(run)
         await carry_on_renewed(record, Move.SEND_BACK, caller, even_if_full=True)
     return record.frozen()

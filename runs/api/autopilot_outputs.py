@@ -24,8 +24,12 @@ class AutopilotOutput(Output):
     unconfined = fields.BooleanField(source="autopilot.unconfined")
     parallel = fields.IntegerField(source="autopilot.parallel")
     workAhead = fields.BooleanField(source="autopilot.work_ahead")
+    branch = fields.SerializerMethodField()
     goals = _GoalOutput(many=True)
     awaitingApproval = fields.SerializerMethodField()
+
+    def get_branch(self, status: AutopilotStatus) -> str | None:
+        return status.autopilot.branch or None
 
     def get_awaitingApproval(self, status: AutopilotStatus) -> list[str]:  # noqa: N802
         return [goal.id for goal in status.unapproved]

@@ -8,7 +8,9 @@ from core.outputs import Output, output, texts
 from runs.assignments.contract import SPELLINGS
 from runs.machine import Stage, State
 from runs.models import Run
+from runs.models.parts import Caution
 from runs.places.kept import kept_copy
+from runs.review.warnings import warnings_now
 
 ContractOutput = output("Contract", **texts(*SPELLINGS, required=False))
 RulingOutput = output(
@@ -51,7 +53,7 @@ class RunOutput(Output):
     turns = fields.IntegerField()
     agent = AgentName()
     missionId = fields.CharField(source="mission_id")
-    goalId = fields.CharField(source="goal_id")
+    goalId = fields.SerializerMethodField()
     maxTurns = fields.IntegerField(source="budget.max_turns")
     maxMinutes = fields.FloatField(source="budget.max_minutes")
     maxCostUsd = fields.FloatField(source="budget.max_cost_usd")
@@ -70,7 +72,11 @@ class RunOutput(Output):
     keptCopy = fields.SerializerMethodField()
     setup = SetupOutput(source="verification.setup", allow_null=True)
     checkFirst = fields.BooleanField(source="verification.check_first")
-    warnings = output("Warning", **texts("code", "message"))(many=True, source="remarks.warnings")
+    warnings = fields.SerializerMethodField()
+    branch = fields.SerializerMethodField()
+    commitMessage = fields.CharField(source="commit_message")
+    commit = fields.CharField(source="in_git.commit.id", allow_null=True)
+    lacking = _texts_at("surroundings.lacking")
     comments = CommentOutput(many=True, source="feedback.comments")
     rejection = fields.CharField(source="feedback.rejection")
     requests = InfoEvent(many=True, source="dialogue.asked")
@@ -83,6 +89,15 @@ class RunOutput(Output):
     resumeAt = fields.DateTimeField(source="resume_at", allow_null=True)
     persona = fields.CharField(source="persona_id", allow_null=True)
     buildsOn = fields.SerializerMethodField()
+
+    def get_warnings(self, run: Run) -> list[Caution]:
+        return warnings_now(run)
+
+    def get_branch(self, run: Run) -> str | None:
+        return run.branch or None
+
+    def get_goalId(self, run: Run) -> str | None:  # noqa: N802
+        return run.goal_id or None
 
     def get_keptCopy(self, run: Run) -> str | None:  # noqa: N802
         kept = kept_copy(run)

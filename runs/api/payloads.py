@@ -4,7 +4,7 @@ from rest_framework import serializers
 
 from agents.payloads import AgentPayload, ModelName, PermissionsPayload, PersonaId
 from agents.permissions import Network
-from core.payloads import Flag, Folder, Number, PageQuery, Payload, Text, TypedPath
+from core.payloads import LONGEST_PATH, Flag, Folder, Number, PageQuery, Payload, Text, TypedPath
 from missions.api.payloads import GoalRefPayload
 from missions.plans.fields import Checks, Deliverables
 from missions.plans.limits import LIMITS
@@ -41,6 +41,13 @@ class FolderPayload(Payload):
     workspace = Folder()
     createFolder = Flag(source="create_folder", default=False)
     setup = _setup()
+    branch = Text(max_length=RUN_LIMITS.branch_name, allow_blank=True, default="")
+    bring = serializers.ListField(
+        child=Text(max_length=LONGEST_PATH, trim_whitespace=False),
+        max_length=RUN_LIMITS.groups_of_ignored_files,
+        default=None,
+        error_messages={"max_length": "Choose at most {max_length} groups."},
+    )
 
     def get_fields(self) -> dict[str, Any]:
         may_be_missing = getattr(self, "initial_data", {}).get("createFolder") is True
@@ -85,6 +92,7 @@ class ConfirmPayload(Payload):
 
 class AcceptPayload(ConfirmPayload):
     commit = Flag(default=False)
+    message = Text(max_length=RUN_LIMITS.commit_message, allow_blank=True, default="")
 
 
 class RejectPayload(ConfirmPayload):

@@ -53,7 +53,7 @@ RunAnswer = answer("Run", run=RunOutput(), **texts("url"))
 ContractAnswer = answer("Contract", contract=ContractOutput())
 
 
-def _with_url(run: Run) -> Fields:
+def with_url(run: Run) -> Fields:
     return {"run": run, "url": reverse("run", args=[run.presentation, run.id])}
 
 
@@ -65,12 +65,12 @@ def run_list(request: Request, open: bool, limit: int, offset: int) -> Fields:
 
 @post("Start a run", payloads.RunPayload, RunAnswer, status=201, refuses=(503,))
 def start(request: Request, **body: Any) -> Fields:
-    return _with_url(async_to_sync(to_the_end)(run_start(**body, caller=caller_of(request))))
+    return with_url(async_to_sync(to_the_end)(run_start(**body, caller=caller_of(request))))
 
 
 @get("Read a run", gives=RunAnswer)
 def run_detail(request: Request, run_id: UUID) -> Fields:
-    return _with_url(selectors.run(run_id))
+    return with_url(selectors.run(run_id))
 
 
 @delete("Remove a run that is over")
@@ -86,7 +86,7 @@ def run_file(request: Request, run_id: UUID) -> HttpResponseBase:
 @post("Accept a run", payloads.AcceptPayload, RunAnswer, other_statuses=(202,))
 def accept(request: Request, **arguments: Any) -> Response:
     run = async_to_sync(to_the_end)(accepting.run_accept(**arguments, caller=caller_of(request)))
-    return Response(_with_url(run), status=202 if run.is_live else 200)
+    return Response(with_url(run), status=202 if run.is_live else 200)
 
 
 @post("Free the space that no run needs")
@@ -99,7 +99,7 @@ def action(name: str) -> Any:
 
     @post(f"Act on a run: {name}", payload, RunAnswer)
     def act(request: Request, **arguments: Any) -> Fields:
-        return _with_url(async_to_sync(to_the_end)(service(**arguments, caller=caller_of(request))))
+        return with_url(async_to_sync(to_the_end)(service(**arguments, caller=caller_of(request))))
 
     return act
 

@@ -2,8 +2,9 @@
 
 from runs.assignments.base import Assignment
 from runs.assignments.goal import GoalAssignment
+from runs.assignments.merge import MergeAssignment
 from runs.models import Run
 
 
 def assignment_of(run: Run) -> Assignment:
-    return GoalAssignment(run)
+    return MergeAssignment(run) if run.in_git.merges else GoalAssignment(run)

@@ -45,7 +45,9 @@ class GoalAssignment(Assignment):
                 goal = replace(goal, checks=tuple(checks))
             if setup is not None:
                 mission = replace(mission, setup=setup)
-            return replace(mission.with_goal(goal), workspace=self.run.workspace)
+            return replace(
+                mission.with_goal(goal), workspace=self.run.workspace, branch=self.run.branch or mission.branch
+            )
 
         mission_change(
             mission_id=self.run.mission_id,

@@ -11,9 +11,10 @@ from runs.copies.trees import folders_above, is_within
 from runs.demo import demo_runs
 from runs.machine import Stage, State
 from runs.models import PastCost, Run
+from runs.models.parts import InGit
 from runs.selectors import newest_for_each_goal
 
-_COLUMNS = ("id", "goal_id", "account", "verification", "changes__files")
+_COLUMNS = ("id", "goal_id", "account", "verification", "changes__files", "state", "place", "branch", "in_git")
 
 
 def work_of(mission: Mission, *, also: Collection[str] = ()) -> Work:
@@ -47,7 +48,24 @@ def _accepted(row: Mapping[str, Any]) -> Accepted:
     written = [file["path"] for file in row["changes__files"] or () if file["kind"] != "deleted"]
     files = _delivered(written, row["verification"].deliverables) or written
     documents_first = sorted(dict.fromkeys(files), key=lambda path: not is_document(path))
-    return Accepted(row["id"], row["account"].summary, documents_first[: LIMITS.deliverables])
+    return Accepted(row["id"], row["account"].summary, documents_first[: LIMITS.deliverables], _where_it_is(row))
+
+
+def _where_it_is(row: Mapping[str, Any]) -> str:
+    """An agent's summary may speak of a commit that went with its copy."""
+    in_git: InGit = row["in_git"]
+    if not (row["branch"] or in_git.folders_branch) or (row["place"] == Run.Place.FOLDER and not in_git.commit):
+        return ""
+    if row["state"] != State.ACCEPTED:
+        landed = "It is not accepted yet. Its files are in your copy, uncommitted."
+    elif not in_git.commit:
+        landed = "It was accepted without a commit."
+    else:
+        branch = row["branch"] or in_git.folders_branch
+        landed = f'It was accepted as commit {in_git.commit.id[:10]}, "{in_git.commit.label}", on the branch {branch}.'
+    if row["place"] == Run.Place.FOLDER:
+        return landed
+    return f"{landed} Any other commit, tag or branch that its summary names was not kept."
 
 
 def _delivered(written: list[str], deliverables: list[str]) -> list[str]:

@@ -92,7 +92,12 @@ class _Scheduler:
         self.autopilot = situation.autopilot
         self.mission = situation.mission
         self.groundwork = Groundwork(
-            self.mission, situation.runs, situation.accepted, self.autopilot.workspace, self.autopilot.work_ahead
+            self.mission,
+            situation.runs,
+            situation.accepted,
+            self.autopilot.workspace,
+            self.autopilot.branch,
+            self.autopilot.work_ahead,
         )
         self.steps: list[Step] = []
         self.own_runs = [run for run in situation.runs.values() if run.consent]

@@ -28,6 +28,7 @@ from missions.services.edits import mission_change
 from missions.store import file_repository
 from runs import selectors
 from runs.actions.acting import acting_on, halt, scheduling
+from runs.actions.choosing import branch_choose, groups_choose
 from runs.autopilot.selectors import cost_of
 from runs.autopilot.terms import as_shown, may_run_unattended, run_under, terms_of
 from runs.autopilot.tightening import apply_to_open_runs
@@ -60,6 +61,7 @@ async def autopilot_start(
     model: str = "",
     persona: str = "",
     also_writable: Sequence[Path],
+    bring: Sequence[str] | None = None,
     caller: Caller,
     **terms: Any,
 ) -> str:
@@ -81,10 +83,13 @@ async def autopilot_start(
         await asyncio.to_thread(folder_create, path=workspace, field="workspace")
     if problem := await asyncio.to_thread(git.why_unavailable) or await why_too_large(folder):
         raise InvalidPayload.for_fields({"workspace": f"{problem} Autopilot works only in copies."})
+    if autopilot.branch:
+        await background.in_thread(branch_choose, mission_id=mission.id, folder=folder, name=autopilot.branch)
 
     def with_the_commands(current: Mission) -> Mission:
         current = _with_the_checks(current, goals, as_read=mission)
-        return replace(current, workspace=str(folder), setup=current.setup if setup is None else setup)
+        branch = autopilot.branch or current.branch
+        return replace(current, workspace=str(folder), branch=branch, setup=current.setup if setup is None else setup)
 
     async with scheduling(mission.id):
         mission = await background.in_thread(
@@ -94,6 +99,7 @@ async def autopilot_start(
             summary_prefix="Stored autopilot's folder and checks in",
             caller=caller,
         )
+        await background.in_database(groups_choose, folder=folder, groups=bring)
         await background.in_database(_replace, autopilot, consents, mission, caller)
         await apply_to_open_runs(autopilot, caller)
     return mission.id

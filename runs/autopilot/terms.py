@@ -31,7 +31,7 @@ def terms_of(consent: Consent) -> str:
     autopilot = consent.autopilot
     budgets = [autopilot.max_turns, autopilot.max_minutes, autopilot.max_cost_usd]
     choices = [consent.agent, consent.model, consent.persona, consent.checks, autopilot.workspace, autopilot.setup]
-    return digest_of([consent.shown, *choices, *budgets])
+    return digest_of([consent.shown, *choices, *budgets, autopilot.branch])
 
 
 def run_under(consent: Consent, mission: Mission) -> Run:
@@ -48,6 +48,7 @@ def run_under(consent: Consent, mission: Mission) -> Run:
         persona=consent.persona,
         workspace=autopilot.workspace,
         place=Run.Place.COPY,
+        branch=autopilot.branch,
         check_first=True,
     )
     hold_to(autopilot, run)

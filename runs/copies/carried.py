@@ -2,33 +2,41 @@
 
 import os
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
 from django.conf import settings
 
 from core.git import split
+from runs.copies.cloning import clone_large_files
 from runs.copies.ignored import files_at, is_virtual_environment
+from runs.copies.reach import UP, Reach
 from runs.copies.store import SnapshotStore
-from runs.copies.trees import folders_above, is_behind_link
+from runs.copies.trees import folders_above, is_behind_link, is_within
 
 INCLUDE_FILE = ".worktreeinclude"
 
 
-def included_files(folder: Path, store: SnapshotStore) -> list[str]:
-    """Those that `.worktreeinclude` names, such as `.env`."""
-    if not (folder / INCLUDE_FILE).is_file():
+def always_brought(reach: Reach, ignored: set[str], store: SnapshotStore, *, rule_files: Sequence[str]) -> list[str]:
+    """The ignored files that `.worktreeinclude` names, such as `.env`, and the operator's rules for the agent."""
+    levels = [UP * steps for steps in range(reach.height + 1)]
+    found = [path for path in ignored if PurePosixPath(path).name in rule_files]
+    for level in levels:
+        found += _included_files(reach.folder, level, store)
+        for name in rule_files:
+            found += (str(file.relative_to(reach.folder)) for file in files_at(reach.folder / level / name))
+    return [path for path in found if is_within(path, ignored)]
+
+
+def _included_files(folder: Path, level: str, store: SnapshotStore) -> list[str]:
+    above = Path(os.path.normpath(folder / level))
+    if not (above / INCLUDE_FILE).is_file():
         return []
     with store.scratch_index() as index:
         listing = ("ls-files", "-z", "--others", "--ignored", f"--exclude-from={INCLUDE_FILE}")
-        return split(store.git(*listing, work_tree=folder, index=index))
-
-
-def rule_files_in(folder: Path, names: Sequence[str], ignored: set[str]) -> Iterator[str]:
-    """Those at the folder's top, and the ignored ones of the same names in its subfolders."""
-    for name in names:
-        yield from (str(file.relative_to(folder)) for file in files_at(folder / name))
-    yield from (path for path in ignored if PurePosixPath(path).name in names)
+        return [
+            os.path.relpath(above / path, folder) for path in split(store.git(*listing, work_tree=above, index=index))
+        ]
 
 
 def bring(paths: Sequence[str], *, folder: Path, copy: Path) -> None:
@@ -36,12 +44,15 @@ def bring(paths: Sequence[str], *, folder: Path, copy: Path) -> None:
     barred = {
         above for above in {above for path in wanted for above in folders_above(path)} if _is_barred(folder / above)
     }
-    for path in wanted:
-        # Work that this copy builds on may have put a link in a folder's place.
-        is_in_the_way = is_behind_link(copy, path) or os.path.lexists(copy / path)
-        if barred.isdisjoint(folders_above(path)) and not is_in_the_way:
-            (copy / path).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy2(folder / path, copy / path)
+    # Work that this copy builds on may have put a link in a folder's place.
+    free = [
+        path
+        for path in wanted
+        if barred.isdisjoint(folders_above(path)) and not (is_behind_link(copy, path) or os.path.lexists(copy / path))
+    ]
+    for path in set(free) - clone_large_files(dict.fromkeys(free), source=folder, target=copy):
+        (copy / path).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy2(folder / path, copy / path)
 
 
 def bring_rules_from_above(names: Sequence[str], *, folder: Path, copy: Path, top: Path) -> None:
@@ -62,4 +73,4 @@ def bring_rules_from_above(names: Sequence[str], *, folder: Path, copy: Path, to
 
 
 def _is_barred(folder: Path) -> bool:
-    return folder == settings.STATE_DIR.resolve() or is_virtual_environment(os.listdir(folder))  # noqa: PTH208
+    return folder.resolve() == settings.STATE_DIR.resolve() or is_virtual_environment(os.listdir(folder))  # noqa: PTH208

@@ -10,13 +10,14 @@ from uuid import UUID, uuid4
 
 from django.conf import settings
 
-from core.git import NO_OPERATOR_SETTINGS, GitFailed, git
-from runs.copies import carried
-from runs.copies.redirect import point_links_at_copy
-from runs.copies.repositories import Repository
+from core.git import NO_OPERATOR_SETTINGS, git
+from runs.copies.cloning import clone_large_files
+from runs.copies.history import History
+from runs.copies.reach import Reach
 from runs.copies.store import SnapshotStore
 from runs.copies.survey import Extent
-from runs.copies.trees import LINK, Snapshot, folders_above, is_behind_link, is_mark, is_within
+from runs.copies.trees import LINK, Snapshot, folders_above, is_behind_link, is_mark
+from runs.repositories.repository import Repository
 
 DROPPED = ".dropped"
 KEPT = ".kept"
@@ -37,8 +38,12 @@ def copy_path_for(run_id: UUID, folder: Path, repository: Repository | None) -> 
 @dataclass(frozen=True)
 class Copy:
     run_id: UUID
-    path: Path
+    reach: Reach
     store: SnapshotStore
+
+    @property
+    def path(self) -> Path:
+        return self.reach.folder
 
     @property
     def home(self) -> Path:
@@ -46,52 +51,38 @@ class Copy:
 
     @property
     def top(self) -> Path:
+        """That of its repository. It lies above the top of its reach if only a part of that is copied."""
         return next(one for one in (self.path, *self.path.parents) if one.parent.parent.name == str(self.run_id))
 
-    def create(self, folder: Path, snapshot: Snapshot, *, rule_files: Sequence[str], litter: Iterable[str]) -> None:
-        """`rule_files` and `litter` are those of the agent's driver."""
+    @property
+    def history(self) -> History:
+        return History(self.top, self.home / "history.json")
+
+    def create(self, snapshot: Snapshot, *, taken_of: Path, branch: str, litter: Iterable[str]) -> None:
+        """`taken_of` is the folder that the snapshot shows. Without a `branch`, the copy is on the one that it is on.
+
+        `litter` is that of the agent's driver.
+        """
         self._empty()
-        repository = Repository.of(folder)
-        if repository and copy_path_for(self.run_id, folder, repository) == self.path:
-            repository.clone_into(self.top, also_ignoring=litter)
+        self.path.mkdir(parents=True, exist_ok=True)
+        plain_files = (path for path, entry in snapshot.files.items() if entry.mode != LINK)
+        cloned = clone_large_files(plain_files, source=taken_of, target=self.path)
+        self.store.write_out(snapshot, into=self.reach, index=self.home / "index", are_some_there=bool(cloned))
+        self._finish_files(snapshot.files, snapshot)
+        repository = Repository.of(taken_of)
+        if repository and self.top / repository.below == self.path:
+            self.history.give(repository, snapshot.notes, self.reach, branch=branch, litter=litter)
         elif git("rev-parse", "--git-dir", cwd=self.home, accepted=(0, 128)):
             # The state folder lies inside a repository, which the agent's git would otherwise find and write to.
             git("init", "--quiet", "--template=", self.top, cwd=self.home, env=NO_OPERATOR_SETTINGS)
-        self.path.mkdir(parents=True, exist_ok=True)
-        self.store.git("read-tree", snapshot.id, index=self.home / "index")
-        self.store.write_out(self.home / "index", into=self.path)
-        self._finish_files(snapshot.files, snapshot)
-        point_links_at_copy(snapshot, folder=folder, copy=self.path)
-        ignored = set(snapshot.notes.ignored) - snapshot.files.keys()
-        wanted = [*carried.included_files(folder, self.store), *carried.rule_files_in(folder, rule_files, ignored)]
-        carried.bring([path for path in wanted if is_within(path, ignored)], folder=folder, copy=self.path)
-        carried.bring_rules_from_above(rule_files, folder=folder, copy=self.path, top=self.top)
 
     def snapshot(self, extent: Extent) -> Snapshot:
-        return self.store.of_copy(self.path, extent, top=self.top, index=self.home / "index")
+        return self.store.of_copy(self.reach, extent, top=self.top, index=self.home / "index")
 
     def put_back(self, paths: Sequence[str], *, as_in: Snapshot) -> None:
         """Make these paths as that snapshot has them."""
-        surplus = [path for path in paths if path not in as_in.files and not is_behind_link(self.path, path)]
-        for path in surplus:
-            (self.path / path).unlink(missing_ok=True)
-        for folder in sorted({above for path in surplus for above in folders_above(path)} - as_in.folders())[::-1]:
-            with suppress(OSError):
-                (self.path / folder).rmdir()
-        files = {path: as_in.files[path] for path in paths if path in as_in.files}
-        if files:
-            self.store.write_files(files, into=self.path)
-            self._finish_files(files, as_in)
-
-    def commits_left_behind(self, *, beside: str) -> list[str]:
-        """The copy's branches with commits that neither its files nor the commit `beside` lead to."""
-        if not (self.top / ".git").is_dir():
-            return []
-        unmerged = ("for-each-ref", "--format=%(refname:short)", "--no-merged=HEAD", f"--no-merged={beside or 'HEAD'}")
-        with suppress(GitFailed):
-            found = git(*unmerged, "refs/heads", "refs/stash", cwd=self.top, env=NO_OPERATOR_SETTINGS)
-            return found.decode(errors="replace").split()
-        return []
+        overwrite(self.store, self.reach, paths, as_in=as_in)
+        self._finish_files([path for path in paths if path in as_in.files], as_in)
 
     def keep(self) -> Path:
         """Moves it to where it is kept for a while after its run has ended, and gives its new path."""
@@ -118,6 +109,18 @@ class Copy:
                 delete_tree(entry)
             else:
                 entry.unlink()
+
+
+def overwrite(store: SnapshotStore, ours: Reach, paths: Sequence[str], *, as_in: Snapshot) -> None:
+    """For a folder of our own, which needs none of the care that the operator's does."""
+    surplus = [path for path in paths if path not in as_in.files and not is_behind_link(ours.folder, path)]
+    for path in surplus:
+        (ours.folder / path).unlink(missing_ok=True)
+    for folder in sorted({above for path in surplus for above in folders_above(path)} - as_in.folders())[::-1]:
+        with suppress(OSError):
+            (ours.folder / folder).rmdir()
+    if files := {path: as_in.files[path] for path in paths if path in as_in.files}:
+        store.write_files(files, into=ours)
 
 
 def kept_copy_of(run_id: UUID) -> Path:

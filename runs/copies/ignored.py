@@ -17,11 +17,15 @@ def stamps_of(root: Path, ignored: Iterable[str], *, but: Container[str]) -> dic
     """For each ignored file or folder that matters, a digest of the names, sizes and times in it, or "" for none."""
     stamps = {}
     for path in ignored:
-        if not path.endswith(_TOOLS_OWN):
+        if not is_a_tools_own(path):
             files = islice(files_at(root / path), MOST_STAMPED_IN_A_FOLDER)
             seen = [(str(file), _size_and_time(file)) for file in files if str(file.relative_to(root)) not in but]
             stamps[path] = hashlib.sha256(ascii(seen).encode()).hexdigest()[:8] if seen else ""
     return stamps
+
+
+def is_a_tools_own(path: str) -> bool:
+    return any(name.endswith(_TOOLS_OWN) for name in path.split("/"))
 
 
 def files_at(path: Path) -> Iterator[Path]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from core.git import line, split
 from runs.copies.databases import database_of, files_with_data, with_side_files
+from runs.copies.reach import as_on_disk
 from runs.copies.store import SnapshotStore
 from runs.copies.trees import Entry, Snapshot, folders_above, is_mark
 
@@ -56,7 +57,7 @@ def _merge_by_git(store: SnapshotStore, *, base: Snapshot, folder: Snapshot, run
     tree, *clashes = split(store.git("merge-tree", *options, "folder", "run", accepted=(0, 1)))
     notes = replace(folder.notes, permissions=folder.notes.permissions | run.notes.permissions)
     # Where a file clashes with a folder, git names the file after its side.
-    names = {path.removesuffix(FOLDERS_SIDE).removesuffix(RUNS_SIDE) for path in clashes}
+    names = {as_on_disk(path).removesuffix(FOLDERS_SIDE).removesuffix(RUNS_SIDE) for path in clashes}
     return Merge(store.with_tree(tree, notes), sorted(names))
 
 

@@ -5,6 +5,7 @@ import re
 import shlex
 from pathlib import Path
 
+from runs.copies.reach import Reach
 from runs.copies.trees import LINK, Snapshot
 
 _CLOSED_QUOTES = re.compile(r"""(?:[^'"\\]|\\.|'[^']*'|"(?:[^"\\]|\\.)*")*""", re.DOTALL)
@@ -28,16 +29,16 @@ def command_for_copy(command: str, *, folder: Path, copy: Path) -> str:
     return _mentions(folder, copy).sub(quoted, command)
 
 
-def point_links_at_copy(snapshot: Snapshot, *, folder: Path, copy: Path) -> None:
-    """A link that leads into the folder by a full path would let a write in the copy change the operator's files."""
-    for link in (copy / path for path, entry in snapshot.files.items() if entry.mode == LINK):
+def point_links_at_copy(snapshot: Snapshot, *, folder: Path, copy: Reach) -> None:
+    """A link that leads into `folder` by a full path would let a write in the copy change the operator's files."""
+    for link in (copy.top / copy.from_top(path) for path, entry in snapshot.files.items() if entry.mode == LINK):
         if not (target := link.readlink()).is_absolute():
             continue
         # The second spelling is for a path that reaches the folder through some other link.
         spellings = (Path(os.path.normpath(target)), Path(os.path.realpath(target)))
         if inside := next((one for one in spellings if one.is_relative_to(folder)), None):
             link.unlink()
-            link.symlink_to(os.path.relpath(copy / inside.relative_to(folder), link.parent))
+            link.symlink_to(os.path.relpath(copy.top / inside.relative_to(folder), link.parent))
 
 
 def _mentions(folder: Path, copy: Path) -> re.Pattern[str]:

@@ -24,6 +24,7 @@ from core.files import sync_to_disk, write_private
 from core.names import some_of
 from core.redaction import show_controls
 from runs.copies.plan import Plan, Step, files_below, obstacles_to, plan_for
+from runs.copies.reach import Reach
 from runs.copies.store import SnapshotStore
 from runs.copies.trees import LINK, OUR_PREFIX, Entry, Snapshot, Transition, entry_at, is_behind_link, overlap
 
@@ -134,7 +135,9 @@ class Rewrite:
     def _stage(self, store: SnapshotStore, new: Snapshot) -> None:
         self._make_hidden_folder()
         arriving = {number: step for number, step in enumerate(self.plan.steps) if step.new}
-        store.write_files({self._new(n).name: new.files[step.path] for n, step in arriving.items()}, into=self._hidden)
+        store.write_files(
+            {self._new(n).name: new.files[step.path] for n, step in arriving.items()}, into=Reach(self._hidden)
+        )
         for number, step in arriving.items():
             mode = new.files[step.path].mode
             if mode != LINK:
@@ -201,7 +204,7 @@ class Rewrite:
 
     def _fetch_old_file(self, store: SnapshotStore, number: int, step: Step) -> None:
         assert step.old
-        store.write_files({self._old(number).name: step.old}, into=self._hidden)
+        store.write_files({self._old(number).name: step.old}, into=Reach(self._hidden))
         if step.old.mode != LINK and step.path in self.plan.old_permissions:
             _set_permissions(self._old(number), self.plan.old_permissions[step.path])
 

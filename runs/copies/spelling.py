@@ -33,7 +33,7 @@ class Listings:
     def _names_in(self, folder: str) -> set[str]:
         if folder not in self._names:
             try:
-                self._names[folder] = {entry.name for entry in (self._root / folder).iterdir()}
+                self._names[folder] = {"..", *(entry.name for entry in (self._root / folder).iterdir())}
             except OSError:
                 self._names[folder] = set()
         return self._names[folder]

@@ -2,21 +2,21 @@
 
 import os
 import stat
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
-from pathlib import Path
 
 from django.conf import settings
 
 from core.errors import WrongState
 from runs.copies.databases import database_of
 from runs.copies.ignored import files_at, is_virtual_environment
-from runs.copies.repositories import tracked_in
+from runs.copies.reach import UP, Reach
 from runs.copies.spelling import Listings
 from runs.copies.trees import OUR_PREFIX, folders_above, is_behind_link, is_within, usual_permissions
 from runs.limits import RUN_LIMITS
+from runs.repositories.repository import tracked_in
 
 UNREADABLE = "unreadable"
 TOO_LARGE = f"over {RUN_LIMITS.file_bytes // 2**20} MB"
@@ -50,14 +50,15 @@ class Extent:
 
 class Survey:
     def __init__(
-        self, root: Path, extent: Extent, *, ignored_among: Callable[[list[str]], set[str]], tracked: Iterable[str]
+        self, reach: Reach, extent: Extent, *, ignored_among: Callable[[list[str]], set[str]], tracked: Iterable[str]
     ) -> None:
         """git keeps the files in `tracked` even where a rule would ignore them, and so does a snapshot."""
         self.files: set[str] = set()
         self.ignored: list[str] = []
         self.left_out: dict[str, str] = {}
         self.permissions: dict[str, int] = {}
-        self._root = root
+        self.repositories: list[str] = []
+        self._root = reach.folder
         self._extent = extent
         self._known = {path for path in extent.known if not path.endswith("/")}
         self._known_folders = {path.removesuffix("/") for path in extent.known if path.endswith("/")}
@@ -65,9 +66,9 @@ class Survey:
         self._folders: set[str] = set()
         self._bytes = 0
         ours = (settings.STATE_DIR.resolve(), settings.MISSIONS_FILE.resolve())
-        self._ours = {str(path.relative_to(root)) for path in ours if root in path.parents}
+        self._ours = {os.path.relpath(path, reach.folder) for path in ours if reach.top in path.parents}
 
-        level = self._listing("")
+        level = [*self._listing(""), *self._listing_above(reach.height)]
         while level:
             ignored = ignored_among(level)
             self.ignored += sorted(ignored)
@@ -113,7 +114,17 @@ class Survey:
             self._folders.add(folder)
             self._require_room()
         if folder and ".git" in names:
+            self.repositories.append(folder)
             self._tracked.update(prefix + path for path in tracked_in(self._root / folder))
+        return self._paths_for(names, prefix)
+
+    def _listing_above(self, height: int) -> Iterator[str]:
+        """What lies beside the folder, and beside each one above it."""
+        for steps, inner in enumerate((self._root, *self._root.parents)[:height], start=1):
+            names = [entry.name for entry in inner.parent.iterdir() if entry.name != inner.name]
+            yield from self._paths_for(names, UP * steps)
+
+    def _paths_for(self, names: list[str], prefix: str) -> list[str]:
         paths = (prefix + name for name in names if name.lower() != ".git" and not name.startswith(OUR_PREFIX))
         return [path for path in paths if path not in self._ours]
 

@@ -3,12 +3,13 @@
 import hashlib
 import os
 import stat
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from core.git import split
+from runs.copies.reach import as_on_disk
 
 # Names that start so are ours, and no snapshot takes them from a folder.
 OUR_PREFIX = ".mission-control-"
@@ -36,8 +37,16 @@ class Notes:
     permissions: dict[str, int] = field(default_factory=dict)
     # Those of the folder itself, under ".", and of what is ignored. These are all given, usual or not.
     other_permissions: dict[str, int] = field(default_factory=dict)
-    # The commit that the operator's own repository was at.
+    # The commit and the branch that the operator's own repository was at.
     head: str = ""
+    branch: str = ""
+    # What git called changed or new there. It is `None` where git was not asked.
+    uncommitted: list[str] | None = None
+    # The folders that are repositories of their own, and those that `.gitmodules` names.
+    repositories: list[str] = field(default_factory=list)
+    submodules: list[str] = field(default_factory=list)
+    # For a branch, the ignored files that its accepted runs delivered, and that no commit holds.
+    beside_the_branch: list[str] = field(default_factory=list)
     # By ignored path, a text that changes when what is there does.
     stamps: dict[str, str] = field(default_factory=dict)
     # Files in which the operator's edits and the agent's could not be told apart.
@@ -54,6 +63,10 @@ class Snapshot:
 
     def paths_unlike(self, other: "Snapshot") -> list[str]:
         return sorted({path for path, _ in self.files.items() ^ other.files.items()})
+
+    def uncommitted_among(self, paths: Iterable[str]) -> list[str]:
+        named = set(self.notes.uncommitted or ())
+        return [path for path in paths if path in named or (path in self.files and is_within(path, named))]
 
     def folders(self) -> set[str]:
         return {folder for path in self.files for folder in folders_above(path)}
@@ -92,7 +105,7 @@ def usual_permissions(is_executable: bool) -> int:
 def files_in(listing: bytes) -> dict[str, Entry]:
     """Reads the output of `git ls-tree -r -z`."""
     rows = (row.split("\t", 1) for row in split(listing))
-    return {path: Entry(facts[:6], facts.rpartition(" ")[2]) for facts, path in rows}
+    return {as_on_disk(path): Entry(facts[:6], facts.rpartition(" ")[2]) for facts, path in rows}
 
 
 def is_mark(path: str) -> bool:

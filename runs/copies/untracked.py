@@ -15,8 +15,8 @@ from core.files import write_private
 from core.git import GitFailed
 from core.processes.child import ChildFailed, run
 from core.redaction import hide_our_tokens, show_controls
-from runs.copies.repositories import Repository
 from runs.limits import RUN_LIMITS
+from runs.repositories.repository import Repository
 
 GIT_SECONDS = 120
 MOST_LISTED = 50_000
@@ -70,7 +70,8 @@ class ChangeTracker:
             raise _Untracked
         top = str(theirs.top)
         # We use a repository of our own, because the config of theirs could name programs for git to run.
-        await self._git("init", "--quiet", "--bare", "--template=", str(self._folder / "git"))
+        hashes = f"--object-format={await asyncio.to_thread(theirs.object_format)}"
+        await self._git("init", "--quiet", "--bare", "--template=", hashes, str(self._folder / "git"))
         await asyncio.to_thread(self._borrow_from, theirs)
         # Starting from their last commit makes a file that they track count, even if it is also ignored.
         if head := await asyncio.to_thread(theirs.head):

@@ -3,15 +3,19 @@
 from pathlib import Path
 from uuid import UUID
 
+from asgiref.sync import async_to_sync
+
 from core.caller import Caller
-from core.errors import NotFound
+from core.errors import NotFound, WrongState
 from previews.sources import Source
 from runs import selectors
 from runs.documents.folder import KEY, DocumentsFolder
 from runs.documents.selectors import folder_for
-from runs.review.result import result_of
+from runs.models import Run
+from runs.places.origins import BranchOrigin
+from runs.review.result import SnapshotFiles, result_of
 
-# A run's id names its files as it left them. With this after it, it names its folder as that is now.
+# A run's id names its files as it left them. With this after it, it names its destination as that is now.
 NOW = "-now"
 
 
@@ -20,8 +24,17 @@ def source_for(caller: Caller, key: str) -> Source:
         return folder_for(caller)
     run_id = run_id_in(key)
     if key.endswith(NOW) and not caller.demo:
-        return DocumentsFolder(Path(selectors.run(run_id).workspace), key)
+        run = selectors.run(run_id)
+        return _branch_now(run, key) if run.branch else DocumentsFolder(Path(run.workspace), key)
     return files_of_run(caller, run_id)
+
+
+def _branch_now(run: Run, key: str) -> Source:
+    origin = BranchOrigin(run)
+    try:
+        return SnapshotFiles(key, origin.store, async_to_sync(origin.now)(run.verification.deliverables).id)
+    except WrongState as gone:
+        raise NotFound(f"{gone.message} Documents still has the file as its run left it.") from None
 
 
 def run_id_in(key: str) -> UUID:

@@ -4,6 +4,7 @@ The work is merged with what its destination holds now. If the checks have passe
 Otherwise the run goes to the stage `land`, where they run again on the merged work. No agent is paid for that.
 """
 
+import asyncio
 from typing import NoReturn
 
 from core import background
@@ -13,20 +14,20 @@ from core.names import some_of
 from missions.errors import ConfirmationRequired
 from runs import machine
 from runs.assignments.choice import assignment_of
-from runs.copies.committing import NotCommitted
 from runs.copies.rewrite import NOTHING_CHANGED
 from runs.landing.changing import catch_up
 from runs.landing.choice import destination_of
 from runs.limits import RUN_LIMITS
 from runs.machine import Move, Stage
-from runs.models.parts import Acceptance, Caution
+from runs.models.parts import Acceptance
 from runs.places.base import Merging
 from runs.places.choice import place_of
 from runs.records import Record
+from runs.review.warnings import change_of_branch
 from runs.verifying.verifiers import must_see_merged_work, verify
 
-CHECKING_AGAIN = "Your folder has changed, so the checks run again on the merged work."
-FAILS_WHEN_MERGED = "Merged with your folder, the work fails a check or lacks a deliverable. Send it back."
+CHECKING_AGAIN = "There are changes in {}, so the checks run again on the merged work."
+FAILS_WHEN_MERGED = "Merged with {}, the work fails a check or lacks a deliverable. Send it back."
 
 
 class Accepting:
@@ -44,17 +45,20 @@ class Accepting:
         """The click. Afterwards the run is accepted, or is at the stage `land` and needs a runner."""
         async with self._destination.held():
             machine.require_move(self._run.state, Move.ACCEPT)
-            await self._require_same_assignment()
+            await self._destination.require_ready()
+            await self._require_same_purpose()
             await self._require_reviewed()
             await self._require_clashes_resolved()
             merging = await self._destination.merging()
             self._run.acceptance = self._acceptance
             if merging and must_see_merged_work(self._run) and merging.unchecked != []:
                 self._run.stage = Stage.LAND
-                self._record.move(Move.CHECK_AGAIN, CHECKING_AGAIN, caller=self._caller)
+                self._record.move(
+                    Move.CHECK_AGAIN, CHECKING_AGAIN.format(self._run.destination_name), caller=self._caller
+                )
                 return
             await self._destination.receive(merging, Move.ACCEPT, self._caller)
-        await self._commit_if_asked()
+        await self._destination.commit_if_asked()
 
     async def check_again_and_land(self) -> None:
         """The stage `land`. It ends with the run accepted, or with a refusal that says why it is not."""
@@ -63,20 +67,21 @@ class Accepting:
         while not await background.uninterrupted(self._land_or_catch_up(has_passed)):
             findings = await verify(self._record, self._place)
             if findings:
-                raise Conflict(f"{NOTHING_CHANGED} {FAILS_WHEN_MERGED}")
+                raise Conflict(f"{NOTHING_CHANGED} {FAILS_WHEN_MERGED.format(self._run.destination_name)}")
             has_passed = True
 
     async def _land_or_catch_up(self, has_passed: bool) -> bool:
         """Says whether it has landed. If not, the copy now holds the merged work, for the checks to run on."""
         async with self._destination.held():
+            await self._destination.require_ready()
             merging = await self._destination.merging()
             assert merging
             if not (has_passed and self._is_checked_enough(merging)):
                 await catch_up(self._record, merging, self._caller)
                 return False
-            await self._require_same_assignment()
+            await self._require_same_purpose()
             await self._destination.receive(merging, Move.ACCEPT_AS_CHECKED, self._caller, reason=_unchecked(merging))
-        await self._commit_if_asked()
+        await self._destination.commit_if_asked()
         return True
 
     def _is_checked_enough(self, merging: Merging) -> bool:
@@ -87,14 +92,17 @@ class Accepting:
         is_last_round = len(earlier) == RUN_LIMITS.rechecks
         contested = sorted(changed.intersection(merging.touched))
         if contested and is_last_round:
-            problem = f"{some_of(contested)} went on changing in your folder while the checks ran."
+            problem = f"{some_of(contested)} went on changing in {self._run.destination_name} while the checks ran."
             raise Conflict(f"{NOTHING_CHANGED} {problem} Accept again when that has stopped.")
         is_restless = len(earlier) > 1 and changed <= earlier[-2]
         return not changed or (not contested and (is_restless or is_last_round))
 
-    async def _require_same_assignment(self) -> None:
-        if not self._acceptance.confirmed:
-            await background.in_thread(assignment_of(self._run).require_unchanged)
+    async def _require_same_purpose(self) -> None:
+        if self._acceptance.confirmed:
+            return
+        await background.in_thread(assignment_of(self._run).require_unchanged)
+        if change := await asyncio.to_thread(change_of_branch, self._run):
+            raise ConfirmationRequired(f'{change} Switch back, or send "confirm": true to accept it there.')
 
     async def _require_reviewed(self) -> None:
         """`confirm` does not get past this, since it may have been given to another question."""
@@ -112,25 +120,13 @@ class Accepting:
         await self._record.store()
         raise ConfirmationRequired(question if self._run.has_result else self._run.changes["note"])
 
-    async def _commit_if_asked(self) -> None:
-        """The work is accepted whatever happens here, so a failure is only a warning."""
-        if not self._acceptance.commit:
-            return
-        try:
-            await self._destination.commit()
-            outcome = "Its files are committed."
-        except NotCommitted as cause:
-            outcome = f"Nothing was committed. {cause}"
-            self._run.remarks.warnings.append(Caution(code="not_committed", message=outcome))
-        self._record.say(f"{self._run.reason} {outcome}".strip())
-
 
 def with_what_landed(problem: str, acceptance: Acceptance) -> str:
     """One click accepts a run's foundations first, and those stay accepted when the run itself is refused."""
     if not acceptance.accepted_first:
         return problem
     titles = some_of([f'"{title}"' for title in acceptance.accepted_first])
-    return f"{titles} went into your folder, but this run did not. {problem.removeprefix(NOTHING_CHANGED).strip()}"
+    return f"{titles} went in first, but this run did not. {problem.removeprefix(NOTHING_CHANGED).strip()}"
 
 
 def _unchecked(merging: Merging) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from django.template.loader import render_to_string
 
@@ -13,6 +14,7 @@ from core.text import cut_to
 from missions.copy_text import NO_TICK_LINE
 from missions.plans.limits import RUBRIC
 from runs.assignments import contract
+from runs.copies.reach import Reach
 from runs.limits import RUN_LIMITS
 from runs.models import Run
 from runs.places.bounds import variables_of
@@ -87,8 +89,8 @@ def allowed_note(folder: str) -> str:
     return f"The operator now lets your commands write in {folder}. {TRY_AGAIN_IF_NEEDED}"
 
 
-def clashes_note(paths: list[str]) -> str:
-    return _note("clashes", paths=list(map(show_controls, paths[: RUN_LIMITS.files])))
+def clashes_note(run: Run, paths: list[str]) -> str:
+    return _note("clashes", run=run, paths=list(map(show_controls, paths[: RUN_LIMITS.files])))
 
 
 def deliverables_note(run: Run) -> str:
@@ -96,7 +98,7 @@ def deliverables_note(run: Run) -> str:
 
 
 def _briefing(run: Run) -> str:
-    place = _note("copy", copy=run.copy) if run.is_in_copy else ""
+    place = _note("copy", run=run, top=Reach(Path(run.copy), run.in_git.height).top) if run.is_in_copy else ""
     confined = _note("confined", folders=run.terms.also_writable) if run.surroundings.confined else ""
     checks = checks_note(run) if run.verification.checks else ""
     notes = (

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from datetime import datetime, timedelta
-from pathlib import Path
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -13,10 +12,12 @@ from core.errors import Refusal
 from runs import machine
 from runs.copies.rewrite import Rewrite
 from runs.landing import changing
+from runs.landing.choice import destination_of
 from runs.landing.holding import holding
 from runs.machine import Move
 from runs.models import Run
 from runs.places.choice import place_of
+from runs.places.origins import reach_of
 from runs.places.space import stray_copies_delete
 from runs.records import Record, lock_of
 
@@ -30,6 +31,7 @@ logger = logging.getLogger(__name__)
 async def recover() -> None:
     for problem in await _repair_all():
         logger.error("%s", problem)
+    await _repair_branches()
     for run in await background.in_database(list, _at_work()):
         record = Record(run)
         await place_of(run).take_result()
@@ -56,6 +58,16 @@ def _at_work() -> QuerySet[Run]:
     return Run.objects.filter(state__in=machine.LIVE, is_resting=False)
 
 
+async def _repair_branches() -> None:
+    """One that is out of reach now is repaired by the next action on its run."""
+    moving = Run.objects.exclude(branch="").exclude(in_git__move_under_way="")
+    for run in await background.in_database(list, moving):
+        try:
+            await destination_of(Record(run)).repair()
+        except Refusal as refusal:
+            logger.error("%s", refusal.message)
+
+
 async def _repair_all() -> list[str]:
     """Gives what stood in the way."""
     problems = []
@@ -72,5 +84,5 @@ async def _repair_all() -> list[str]:
 async def _repair(found: Rewrite) -> None:
     async with lock_of(found.run_id):
         run = await background.in_database(Run.objects.filter(pk=found.run_id).first)
-        async with holding(Path(run.workspace) if run else found.root):
-            await (changing.repair(Record(run)) if run else changing.repair_without_its_run(found))
+        async with holding(reach_of(run).top if run else found.root):
+            await (destination_of(Record(run)).repair() if run else changing.repair_without_its_run(found))

@@ -37,6 +37,7 @@ from runs.places.choice import place_of
 from runs.records import Record
 from runs.verifying.checks import check_before_the_work
 from runs.verifying.commands import run_command
+from runs.verifying.set_up import set_up_fault_in
 from runs.verifying.verifiers import findings_note, verify
 
 # A crash loses at most this many seconds of the time that a run has worked.
@@ -135,9 +136,17 @@ class Runner:
                 return Ending(Move.FAIL, _why_set_up_failed(run))
         await self._place.note_set_up()
         if verification.check_first:
-            await check_before_the_work(self.record, self._place)
+            failed = await check_before_the_work(self.record, self._place)
+            if problem := await set_up_fault_in(failed, self._place):
+                return Ending(Move.PAUSE, problem)
         run.reason = ""
         run.stage = Stage.WORK
+        if verification.clashed:
+            run.dialogue.unsent.append(prompts.clashes_note(run, verification.clashed))
+        elif run.acceptance:
+            # The operator's click was the Accept, and there is nothing for an agent to do.
+            run.stage = Stage.LAND
+            await self._place.take_result()
         return None
 
     async def _work(self) -> Ending | None:

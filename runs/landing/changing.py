@@ -22,7 +22,7 @@ from runs.copies.store import SnapshotStore
 from runs.copies.trees import Transition
 from runs.machine import Move, Stage
 from runs.models import Run
-from runs.models.parts import Foundation, SnapshotIds
+from runs.models.parts import Foundation, InGit, SnapshotIds
 from runs.places.base import Merging
 from runs.places.choice import place_of
 from runs.records import Record
@@ -43,6 +43,7 @@ class Outcome:
     snapshots: SnapshotIds | None = None
     builds_on: list[Foundation] | None = None
     rejection: str | None = None
+    in_git: InGit | None = None
 
 
 async def rewrite(record: Record, root: Path, files: Transition, outcome: Outcome, caller: Caller) -> None:
@@ -144,6 +145,8 @@ def _note(run: Run, outcome: Outcome) -> None:
         run.stage = Stage.LAND
     if outcome.snapshots is not None:
         run.snapshots = outcome.snapshots
+    if outcome.in_git is not None:
+        run.in_git = outcome.in_git
     if outcome.builds_on is not None:
         run.stacking.builds_on = outcome.builds_on
     if outcome.rejection is not None:

@@ -1,5 +1,6 @@
 """A program that has a file open for writing would go on writing to the old one, or would corrupt the new one."""
 
+import os
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -18,7 +19,7 @@ def require_closed(folder: Path, paths: Iterable[str]) -> None:
     wanted = set(paths)
     # A program may have a database open without its side files.
     wanted |= {path.rpartition("-")[0] for path in wanted if path.endswith(SIDE_ENDINGS)}
-    existing = {str(folder / path): path for path in wanted if (folder / path).is_file()}
+    existing = {os.path.normpath(folder / path): path for path in wanted if (folder / path).is_file()}
     if not existing:
         return
     for process in psutil.process_iter():

@@ -1,5 +1,7 @@
 from runs.models.autopilot import Autopilot, Consent
+from runs.models.branch import MissionBranch
+from runs.models.brought import Brought
 from runs.models.past_cost import PastCost
 from runs.models.run import Run
 
-__all__ = ["Autopilot", "Consent", "PastCost", "Run"]
+__all__ = ["Autopilot", "Brought", "Consent", "MissionBranch", "PastCost", "Run"]

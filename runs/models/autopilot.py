@@ -22,6 +22,8 @@ class Autopilot(models.Model):
     # Why it paused by itself. It is empty if the operator paused it.
     reason = models.TextField(blank=True)
     workspace = models.TextField()
+    # Where accepted work goes, if not into the folder.
+    branch = models.TextField(blank=True)
     setup = models.TextField(blank=True)
     permissions = models.CharField(max_length=8, choices=Permissions, default=Permissions.EDITS)
     network = models.CharField(max_length=8, choices=Network, default=Network.PACKAGES)

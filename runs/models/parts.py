@@ -48,6 +48,8 @@ class Surroundings:
     # Those that the operator then allowed, for this run alone.
     allowed_once: list[str] = field(default_factory=list)
     port: int | None = None
+    # The groups of ignored files that the folder has and its copy lacks.
+    lacking: list[str] = field(default_factory=list)
 
 
 class Spent(NamedTuple):
@@ -117,6 +119,8 @@ class Verification:
     checks: list[Command] = field(default_factory=list)
     # The checks also run before the agent begins.
     check_first: bool = False
+    # The programs and packages for whose lack the first checks last failed.
+    not_installed: list[str] = field(default_factory=list)
     deliverables: list[str] = field(default_factory=list)
     # The deliverables that were not there, and those that are just as the run found them.
     missing: list[str] = field(default_factory=list)
@@ -150,6 +154,8 @@ class Account:
 
     summary: str = ""
     rulings: list[JudgedTurn] = field(default_factory=list)
+    # That of the commits which the agent made in its copy.
+    commit_message: str = ""
 
 
 ChangedFile = TypedDict("ChangedFile", {"path": str, "kind": str, "from": NotRequired[str]})
@@ -261,10 +267,36 @@ class SnapshotIds:
 
 
 @dataclass
+class Commit:
+    id: str
+    # The first line of its message, or the name of the branch that it is the tip of.
+    label: str
+
+
+@dataclass
+class InGit:
+    """How the run stands to the operator's repository."""
+
+    # How many folders above the run's own its snapshots cover.
+    height: int = 0
+    # For work that goes into the folder, the branch that was checked out there.
+    folders_branch: str = ""
+    # What it merges into its branch, if that is its assignment.
+    merges: Commit | None = None
+    # What Accept committed, and the ignored files that it delivered beside that.
+    commit: Commit | None = None
+    beside_the_branch: list[str] = field(default_factory=list)
+    # While its branch is being moved, the words that mark that move in git's reflog.
+    move_under_way: str = ""
+
+
+@dataclass
 class Acceptance:
     """What the operator asked for with Accept."""
 
     commit: bool = False
+    # For the commit, in place of the one that was proposed.
+    message: str = ""
     confirmed: bool = False
     from_page: bool = False
     # The titles of the runs below this one, which the same click has accepted already.

@@ -40,6 +40,8 @@ class Run(AgentRecord):
     place = models.CharField(max_length=16, choices=Place, default=Place.FOLDER)
     # The path of its private copy, until the run is over.
     copy = models.TextField(blank=True)
+    # Where its work goes, if not into the folder.
+    branch = models.TextField(blank=True)
 
     turns = models.PositiveIntegerField(default=0)
     seconds = models.FloatField(default=0)
@@ -57,6 +59,7 @@ class Run(AgentRecord):
     remarks = part(parts.Remarks)
     feedback = part(parts.Feedback)
     stacking = part(parts.Stacking)
+    in_git = part(parts.InGit)
     # It is null where none can be taken.
     snapshots = optional_part(parts.SnapshotIds)
     # The operator's last Accept, which the stage `land` carries out.
@@ -115,6 +118,16 @@ class Run(AgentRecord):
     @property
     def is_in_copy(self) -> bool:
         return self.place == Run.Place.COPY
+
+    @property
+    def destination_name(self) -> str:
+        return f"the branch {self.branch}" if self.branch else "your folder"
+
+    @property
+    def commit_message(self) -> str:
+        if self.acceptance and self.acceptance.message:
+            return self.acceptance.message
+        return ("" if self.in_git.merges else self.account.commit_message) or self.title or "A goal"
 
     @property
     def has_result(self) -> bool:

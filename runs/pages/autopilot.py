@@ -21,6 +21,7 @@ from runs.autopilot.selectors import AutopilotStatus, statuses_for
 from runs.autopilot.terms import as_shown, may_run_unattended, prompt_to_approve
 from runs.limits import RUN_LIMITS
 from runs.models import Autopilot, Consent
+from runs.pages.folder import destination_for
 
 
 def consent(request: HttpRequest, agent: Presentation) -> HttpResponse:
@@ -64,7 +65,11 @@ def consent(request: HttpRequest, agent: Presentation) -> HttpResponse:
             "workspace": context["workspace"] or path_as_typed(folder_proposed_for(mission.title)),
             "chosen": status.autopilot if status else selectors.terms_last_chosen_in(mission.id),
             "rules": Rule.objects.filter(scope=selectors.rule_scope_of(mission.id), folder=""),
+            **destination_for(caller, mission, context["workspace"] or ""),
         }
+        if status and not status.autopilot.is_off:
+            context["goes_to_branch"] = bool(status.autopilot.branch)
+            context["branch"] = status.autopilot.branch or context["branch"]
     return render(request, "runs/autopilot/consent.html", context)
 
 

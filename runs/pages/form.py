@@ -1,7 +1,5 @@
-from contextlib import suppress
 from pathlib import Path
 
-from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -10,9 +8,7 @@ from agents.presentation import Presentation
 from core import git
 from core.caller import caller_of
 from core.confinement import methods
-from core.errors import Refusal
 from core.folders import folder_proposed_for, path_as_typed
-from core.payloads import Folder, Payload
 from core.redaction import show_controls
 from missions.context import context_for
 from missions.pages.editor_form import checks_text
@@ -26,13 +22,9 @@ from runs.assignments.goal import feedback_on_earlier_runs
 from runs.assignments.mission_work import work_of
 from runs.limits import RUN_LIMITS
 from runs.models.parts import Terms
-from runs.places.choice import why_too_large
+from runs.pages.folder import destination_for
 
 ATTENDED = "This goal acts outside the folder, so stay at hand while it runs."
-
-
-class _FolderQuery(Payload):
-    workspace = Folder()
 
 
 def run_form(request: HttpRequest, agent: Presentation) -> HttpResponse:
@@ -70,16 +62,8 @@ def run_form(request: HttpRequest, agent: Presentation) -> HttpResponse:
             "locking": mission.workspace and run_locking(Path(mission.workspace)),
             "context": context_for(mission, goal, work_of(mission)),
             "feedback": feedback_on_earlier_runs(mission, goal),
+            **destination_for(caller, mission, mission.workspace),
         }
+        if goal.attended:
+            context["goes_to_branch"] = False
     return render(request, "runs/form.html", context)
-
-
-def folder_facts(request: HttpRequest, agent: Presentation) -> HttpResponse:
-    """What to say about a folder before Start. The form fetches it, since counting files takes a while."""
-    context: dict[str, object] = {}
-    if folder := _FolderQuery.check(request.GET)[0].get("workspace"):
-        context["locking"] = run_locking(folder)
-        # Any other trouble is reported by Start.
-        with suppress(Refusal):
-            context["too_large"] = async_to_sync(why_too_large)(folder)
-    return render(request, "runs/_folder_facts.html", context)

@@ -69,9 +69,7 @@ class ShownFile:
 
     def url(self, row: int = 0) -> str:
         review = self.review
-        sides = (self.change.old, self.change.new)
-        # The address changes with the content, which is what makes an open fold load it again.
-        query = {"view": review.view, "row": row or None, "v": "".join(side.blob[:6] for side in sides if side)}
+        query = {"view": review.view, "row": row or None, "v": self.change.version}
         return route_url(review.request, "run-part", review.run.presentation, review.run.id, self.change.key, **query)
 
 
@@ -98,12 +96,19 @@ class Review:
         self.view = request.GET.get("view", "")
         if self.view not in self.views:
             self.view = MADE if is_about_documents else CHANGES
+            if run.in_git.merges:
+                self.view = SINCE if since else CHANGES
         self.added = sum(change.added or 0 for change in self.views[self.view])
         self.removed = sum(change.removed or 0 for change in self.views[self.view])
 
     @property
+    def shows_lines(self) -> bool:
+        return self.view != MADE
+
+    @property
     def tabs(self) -> list[tuple[str, str, int]]:
-        labels = {MADE: "What was made", CHANGES: "All changes", SINCE: "Since your last review"}
+        since = "What the agent changed" if self.run.in_git.merges else "Since your last review"
+        labels = {MADE: "What was made", CHANGES: "All changes", SINCE: since}
         return [(view, labels[view], len(changes)) for view, changes in self.views.items()]
 
     @cached_property

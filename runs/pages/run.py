@@ -22,6 +22,7 @@ from runs.places.blocks import blocks_of
 from runs.places.kept import kept_copy
 from runs.review.foundations import unready_foundations
 from runs.review.stack import review_stack
+from runs.review.warnings import warnings_now
 
 
 def run(request: HttpRequest, agent: Presentation, run_id: UUID) -> HttpResponse:
@@ -37,6 +38,9 @@ def run(request: HttpRequest, agent: Presentation, run_id: UUID) -> HttpResponse
     consent = None if caller.demo else selectors.consent_for(shown).select_related("autopilot").first()
     goal_changed = bool(goal and has_changed(goal, since=shown))
     has_both_sides = bool(shown.remarks.warnings_about("clash_unresolved"))
+    is_goal_gone = bool(shown.goal_id) and not goal
+    warnings = warnings_now(shown)
+    change_of_branch = next((one["message"] for one in warnings if one["code"] == "branch_changed"), "")
     review = None if shown.is_live else review_of(request, shown)
     terms = shown.instructions.contract
     context = {
@@ -45,7 +49,7 @@ def run(request: HttpRequest, agent: Presentation, run_id: UUID) -> HttpResponse
         "goal": goal,
         "goal_changed": goal_changed,
         "back_url": goal and goal_url(request, store, shown.mission_id, shown.goal_id),
-        "mission_url": goal and goal_url(request, store, shown.mission_id, goal_id=""),
+        "mission_url": mission and goal_url(request, store, shown.mission_id, goal_id=""),
         "is_latest": latest.get(shown.goal_id) == shown,
         "stack": stack,
         "place_in_stack": shown in stack and stack.index(shown) + 1,
@@ -56,7 +60,10 @@ def run(request: HttpRequest, agent: Presentation, run_id: UUID) -> HttpResponse
         "dependants": dependants,
         "confirms_dependants": bool(dependants),
         "has_both_sides": has_both_sides,
-        "accept_needs_confirming": goal_changed or not goal or bool(foundations) or has_both_sides,
+        "is_goal_gone": is_goal_gone,
+        "warnings": warnings,
+        "change_of_branch": change_of_branch,
+        "accept_needs_confirming": any((goal_changed, is_goal_gone, foundations, has_both_sides, change_of_branch)),
         "is_piloted": bool(shown.consent and (caller.demo or consent)),
         "autopilot_is_on": caller.demo or bool(consent and consent.autopilot.is_on),
         "terms": [(label, terms[field]) for field, label in contract.LABELS.items() if field in terms],
@@ -93,6 +100,7 @@ def _request_for_another(like: Run) -> dict[str, Any]:
         "persona": like.persona_id,
         "workspace": like.workspace,
         "place": like.place,
+        "branch": like.branch,
         "prompt": like.instructions.prompt or None,
         "contract": like.instructions.contract,
         "setup": like.verification.setup and like.verification.setup.command,

@@ -14,6 +14,7 @@ from core.confinement.keys import homes_of_keys
 from core.confinement.methods import method_here
 from core.confinement.rules import Access, Confinement, real
 from core.errors import InvalidPayload
+from runs.copies.reach import Reach
 from runs.models import Run
 
 # The variables that send each tool's downloads to a part of our cache. Most tools follow the first.
@@ -71,7 +72,8 @@ def confinement_around(run: Run, *, works_in: Path) -> Confinement:
 def variables_of(run: Run) -> dict[str, str]:
     variables = {"PORT": str(run.surroundings.port)}
     if run.copy:
-        variables |= _programs_in_the_copy(folder=Path(run.workspace), copy=Path(run.copy))
+        folder, copy = (Reach(Path(path), run.in_git.height).top for path in (run.workspace, run.copy))
+        variables |= _programs_in_the_copy(folder=folder, copy=copy)
     if run.surroundings.confined:
         variables |= _installed_browsers()
         variables |= {name: str(cache_folder() / part) for name, part in _CACHES.items()}

@@ -6,7 +6,7 @@ from pathlib import Path
 from core import git
 from core.errors import InvalidPayload
 from runs.copies.copy import copy_path_for
-from runs.copies.repositories import Repository
+from runs.copies.reach import Reach
 from runs.copies.store import SnapshotStore
 from runs.copies.survey import Extent, FolderTooLarge
 from runs.models import Run
@@ -14,12 +14,21 @@ from runs.models.parts import SnapshotIds
 from runs.places.base import Place
 from runs.places.in_copy import InCopy
 from runs.places.in_folder import InFolder
+from runs.places.in_merge import InMerge
+from runs.places.tracked import Tracked
 from runs.places.untracked import Untracked
+from runs.repositories.repository import Repository
 
 
 def place_of(run: Run) -> Place:
     if run.snapshots is None:
         return Untracked(run)
+    return _tracked(run)
+
+
+def _tracked(run: Run) -> Tracked:
+    if run.in_git.merges:
+        return InMerge(run)
     return InCopy(run) if run.is_in_copy else InFolder(run)
 
 
@@ -29,7 +38,7 @@ async def place_begin(run: Run) -> Place:
     if not problem:
         run.snapshots = SnapshotIds()
         try:
-            await (InCopy if run.is_in_copy else InFolder)(run).take_base()
+            await _tracked(run).take_base()
         except FolderTooLarge as refusal:
             run.snapshots = None
             problem = refusal.message
@@ -44,7 +53,7 @@ async def why_too_large(folder: Path) -> str:
     """Empty if the folder can have snapshots. It takes none."""
     store = SnapshotStore.of(folder)
     try:
-        await store.do(store.survey_folder, folder, Extent())
+        await store.do(store.survey_folder, Reach(folder), Extent())
     except FolderTooLarge as refusal:
         return refusal.message
     return ""

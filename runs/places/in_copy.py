@@ -4,18 +4,15 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from agents.driver import Driver
-from agents.drivers import DRIVERS
 from core import background
 from core.confinement.rules import Access, Confinement
-from core.errors import Refusal, WrongState
+from core.errors import WrongState
 from core.names import some_of
-from core.redaction import show_controls
-from runs import selectors
+from core.redaction import hide_our_tokens, show_controls, strip_controls
 from runs.copies.copy import Copy, copy_set_aside, delete_tree, kept_copy_of
 from runs.copies.merging import merge
+from runs.copies.reach import Reach
 from runs.copies.redirect import command_for_copy, text_for_copy
-from runs.copies.repositories import Repository
 from runs.copies.rewrite import Clash, require_whole
 from runs.copies.survey import Extent, Others
 from runs.copies.trees import Snapshot, Transition, is_mark, is_within
@@ -25,7 +22,11 @@ from runs.models import Run
 from runs.models.parts import Foundation, SnapshotIds
 from runs.places.base import Discarding, Merging
 from runs.places.bounds import confinement_around
+from runs.places.furnishing import furnish
+from runs.places.origins import reach_of, widest_reach
 from runs.places.tracked import Tracked
+from runs.places.watching import begin_to_watch, note_what_changed
+from runs.repositories.repository import Repository
 from runs.review.evidence import with_both_sides
 from runs.review.warnings import Evidence
 
@@ -37,7 +38,6 @@ class InCopy(Tracked):
         super().__init__(run)
         self.path = Path(run.copy or run.workspace)
         self.lock = None
-        self._copy = Copy(run.id, self.path, self.store)
         self.own_state = self._copy.home
         self.original = self.folder
 
@@ -47,19 +47,21 @@ class InCopy(Tracked):
         await self.store.do(self._copy.top.mkdir, parents=True, exist_ok=True)
 
     async def take_base(self) -> None:
-        await self.store.do(require_whole, self.folder)
+        self.run.in_git.height = (await self.store.do(widest_reach, self.store, self.folder)).height
         # An ignored file counts only if it is itself a deliverable. One inside a deliverable folder may be a secret.
-        folder = await self.store.do(self.store.of_folder, self.folder, Extent(self._deliverables))
-        self.ids.base = (await self.store.do(self._with_work_of, self.run.stacking.builds_on, folder)).id
-        self.ids.watched = folder.id
+        found = await self.origin.at_the_start(self._deliverables)
+        self.ids.base = (await self.store.do(self._with_work_of, self.run.stacking.builds_on, found)).id
+        self.ids.watched = ""
+        await begin_to_watch(self, since=found)
 
     async def prepare(self) -> None:
         # After a try that did not get as far as the agent, the operator may have mended the folder.
         if self.ids.origin or not self.ids.base:
             await self.take_base()
-        self.ids.origin = self.ids.base
+        content = await self._first_content()
+        self.ids.origin = content.id
         self.ids.before_checks = ""
-        await self.store.do(self._fill_copy, self.ids.base)
+        await furnish(self._copy, content, self.origin)
 
     async def note_set_up(self) -> None:
         extent = Extent(await self.store.do(self._known_paths), Others.NO_LARGE_ONES)
@@ -73,36 +75,35 @@ class InCopy(Tracked):
 
     async def forget_result(self) -> None:
         await super().forget_result()
-        if not self.ids.watched:
-            with suppress(Refusal):
-                self.ids.watched = (await self.store.do(self._folder_now)).id
+        await begin_to_watch(self)
 
     async def take_result(self) -> None:
         if self.run.stage == Stage.PREPARE or not self.run.copy:
             return
-        await self._note_what_changed_in_the_folder()
+        await note_what_changed(self)
         # If someone has deleted the copy, the last result is all there is.
         if not self.ids.result or await self.exists():
             await super().take_result()
 
     def agents_confinement(self) -> Confinement:
         top = self._copy.top
-        repository = Repository.of(self.folder)
-        # The copy borrows its history from the operator's repository, and the rules from above the folder lie over it.
-        needed = [top.parent, *([repository.git_folder / "objects"] if repository else [])]
-        return confinement_around(self.run, works_in=top).granting(Access.READ, needed)
+        # The rules from above the folder lie over the copy.
+        return confinement_around(self.run, works_in=top).granting(Access.READ, [top.parent])
 
     def text_here(self, text: str) -> str:
-        return text_for_copy(text, folder=self.folder, copy=self.path)
+        return text_for_copy(text, folder=reach_of(self.run).top, copy=self._copy.reach.top)
 
     # Verifying
 
     def checks_confinement(self) -> Confinement:
         """A program may have the folder's code installed, and a check must not pass on that."""
-        return self.agents_confinement().replacing(self.folder, by=self.path)
+        hiding = self.agents_confinement().replacing(reach_of(self.run).top, by=self._copy.reach.top)
+        repository = Repository.of(self.folder)
+        history = [repository.git_folder / "objects", *self._copy.history.borrowed_folders()] if repository else []
+        return hiding.granting(Access.READ, history)
 
     def command_here(self, command: str) -> str:
-        return command_for_copy(command, folder=self.folder, copy=self.path)
+        return command_for_copy(command, folder=reach_of(self.run).top, copy=self._copy.reach.top)
 
     @asynccontextmanager
     async def for_checks(self) -> AsyncIterator[None]:
@@ -135,8 +136,10 @@ class InCopy(Tracked):
     async def merging(self, foundations: Sequence[Foundation] = ()) -> Merging:
         if not self.ids.result:
             raise WrongState(self.run.changes.get("note") or "The run's files could not be read.")
-        await self.store.do(require_whole, self.folder)
-        return await self.store.do(self._merging, foundations)
+        await self.store.do(require_whole, reach_of(self.run).top)
+        base = await self.read(self.ids.base)
+        now = await self.origin.now({*base.files, *self._deliverables}, with_status=True)
+        return await self.store.do(self._merging, now, foundations)
 
     async def catching_up(self, merged: Snapshot) -> Transition:
         """What its set-up made stays."""
@@ -171,26 +174,38 @@ class InCopy(Tracked):
         background.spawn(asyncio.to_thread(delete_tree, kept_copy_of(self.run.id)))
 
     @property
+    def _copy(self) -> Copy:
+        return Copy(self.run.id, Reach(self.path, self.run.in_git.height), self.store)
+
+    @property
     def _deliverables(self) -> list[str]:
         return self.run.verification.deliverables
+
+    async def _first_content(self) -> Snapshot:
+        return await self.read(self.ids.base)
 
     async def _rebuild_if_deleted(self) -> None:
         """It is made again from the last result, though without its set-up."""
         if self.ids.result and not await self.exists():
-            await self.store.do(self._fill_copy, self.ids.result)
+            notes = (await self.read(self.ids.base)).notes
+            await furnish(self._copy, replace(await self.read(self.ids.result), notes=notes), self.origin)
 
     async def _refresh_result(self) -> None:
         if await self.store.do(self._are_snapshots_lost):
-            base = await self.store.do(self._stand_in_for_base)
+            base = await self.store.do(self._stand_in_for_base, await self.origin.now(self._deliverables))
             self.run.snapshots = SnapshotIds(base=base.id, origin=base.id, start=base.id)
         await self._clear_up_after_checks()
         await super()._refresh_result()
+        began_at = (await self.read(self.ids.origin)).notes.head
+        messages = await self.store.do(self._copy.history.commit_messages, began_at=began_at)
+        message = hide_our_tokens(strip_controls("\n\n".join(dict.fromkeys(messages))))
+        self.run.account.commit_message = message[: RUN_LIMITS.commit_message]
 
     async def _clear_up_after_checks(self) -> bool:
         """What checks leave is not the work, unless it is a deliverable. Says whether they changed one of those."""
         if not self.ids.before_checks:
             return False
-        before = await self.store.do(self.store.__getitem__, self.ids.before_checks)
+        before = await self.read(self.ids.before_checks)
         after = await self.store.do(self._as_seen, also=before.files)
         changed = before.paths_unlike(after)
         leftovers = [path for path in changed if not is_within(path, self._deliverables)]
@@ -200,21 +215,6 @@ class InCopy(Tracked):
         edited = [show_controls(path) for path in leftovers if path in before.files and not is_mark(path)]
         self.run.verification.edited_by_checks = edited[: RUN_LIMITS.files]
         return leftovers != changed
-
-    async def _note_what_changed_in_the_folder(self) -> None:
-        if not self.ids.watched:
-            return
-        remarks = self.run.remarks
-        with suppress(Refusal):
-            landed = await background.in_database(selectors.landed_since, self.run)
-            changed = await self.store.do(self._changed_in_folder, landed)
-            remarks.changed_meanwhile = sorted({*remarks.changed_meanwhile, *changed})[: RUN_LIMITS.files]
-        self.ids.watched = ""
-
-    def _fill_copy(self, snapshot_id: str) -> None:
-        # A run of an agent that this version does not know can still be accepted.
-        driver = DRIVERS.get(self.run.agent, Driver)
-        self._copy.create(self.folder, self.store[snapshot_id], rule_files=driver.rule_files, litter=driver.litter)
 
     def _with_work_of(self, foundations: Sequence[Foundation], folder: Snapshot) -> Snapshot:
         """The folder as it would be with these accepted."""
@@ -227,16 +227,13 @@ class InCopy(Tracked):
             folder = self.store.with_notes(merged.merged, notes)
         return folder
 
-    def _merging(self, foundations: Sequence[Foundation]) -> Merging:
+    def _merging(self, now: Snapshot, foundations: Sequence[Foundation]) -> Merging:
         base = self.store[self.ids.base]
         result = self.store[self.ids.result]
-        folder = self._with_work_of(foundations, self._folder_now(also=base.files))
+        folder = self._with_work_of(foundations, now)
         merged = merge(self.store, base=base, folder=folder, run=result)
         unchecked = self.store[self.ids.checked].paths_unlike(merged.merged) if self.ids.checked else None
         return Merging(folder, merged.merged, merged.clashes, base.paths_unlike(result), unchecked, foundations)
-
-    def _folder_now(self, also: Iterable[str] = ()) -> Snapshot:
-        return self.store.of_folder_at_any_size(self.folder, known={*also, *self._deliverables})
 
     def _known_paths(self) -> set[str]:
         """A deliverable counts even if it is ignored, as a built package often is, or it would be lost."""
@@ -261,7 +258,7 @@ class InCopy(Tracked):
         return self._only_work(self.store.changed(seen, undone), always=self._deliverables)
 
     def _evidence(self, base: Snapshot, result: Snapshot) -> Evidence:
-        branches = self._copy.commits_left_behind(beside=self.store[self.ids.origin].notes.head)
+        branches = self._copy.history.commits_left_behind(began_at=self.store[self.ids.origin].notes.head)
         return replace(super()._evidence(base, result), commits_left_behind=branches)
 
     def _start_with_ignored_leftovers(self, before: Snapshot, after: Snapshot) -> Snapshot:
@@ -272,25 +269,11 @@ class InCopy(Tracked):
         restamped = stamps | {path: after.notes.stamps[path] for path in untouched}
         return start if restamped == stamps else self.store.with_notes(start, replace(start.notes, stamps=restamped))
 
-    def _changed_in_folder(self, landed: Sequence[Run]) -> list[str]:
-        """A file that is as the Accept or the Undo of another run left it is no cause for alarm."""
-        watched = self.store[self.ids.watched]
-        now = self._folder_now(also=watched.files)
-        changed = {path for path in watched.paths_unlike(now) if not is_mark(path)}
-        for other in landed if changed else ():
-            assert other.snapshots
-            before = self.store[other.snapshots.before]
-            after = self.store[other.snapshots.after]
-            as_left = before if other.is_undone else after
-            changed -= set(before.paths_unlike(after)).difference(as_left.paths_unlike(now))
-        return list(map(show_controls, changed))
-
     def _are_snapshots_lost(self) -> bool:
         return not self.store.holds(self.ids.base)
 
-    def _stand_in_for_base(self) -> Snapshot:
+    def _stand_in_for_base(self, folder: Snapshot) -> Snapshot:
         """The folder as it is now, without the files that the copy lacks, so that Accept deletes none of those."""
-        folder = self._folder_now()
         seen = self._copy.snapshot(Extent(folder.files, Others.NO_LARGE_ONES))
         base = self.store.changed(folder, dict.fromkeys(folder.files.keys() - seen.files.keys()))
         return self.store.with_notes(base, replace(seen.notes, head=folder.notes.head, is_stand_in=True))

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from missions.errors import ConfirmationRequired
 from runs.copies.merging import merge
-from runs.copies.rewrite import require_whole
+from runs.copies.reach import Reach
 from runs.copies.survey import TOO_LARGE, Extent, Others
 from runs.copies.trees import Entry, Snapshot
 from runs.places.base import Discarding
@@ -21,8 +21,7 @@ class InFolder(Tracked):
     """The agent works in the operator's folder itself, so whatever changes there meanwhile counts as its work."""
 
     async def take_base(self) -> None:
-        await self.store.do(require_whole, self.folder)
-        self.ids.base = (await self.store.do(self.store.of_folder, self.folder, Extent())).id
+        self.ids.base = (await self.origin.at_the_start(known=())).id
 
     async def prepare(self) -> None:
         await self.take_up_again()
@@ -52,8 +51,13 @@ class InFolder(Tracked):
         if not self.ids.result:
             await self._refresh_result()
             raise ConfirmationRequired("Its changes can now be read; look at them, then reject.")
-        taking_back = await self.store.do(self._taking_back, self.ids.base, self.ids.result)
+        taking_back = await self._taking_back(self.ids.base, self.ids.result)
         return Discarding(taking_back)
+
+    async def _refresh_result(self) -> None:
+        await super()._refresh_result()
+        # The agent may have been asked to switch branch, and its work is on that one then.
+        self.run.in_git.folders_branch = (await self.read(self.ids.result)).notes.branch
 
     def _as_found(self) -> Snapshot:
         return self.store[self.ids.base]
@@ -92,13 +96,13 @@ class InFolder(Tracked):
         large = [path for path, why in earlier.notes.left_out.items() if why == TOO_LARGE]
         are_all_there = all(os.path.lexists(self.folder / path) for path in large)
         others = Others.ALL if are_all_there else Others.NO_LARGE_ONES
-        return self.store.of_folder(self.folder, Extent(earlier.files, others, left_out=large))
+        return self.store.of_folder(Reach(self.folder), Extent(earlier.files, others, left_out=large))
 
     def _base_with_later_edits(self) -> Snapshot:
         """What the operator edited while the run rested is theirs, and Reject must keep it."""
         base = self.store[self.ids.base]
         result = self.store[self.ids.result]
-        now = self.store.of_folder(self.folder, Extent(result.files, Others.NO_LARGE_ONES))
+        now = self.store.of_folder(Reach(self.folder), Extent(result.files, Others.NO_LARGE_ONES))
         rebased, mixed = self._without_the_agents_edits(now, base=base, result=result)
         notes = replace(
             base.notes,
@@ -110,6 +114,7 @@ class InFolder(Tracked):
             ),
             stamps=_with_changes(base.notes.stamps, result.notes.stamps, now.notes.stamps),
             mixed=sorted({*base.notes.mixed, *mixed}),
+            uncommitted=sorted({*(base.notes.uncommitted or ()), *result.paths_unlike(now)}),
         )
         return self.store.with_notes(rebased, notes)
 

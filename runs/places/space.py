@@ -10,6 +10,7 @@ from core import background
 from core.errors import NotFound
 from core.git import GitFailed
 from runs import machine, selectors
+from runs.copies.checkouts import checkouts_delete, checkouts_folder
 from runs.copies.copy import DROPPED, copies_folder, copy_set_aside, delete_tree
 from runs.copies.store import SnapshotStore, stores_folder
 from runs.models import Run
@@ -21,7 +22,7 @@ from runs.records import Record, lock_of
 def space_in_use() -> dict[str, int]:
     """In bytes."""
     return {
-        "copies": _size_of(copies_folder()) + _size_of(temporary_folders()),
+        "copies": sum(map(_size_of, (copies_folder(), temporary_folders(), checkouts_folder()))),
         "snapshots": _size_of(stores_folder()),
         "packages": _size_of(cache_folder()),
     }
@@ -30,6 +31,7 @@ def space_in_use() -> dict[str, int]:
 async def space_free() -> None:
     """Every run can still be read, and undone, afterwards."""
     await stray_copies_delete()
+    await checkouts_delete()
     if not await background.in_database(Run.objects.filter(state__in=machine.LIVE).exists):
         await asyncio.to_thread(_empty_cache)
     for path in await asyncio.to_thread(lambda: list(stores_folder().glob("*"))):

@@ -9,12 +9,12 @@ from agents.drivers import DRIVERS
 from core.errors import Refusal
 from core.redaction import redact
 from core.text import digest_of
-from runs.copies.store import SnapshotStore
 from runs.copies.taking_back import TakingBack, taking_back
-from runs.copies.trees import MARK_ENTRY, Entry, Snapshot, is_within
+from runs.copies.trees import EMPTY_MARK, MARK_ENTRY, Entry, Snapshot, is_within
 from runs.models import Run
 from runs.models.parts import SnapshotIds
 from runs.places.base import Place
+from runs.places.origins import origin_of
 from runs.review.evidence import changes_of, evidence_of, unchanged_among
 from runs.review.warnings import Evidence, warnings_for
 
@@ -24,7 +24,8 @@ class Tracked(Place):
 
     def __init__(self, run: Run) -> None:
         super().__init__(run)
-        self.store = SnapshotStore.of(self.folder, run.id)
+        self.origin = origin_of(run)
+        self.store = self.origin.store
 
     @property
     def ids(self) -> SnapshotIds:
@@ -34,6 +35,9 @@ class Tracked(Place):
     @abstractmethod
     async def take_base(self) -> None:
         """It raises `FolderTooLarge` for a folder that can have no snapshots."""
+
+    async def read(self, snapshot_id: str) -> Snapshot:
+        return await self.store.do(self.store.__getitem__, snapshot_id)
 
     async def forget_result(self) -> None:
         self.ids.result = ""
@@ -49,7 +53,7 @@ class Tracked(Place):
     async def undoing(self) -> TakingBack:
         if not self.ids.after:
             return await super().undoing()
-        return await self.store.do(self._taking_back, self.ids.before, self.ids.after)
+        return await self._taking_back(self.ids.before, self.ids.after)
 
     async def release(self) -> None:
         self.run.snapshots = self.ids.those_that_outlast_the_run()
@@ -68,7 +72,7 @@ class Tracked(Place):
 
     async def _refresh_result(self) -> None:
         run = self.run
-        base = await self.store.do(self.store.__getitem__, self.ids.base)
+        base = await self.read(self.ids.base)
         result = await self.store.do(self._result_now)
         changes = await self.store.do(changes_of, self.store, base, result)
         evidence = await self.store.do(self._evidence, base, result)
@@ -86,13 +90,14 @@ class Tracked(Place):
         """The place as it was when the agent began."""
 
     def _evidence(self, base: Snapshot, result: Snapshot) -> Evidence:
-        return evidence_of(self.store, self.folder, base, result, place=self.path, start=self._as_found())
+        return evidence_of(self.store, base, result, place=self.path, start=self._as_found())
 
-    def _taking_back(self, before_id: str, after_id: str) -> TakingBack:
-        before = self.store[before_id]
-        after = self.store[after_id]
-        now = self.store.of_folder_at_any_size(self.folder, known={*before.files, *after.files})
-        return taking_back(self.store, before=before, after=after, now=now, originals=self._originals(before))
+    async def _taking_back(self, before_id: str, after_id: str) -> TakingBack:
+        before = await self.read(before_id)
+        after = await self.read(after_id)
+        now = await self.origin.now({*before.files, *after.files})
+        originals = await self.store.do(self._originals, before)
+        return await self.store.do(taking_back, self.store, before=before, after=after, now=now, originals=originals)
 
     def _originals(self, before: Snapshot) -> dict[str, Entry]:
         """Files to put beside those that the agent's edits cannot be taken out of."""
@@ -108,7 +113,11 @@ class Tracked(Place):
         uncovered = [path for path in new if is_within(path, hidden) and not is_within(path, always)]
         dropped = [path for path in base.files.keys() - seen.files.keys() if is_within(path, seen.notes.left_out)]
         litter = [path for path in new if self._is_litter(path, seen)]
-        return self.store.changed(seen, {path: base.files.get(path) for path in (*uncovered, *dropped, *litter)})
+        # To fetch a submodule that the operator has left empty is no work.
+        empty = {path for path in base.notes.submodules if f"{path}/{EMPTY_MARK}" in base.files}
+        fetched = [path for path in base.paths_unlike(seen) if is_within(path, empty)] if empty else []
+        not_work = (*uncovered, *dropped, *litter, *fetched)
+        return self.store.changed(seen, {path: base.files.get(path) for path in not_work})
 
     def _is_litter(self, path: str, seen: Snapshot) -> bool:
         driver = DRIVERS.get(self.run.agent)

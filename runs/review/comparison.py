@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -9,6 +10,7 @@ from tempfile import TemporaryFile
 
 from core.git import split
 from core.redaction import show_controls
+from runs.copies.reach import as_on_disk
 from runs.copies.store import SnapshotStore
 from runs.copies.trees import EMPTY_MARK, Entry
 from runs.limits import RUN_LIMITS
@@ -40,6 +42,11 @@ class FileChange:
         return show_controls(self.renamed_from)
 
     @property
+    def version(self) -> str:
+        """It changes with the content, which in an address is what makes an open fold load it again."""
+        return "".join(side.blob[:6] for side in (self.old, self.new) if side)
+
+    @property
     def key(self) -> str:
         """Stands for the path in URLs and ids, since a path can hold any byte."""
         return hashlib.sha256(os.fsencode(self.path)).hexdigest()[:12]
@@ -48,16 +55,21 @@ class FileChange:
 # An open review is fetched again at every live update, and snapshots never change.
 @lru_cache(maxsize=8)
 def compare(store_path: Path, old_id: str, new_id: str) -> list[FileChange]:
-    output = SnapshotStore(store_path).git(*_COMPARE, "-z", "--raw", "--numstat", old_id, new_id, *_WITHOUT_MARKS)
+    return changes_between(old_id, new_id, asking=SnapshotStore(store_path).git)
+
+
+def changes_between(old_id: str, new_id: str, *, asking: Callable[..., bytes]) -> list[FileChange]:
+    """`asking` is git in the repository that holds these two commits."""
+    output = asking(*_COMPARE, "-z", "--raw", "--numstat", old_id, new_id, *_WITHOUT_MARKS)
     words = split(output)[::-1]
     found = []
     # First comes a record of each file's modes, blobs and paths, and then one of its counts, in the same order.
     while words and words[-1].startswith(":"):
         old_mode, new_mode, old_blob, new_blob, status = words.pop()[1:].split()
-        renamed_from = words.pop() if status.startswith("R") else ""
+        renamed_from = as_on_disk(words.pop()) if status.startswith("R") else ""
         old = Entry(old_mode, old_blob) if int(old_mode) else None
         new = Entry(new_mode, new_blob) if int(new_mode) else None
-        found.append((words.pop(), _KINDS.get(status[0], "changed"), old, new, renamed_from))
+        found.append((as_on_disk(words.pop()), _KINDS.get(status[0], "changed"), old, new, renamed_from))
     changes = []
     for path, kind, old, new, renamed_from in found:
         added, removed = (int(count) if count.isdigit() else None for count in words.pop().split("\t")[:2])

@@ -2,15 +2,13 @@
 
 import os
 import re
-from contextlib import suppress
 from pathlib import Path
 
-from core.git import GitFailed, split
+from core.git import split
 from core.redaction import hide_our_tokens, show_controls
-from runs.copies.committing import uncommitted_among
 from runs.copies.databases import database_of
 from runs.copies.merging import FOLDERS_SIDE, RUNS_SIDE
-from runs.copies.repositories import Repository
+from runs.copies.reach import as_on_disk, diff_as_on_disk
 from runs.copies.store import SnapshotStore
 from runs.copies.trees import Snapshot, is_within
 from runs.limits import RUN_LIMITS
@@ -28,25 +26,26 @@ def changes_of(store: SnapshotStore, base: Snapshot, result: Snapshot) -> Change
     return {
         "files": list(map(_listed, changes[: RUN_LIMITS.files])),
         "total": len(changes),
-        "diff": hide_our_tokens(show_controls(diff)),
+        "diff": hide_our_tokens(show_controls(diff_as_on_disk(diff))),
         "note": limit if left_out else "",
         "is_in_git": bool(base.notes.head),
     }
 
 
-def evidence_of(
-    store: SnapshotStore, folder: Path, base: Snapshot, result: Snapshot, *, place: Path, start: Snapshot
-) -> Evidence:
+def evidence_of(store: SnapshotStore, base: Snapshot, result: Snapshot, *, place: Path, start: Snapshot) -> Evidence:
     """`place` is where the agent worked, and `start` is how it found that."""
     changes = compare(store.path, base.id, result.id)
     altered = [change.renamed_from or change.path for change in changes if change.old]
+    submodules = sorted({*base.notes.submodules, *result.notes.submodules})
     then = start.notes.stamps
     now = result.notes.stamps
     return Evidence(
         has_changes=bool(changes),
         altered=altered,
         deleted=[change.path for change in changes if not (change.new or database_of(change.path, result.files))],
-        uncommitted=_uncommitted(altered, store, folder, base),
+        uncommitted=base.uncommitted_among(altered),
+        in_submodules=[path for path in submodules if any(is_within(one.path, [path]) for one in changes)],
+        new_submodules=[path for path in submodules if path not in base.notes.submodules],
         with_both_sides=with_both_sides(store, base, result),
         ignored_and_new=[path for path in now if now[path] and not is_within(path, then)],
         ignored_and_altered=[path for path in then if path in now and now[path] != then[path]],
@@ -65,7 +64,7 @@ def with_both_sides(store: SnapshotStore, base: Snapshot, result: Snapshot) -> l
     added_or_removed = split(store.git(*DIFF_SETTINGS, "diff-tree", *search, base.id, result.id))
     with_markers = [
         path
-        for path in added_or_removed
+        for path in map(as_on_disk, added_or_removed)
         if re.search(_MARKER.encode(), store.git("cat-file", "blob", result.files[path].blob), re.MULTILINE)
     ]
     sides = [path for path in result.files.keys() - base.files.keys() if path.endswith((FOLDERS_SIDE, RUNS_SIDE))]
@@ -91,10 +90,3 @@ def _listed(change: FileChange) -> ChangedFile:
     if change.renamed_from:
         listed["from"] = change.old_name
     return listed
-
-
-def _uncommitted(paths: list[str], store: SnapshotStore, folder: Path, base: Snapshot) -> list[str]:
-    with suppress(GitFailed):
-        if paths and base.notes.head and (repository := Repository.of(folder)):
-            return uncommitted_among(paths, base, repository.files_at(base.notes.head), store)
-    return []

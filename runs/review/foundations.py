@@ -41,6 +41,7 @@ class Groundwork:
     # The `work_digest` of each accepted run that an open one builds on, by its id.
     accepted: Mapping[str, str]
     workspace: str
+    branch: str
     work_ahead: bool
     # By a goal's id. Without this, the ways through a plan with many links would be walked in all their number.
     _known: dict[str, list[Foundation] | NotFree] = field(default_factory=dict)
@@ -78,7 +79,8 @@ class Groundwork:
             raise NotFree(f"Waits for you to do {name}.")
         if not (run and run.state == State.REVIEW):
             raise NotFree(f"Waits for {name}.")
-        is_fit = run.is_in_copy and run.workspace == self.workspace and not has_changed(goal, since=run)
+        has_same_destination = (run.workspace, run.branch) == (self.workspace, self.branch)
+        is_fit = run.is_in_copy and has_same_destination and not has_changed(goal, since=run)
         if not (self.work_ahead and is_fit and is_verified(run)):
             raise NotFree(f"Waits for you to accept {name}.")
         earlier = self.foundations_for(goal)

@@ -7,7 +7,9 @@ from typing import BinaryIO
 
 from core.errors import NotFound
 from core.git import GitFailed, split
+from core.payloads import LONGEST_PATH
 from previews.sources import MemorySource, Source
+from runs.copies.reach import as_in_a_tree
 from runs.copies.store import SnapshotStore
 from runs.copies.trees import EXECUTABLE, MARK_ENTRY, PLAIN, Entry, is_mark
 from runs.demo import SAMPLE_FILES
@@ -36,19 +38,12 @@ class RunResult(Source):
         return True
 
 
-class _Snapshots(RunResult):
-    def __init__(self, run: Run, ids: SnapshotIds) -> None:
-        self.key = str(run.id)
-        self._store = SnapshotStore.of(Path(run.workspace))
-        self._ids = ids
+class SnapshotFiles(Source):
+    def __init__(self, key: str, store: SnapshotStore, snapshot_id: str) -> None:
+        self.key = key
+        self._store = store
+        self._snapshot_id = snapshot_id
         self._found: dict[str, tuple[str, int]] = {}
-
-    def is_readable(self) -> bool:
-        try:
-            self._git("rev-parse", f"{self._ids.base}^{{tree}}", f"{self._ids.result}^{{tree}}")
-        except NotFound:
-            return False
-        return True
 
     def size(self, path: str) -> int:
         return self._blob(path)[1]
@@ -62,6 +57,38 @@ class _Snapshots(RunResult):
         self._git("cat-file", "blob", blob, into=file)
         file.seek(0)
         return file
+
+    def _git(self, *arguments: str, into: BinaryIO | None = None) -> bytes:
+        try:
+            return self._store.git(*arguments, into=into)
+        except GitFailed:
+            raise NotFound(LOST) from None
+
+    def _blob(self, path: str) -> tuple[str, int]:
+        """A link is no file: it could lead anywhere."""
+        if path not in self._found:
+            name = as_in_a_tree(path) if len(path) <= LONGEST_PATH else ""
+            if "\0" in name or is_mark(name) or {"", ".", ".."} & set(name.split("/")):
+                raise NotFound(NO_SUCH_FILE)
+            rows = split(self._git("--literal-pathspecs", "ls-tree", "-z", "-l", self._snapshot_id, "--", name))
+            if not rows or not rows[0].startswith((PLAIN, EXECUTABLE)):
+                raise NotFound(NO_SUCH_FILE)
+            _, _, blob, size = rows[0].partition("\t")[0].split()
+            self._found[path] = blob, int(size)
+        return self._found[path]
+
+
+class _Snapshots(SnapshotFiles, RunResult):
+    def __init__(self, run: Run, ids: SnapshotIds) -> None:
+        super().__init__(str(run.id), SnapshotStore.of(Path(run.workspace)), ids.result)
+        self._ids = ids
+
+    def is_readable(self) -> bool:
+        try:
+            self._git("rev-parse", f"{self._ids.base}^{{tree}}", f"{self._ids.result}^{{tree}}")
+        except NotFound:
+            return False
+        return True
 
     def changes(self) -> list[FileChange]:
         return self._between(self._ids.base, self._ids.result)
@@ -84,24 +111,6 @@ class _Snapshots(RunResult):
             return compare(self._store.path, old_id, new_id)
         except GitFailed:
             raise NotFound(LOST) from None
-
-    def _git(self, *arguments: str, into: BinaryIO | None = None) -> bytes:
-        try:
-            return self._store.git(*arguments, into=into)
-        except GitFailed:
-            raise NotFound(LOST) from None
-
-    def _blob(self, path: str) -> tuple[str, int]:
-        """A link is no file: it could lead anywhere."""
-        if path not in self._found:
-            if "\0" in path or len(path) > 4096 or is_mark(path) or {"", ".", ".."} & set(path.split("/")):
-                raise NotFound(NO_SUCH_FILE)
-            rows = split(self._git("--literal-pathspecs", "ls-tree", "-z", "-l", self._ids.result, "--", path))
-            if not rows or not rows[0].startswith((PLAIN, EXECUTABLE)):
-                raise NotFound(NO_SUCH_FILE)
-            _, _, blob, size = rows[0].partition("\t")[0].split()
-            self._found[path] = blob, int(size)
-        return self._found[path]
 
 
 class _Sample(MemorySource, RunResult):

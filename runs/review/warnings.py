@@ -3,12 +3,18 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from core.names import some_of
+from core.redaction import show_controls
 from runs.copies.trees import is_within
 from runs.limits import RUN_LIMITS
+from runs.machine import State
 from runs.models import Run
 from runs.models.parts import Caution
+from runs.repositories.repository import NO_BRANCH, Repository
+
+SUBMODULES_ARE_APART = "Mission Control commits nothing inside a submodule, and the run changed files in {}."
 
 _TEST = re.compile(
     r"(?:^|/)(?:(?:tests?|specs?|__tests__)/|(?:test_[^/]*|tests?\.\w+|conftest\.py)$)|[._-](?:test|spec)s?\.\w+$",
@@ -28,6 +34,9 @@ class Evidence:
     deleted: Sequence[str] = ()
     uncommitted: Sequence[str] = ()
     with_both_sides: Sequence[str] = ()
+    # The submodules in which files changed, and those that are new.
+    in_submodules: Sequence[str] = ()
+    new_submodules: Sequence[str] = ()
     ignored_and_new: Sequence[str] = ()
     ignored_and_altered: Sequence[str] = ()
     ignored_and_gone: Sequence[str] = ()
@@ -45,6 +54,25 @@ def warnings_for(run: Run, found: Evidence) -> list[Caution]:
     about_the_place = _of_a_copy(run, found) if run.is_in_copy else _of_the_folder(run, found)
     worded = (*_of_checks(run, found), *_of_files(run, found), *about_the_place)
     return [Caution(code=code, message=message) for code, message in worded]
+
+
+def warnings_now(run: Run) -> list[Caution]:
+    """With the one that can come and go while the run waits. It blocks."""
+    change = change_of_branch(run) if run.state == State.REVIEW else ""
+    return [*run.remarks.warnings, *([Caution(code="branch_changed", message=change)] if change else [])]
+
+
+def change_of_branch(run: Run) -> str:
+    """In words, if the folder that the work is for is now on another branch. It blocks."""
+    then = run.in_git.folders_branch
+    repository = Repository.of(Path(run.workspace)) if then else None
+    if not repository or (now := repository.current_branch()) == then:
+        return ""
+    return f"This work was done on {branch_in_words(then)}, and your folder is now on {branch_in_words(now)}."
+
+
+def branch_in_words(name: str) -> str:
+    return "no branch" if name == NO_BRANCH else f"the branch {show_controls(name)}"
 
 
 def _of_checks(run: Run, found: Evidence) -> Iterator[tuple[str, str]]:
@@ -102,6 +130,14 @@ def _of_a_copy(run: Run, found: Evidence) -> Iterator[tuple[str, str]]:
         yield (
             "commits_left_behind",
             f"Accept does not bring the work that was committed on a side branch: {branches}. {kept}",
+        )
+    if run.branch and found.in_submodules:
+        yield "submodule_changed", f"{SUBMODULES_ARE_APART.format(some_of(found.in_submodules))} Send the work back."
+    elif found.new_submodules:
+        paths = some_of(found.new_submodules)
+        yield (
+            "submodule_changed",
+            f"Accept brings {paths} as plain files and not as a submodule, and cannot commit it.",
         )
     if found.was_base_lost:
         cause = "This run's snapshots were lost, so its copy is compared with your folder as it is now."

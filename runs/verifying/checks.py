@@ -3,6 +3,7 @@
 from django.template.loader import render_to_string
 
 from runs.models import Run
+from runs.models.parts import Command
 from runs.places.base import Place
 from runs.records import Record
 from runs.verifying.base import Finding, Verifier
@@ -37,12 +38,18 @@ class Checks(Verifier):
         return bool(run.verification.checks)
 
 
-async def check_before_the_work(record: Record, place: Place) -> None:
-    """A check that passes now cannot show later that the work was done."""
+async def check_before_the_work(record: Record, place: Place) -> list[Command]:
+    """A check that passes now cannot show later that the work was done. It gives those that failed."""
     checks = record.run.verification.checks
+    failed: list[Command] = []
     if not checks:
-        return
+        return failed
     async with place.for_checks():
         for number, check in enumerate(checks, start=1):
             record.say(f"Running check {number} of {len(checks)} before the agent begins.")
-            check.passed_before = (await run_command(check.command, place)).passed
+            ended = await run_command(check.command, place)
+            check.passed_before = ended.passed
+            check.output = "" if ended.passed else ended.output
+            if not ended.passed:
+                failed.append(ended)
+    return failed

@@ -1,4 +1,4 @@
-// Says what is worth knowing about the run's folder before Start: that it is busy, or too large to copy.
+// Says what is worth knowing about the run's folder before Start: whether it is busy, in git or too large, and what a copy will lack.
 import { on } from "../core/dom.js";
 
 const facts = document.querySelector("[data-facts]");
@@ -10,13 +10,17 @@ async function describeFolder() {
   const workspace = field.value;
   const response = await fetch(`${facts.dataset.facts}?${new URLSearchParams({ workspace })}`).catch(() => null);
   const html = response?.ok ? await response.text() : "";
-  if (field.value === workspace) facts.innerHTML = html.trim();
+  if (field.value !== workspace) return;
+  const answer = new DOMParser().parseFromString(html, "text/html");
+  for (const id of ["folder-facts", "lacking"]) document.getElementById(id).innerHTML = answer.getElementById(id)?.innerHTML.trim() ?? "";
 }
 
 if (facts) {
   describeFolder();
   on("input", "[name=workspace]", () => {
     clearTimeout(timer);
+    // Its ticks are for the folder that was there before.
+    document.getElementById("lacking").replaceChildren();
     timer = setTimeout(describeFolder, PAUSE_MS);
   });
 }

@@ -65,7 +65,7 @@ def test_code_goal_in_a_repository_with_uncommitted_work(rig, open_page, workspa
 
     expect(page.locator("#checks")).to_contain_text("Failed before, passes now.")
     expect(page.locator("#warnings")).to_contain_text("had not committed")
-    expect(page.locator("#accept-form")).to_contain_text("Commit your own work in them first")
+    expect(page.locator(".accept-form")).to_contain_text("Commit your own work in them first")
     page.locator(".diff-row.added .new").click()
     comment_and_send_back(page, "Make it 45")
     expect(page.locator(".diff-row del")).to_have_text("SEAT = 40")

@@ -22,6 +22,7 @@ OPEN_TO_READ = {
     "/__openapi.json",
 }
 OPEN_IN_THE_DEMO = {
+    "/agents/<agent:agent>/branch",
     "/agents/<agent:agent>/chat",
     "/agents/<agent:agent>/ask",
     "/agents/<agent:agent>/autopilot",

@@ -227,7 +227,7 @@ def test_personas_toolset_or_provider_that_looks_like_a_flag_is_refused(memory_r
     assert "cannot be used" in response.text
 
 
-def test_no_hook_filter_or_driver_of_the_repository_runs_from_the_copy_to_undo(memory_rig, workspace, tmp_path):
+def test_no_hook_or_driver_of_the_repository_runs_and_no_filter_of_the_copys(memory_rig, workspace, tmp_path):
     fill(workspace, {"a.txt": "one\n", ".gitattributes": "* filter=own diff=own merge=own\n"})
     commit_all(workspace)
     fill(tmp_path, {"program": f'#!/bin/sh\necho "$0" >> {tmp_path}/ran\nexit 1\n'})
@@ -235,10 +235,11 @@ def test_no_hook_filter_or_driver_of_the_repository_runs_from_the_copy_to_undo(m
     for hook in ("post-checkout", "post-index-change", "post-merge", "reference-transaction"):
         (workspace / ".git/hooks").mkdir(exist_ok=True)
         (workspace / ".git/hooks" / hook).symlink_to(program)
-    for name in ("core.fsmonitor", "filter.own.clean", "filter.own.smudge", "diff.own.textconv", "merge.own.driver"):
+    for name in ("core.fsmonitor", "diff.own.textconv", "merge.own.driver"):
         shell(f"git config {name} {program}", workspace)
 
-    run = Run.reviewed(memory_rig, f"echo two >> a.txt; cp {workspace}/.git/config .git/config")
+    filters = "; ".join(f"git config filter.own.{way} {program}" for way in ("clean", "smudge"))
+    run = Run.reviewed(memory_rig, f"echo two >> a.txt; cp {workspace}/.git/config .git/config; {filters}")
     assert "two" in run.page()
     fill(workspace, {"b.txt": "meanwhile"})
     run.must("accept")

@@ -8,6 +8,7 @@ from uuid import uuid4
 import pytest
 
 from core.git import GitFailed
+from runs.copies.reach import Reach
 from runs.copies.store import SnapshotStore
 from runs.copies.survey import Extent
 from runs.places import tracked
@@ -276,15 +277,15 @@ def test_undo_gives_a_folder_its_permissions_back(memory_rig, workspace):
 def test_second_save_within_a_second_is_not_missed(app, workspace):
     (workspace / "empty").mkdir()
     store = SnapshotStore.of(workspace, uuid4())
-    store.of_folder(workspace, Extent())
+    store.of_folder(Reach(workspace), Extent())
     # git tells times apart by the second, so both saves must fall in one, and the next look in a later one.
     time.sleep(1.02 - time.time() % 1)
     fill(workspace, {"file": "aaa"})
-    first = store.of_folder(workspace, Extent())
+    first = store.of_folder(Reach(workspace), Extent())
     fill(workspace, {"file": "bbb"})
     time.sleep(1.1)
 
-    assert store.of_folder(workspace, Extent()).paths_unlike(first) == ["file"]
+    assert store.of_folder(Reach(workspace), Extent()).paths_unlike(first) == ["file"]
 
 
 def test_undo_leaves_the_empty_folder_that_the_operator_had_made(memory_rig, workspace):

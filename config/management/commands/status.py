@@ -58,6 +58,7 @@ def _describe(mission: Mission, status: AutopilotStatus | None) -> str:
     if mission.deadline and not mission.is_complete:
         progress += f", {dates.countdown(mission.deadline)}"
     lines = [mission.title, mission.outcome and f"Outcome: {mission.outcome}", str(mission.measure or ""), progress]
+    lines.append(mission.branch and f"Branch: {mission.branch}")
     if goal := mission.next_goal:
         lines += [f"Next: {_named(goal)}", goal.done_when and f"Done when: {goal.done_when}"]
         lines.append(f"Delivers: {', '.join(goal.deliverables)}" if goal.deliverables else "")
