@@ -69,7 +69,8 @@ class BranchCommits:
         ):
             parent = await store.do(self._repository.commit_at, f"{commit.id}^")
             await store.do(self._branch.move, old=commit.id, new=parent, reason=self._mark)
-            return f"Its commit is removed from {name}.", await store.do(self._branch_at, parent, files, set())
+            how = f"Its commit {commit.id[:10]} is removed from {name}."
+            return how, await store.do(self._branch_at, parent, files, set())
         if self._origin.run.in_git.merges:
             # git would go on counting those commits as merged, and no later merge would bring them again.
             raise WrongState(f"{NOTHING_CHANGED} This merge has been pushed or built on, so it cannot be undone here.")

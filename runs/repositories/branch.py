@@ -63,18 +63,22 @@ class Branch:
         repository = self.repository
         holders = os.fsdecode(repository.git("for-each-ref", "--format=%(refname)", f"--contains={commit}")).split()
         fetched = {(one.name, one.value.removeprefix("+")) for one in repository.settings}
+        # A setting may give an address in place of a remote's name.
+        targets = {*self.remotes(), *self._push_targets()} - {"."}
         are_all_tracked = all(
-            (f"remote.{remote}.fetch", f"refs/heads/*:refs/remotes/{remote}/*") in fetched for remote in self.remotes()
+            (f"remote.{one}.fetch", f"refs/heads/*:refs/remotes/{one}/*") in fetched for one in targets
         )
         return holders != [self.ref] or not are_all_tracked
 
     def remotes(self) -> list[str]:
         """The one that git would push it to comes first."""
-        repository = self.repository
-        names = line(repository.git("remote")).splitlines()
-        choices = (f"branch.{self.name}.pushremote", "remote.pushdefault", f"branch.{self.name}.remote")
-        preferred = [name for name in (*map(repository.setting, choices), "origin") if name in names]
+        names = line(self.repository.git("remote")).splitlines()
+        preferred = [name for name in (*self._push_targets(), "origin") if name in names]
         return list(dict.fromkeys([*preferred, *names]))
+
+    def _push_targets(self) -> list[str]:
+        settings = (f"branch.{self.name}.pushremote", "remote.pushdefault", f"branch.{self.name}.remote")
+        return list(filter(None, map(self.repository.setting, settings)))
 
     def _work_trees(self) -> list[Path]:
         rows = split(self.repository.git("worktree", "list", "--porcelain", "-z"))
