@@ -22,11 +22,11 @@ from django.conf import settings
 from core.errors import WriteFailed, WrongState
 from core.git import NO_OPERATOR_SETTINGS, GitFailed, git, ignored_among, joined, line, split
 from core.text import digest_of
-from runs.copies.formats import is_compressed_already
 from runs.copies.ignored import ALWAYS_IGNORED, stamps_of
 from runs.copies.reach import Reach, as_in_a_tree
 from runs.copies.survey import Extent, FolderTooLarge, Others, Survey
 from runs.copies.trees import EMPTY_MARK, MARK_ENTRY, Entry, Notes, Snapshot, files_in
+from runs.copies.uncompressed import is_compressed_already, store_ahead_of_git
 from runs.repositories.repository import Repository, submodules_in, tracked_in
 
 P = ParamSpec("P")
@@ -286,10 +286,11 @@ class SnapshotStore:
         """
         there = partial(self.git, work_tree=reach.top, index=index)
         files = set(map(reach.from_top, survey.files))
-        gone = set(split(there("ls-files", "-z"))) - files
+        indexed = set(split(there("ls-files", "-z")))
         marks = {reach.from_top(f"{folder}/{EMPTY_MARK}"): MARK_ENTRY for folder in survey.empty_folders}
-        self._stage({**dict.fromkeys(gone), **marks}, index, reach.top)
+        self._stage({**dict.fromkeys(indexed - files), **marks}, index, reach.top)
         packed = set(filter(is_compressed_already, files))
+        store_ahead_of_git((reach.top / path for path in packed - indexed), objects=self.path / "objects")
         for paths, settings_for_them in ((files - packed, ()), (packed, _NO_COMPRESSION)):
             if paths:
                 update = ("update-index", "--add", "--remove", "--replace", "-z", "--stdin")

@@ -1,6 +1,5 @@
 """Copies, Accept and the review, in the real server, beside `git worktree add` on the same repository."""
 
-import hashlib
 import os
 import random
 import shutil
@@ -75,19 +74,13 @@ def first_run_on_photos(rig):
     rig.workspace.mkdir()
     for number in range(150):
         (rig.workspace / f"IMG_{number:04}.JPG").write_bytes(os.urandom(4_000_000))
-    bare = timed(lambda: copy_and_hash(rig.workspace, rig.workspace.with_suffix(".copy")))
+    bare = timed(lambda: shell(f"cp -r . {rig.workspace}.copy && git hash-object *", rig.workspace))
     run, ready = until_its_turn(rig, "true")
     run.must("reject")
     wait_until(lambda: not any(rig.server.state.glob("copies/*")))
     for folder in (rig.workspace, rig.workspace.with_suffix(".copy")):
         shutil.rmtree(folder)
     return ready, bare
-
-
-def copy_and_hash(source, target):
-    for file in shutil.copytree(source, target).iterdir():
-        with file.open("rb") as opened:
-            hashlib.file_digest(opened, "sha1")
 
 
 def until_its_turn(rig, command):

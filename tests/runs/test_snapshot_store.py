@@ -9,8 +9,9 @@ from threading import Event
 from core.git import GitFailed
 from runs.copies.rewrite import Rewrite
 from runs.copies.store import SnapshotStore
+from runs.copies.uncompressed import store_ahead_of_git
 from tests.support.documents import fill
-from tests.support.folders import contents
+from tests.support.folders import contents, shell
 from tests.support.http import refusal
 from tests.support.runs import Run
 
@@ -109,3 +110,18 @@ def test_reject_does_not_wait_for_an_accept_in_another_folder(memory_rig, tmp_pa
         assert not accepting.done()
         may_go_on.set()
     assert accepting.result()["state"] == "accepted"
+
+
+def test_a_large_photo_is_stored_as_git_itself_would_find_it(tmp_path):
+    photo = os.urandom(3 * 2**20 + 1)
+    (tmp_path / "canal.JPG").write_bytes(photo)
+    (tmp_path / "link.jpg").symlink_to("canal.JPG")
+    shell("git init -q --bare store", tmp_path)
+
+    store_ahead_of_git(
+        [tmp_path / name for name in ("canal.JPG", "link.jpg", "gone.jpg")], objects=tmp_path / "store/objects"
+    )
+
+    listing = shell("git -C store cat-file --batch-all-objects --batch-check", tmp_path)
+    assert listing == f"{shell('git hash-object canal.JPG', tmp_path).strip()} blob {len(photo)}\n"
+    shell("git -C store fsck --strict", tmp_path)
