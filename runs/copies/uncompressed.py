@@ -31,7 +31,7 @@ def is_compressed_already(path: str) -> bool:
 
 
 def store_ahead_of_git(files: Iterable[Path], *, objects: Path) -> None:
-    """git then hashes each of them itself, and stores any that it does not find, such as one that has changed since."""
+    """git then hashes each itself, and stores any that it does not find, such as one that has changed since."""
     with TemporaryDirectory(dir=objects) as scratch, ThreadPoolExecutor(os.cpu_count()) as workers:
         for number, file in enumerate(files):
             workers.submit(_store, file, Path(scratch, str(number)), objects)
