@@ -31,7 +31,7 @@ _LABELLED = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _SECRET_NAME = re.compile(
-    r"secret|credential|passw(?:or)?d|api.?key|private.?key|service.?account|(?:^|[._-])tokens?(?:$|[._-])|^id_[a-z]+"
+    r"secret|credential|passw(?:or)?d|api.?key|private.?key|service.?account|(?:^|[._-])tokens?(?:$|[._-])|^id_[a-z]{3}"
     r"|(?:^|\.)env(?:rc)?(?:$|\.)|\.(?:pem|key|p12|pfx|ppk|jks|keystore|kdbx|gpg|asc|tfstate|tfvars)$"
     r"|^\.(?:npmrc|netrc|pypirc|pgpass|ssh|aws|dev\.vars)$",
     re.IGNORECASE,

@@ -122,7 +122,9 @@ async def send_back(record: Record, caller: Caller) -> None:
     run = record.run
     await carry_on_renewed(record, Move.SEND_BACK, caller)
     run.stage = Stage.WORK
-    run.dialogue.unsent.extend(filter(None, (prompts.comments_note(run), findings_note(run))))
+    notes = (prompts.comments_note(run), findings_note(run), prompts.commit_refusal_note(run))
+    run.dialogue.unsent.extend(filter(None, notes))
+    run.remarks.commit_refusal = ""
     note_correction(run, prompts.comments_listed(run))
     run.feedback.comments = []
     forget_findings(run)

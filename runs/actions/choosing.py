@@ -5,12 +5,10 @@ from pathlib import Path
 from typing import NoReturn
 
 from core.errors import InvalidPayload
-from core.git import GitFailed, line
+from core.git import GitFailed
 from runs.models import Brought, MissionBranch
-from runs.repositories.branch import Branch, is_branch_name
+from runs.repositories.branch import Branch, is_branch_name, usual_base
 from runs.repositories.repository import NO_BRANCH, Repository
-
-_USUAL_BASES = ("main", "master", "trunk")
 
 
 def groups_choose(*, folder: Path, groups: Sequence[str] | None) -> None:
@@ -20,40 +18,42 @@ def groups_choose(*, folder: Path, groups: Sequence[str] | None) -> None:
 
 
 def branch_choose(*, mission_id: str, folder: Path, name: str) -> None:
-    """It is made from the current commit if it does not exist. No file changes, and nothing is checked out."""
+    """One that is neither here nor fetched is made from the current commit. Nothing is checked out."""
     if not (repository := Repository.of(folder)):
         _refuse("This folder is not in git, so it can have no branch. Have the work go into the folder.")
     if not is_branch_name(name):
         _refuse("git does not take that as a name. Use letters, digits, - and /, with no spaces.")
     branch = Branch(repository, name)
-    chosen = {"mission_id": mission_id, "workspace": str(folder), "name": name}
-    if not branch.exists():
-        base = repository.current_branch()
-        _create(branch)
-    elif MissionBranch.objects.filter(**chosen).exists():
-        return
+    base = usual_base(repository)
+    if branch.exists():
+        if _stays_chosen(mission_id, branch):
+            return
+    elif fetched := branch.fetched_tip():
+        _create(branch, at=fetched)
     else:
-        base = _usual_base(repository)
+        base = repository.current_branch()
+        _create(branch, at=repository.head())
     base = "" if base in (name, NO_BRANCH) else base
     start = (base and repository.common_ancestor(f"refs/heads/{base}", branch.ref)) or branch.tip()
-    afresh = {"base": base, "start": start, "pushed": "", "link": "", "refusal": ""}
-    MissionBranch.objects.update_or_create(mission_id=mission_id, defaults=chosen | afresh)
+    chosen = {"workspace": str(folder), "name": name, "base": base, "start": start}
+    unpushed = {"pushed": "", "link": "", "refusal": ""}
+    MissionBranch.objects.update_or_create(mission_id=mission_id, defaults=chosen | unpushed)
 
 
-def _create(branch: Branch) -> None:
-    if not (head := branch.repository.head()):
+def _stays_chosen(mission_id: str, branch: Branch) -> bool:
+    """It does for a run in another folder of the same repository too."""
+    earlier = MissionBranch.objects.filter(mission_id=mission_id, name=branch.name).first()
+    repository = earlier and Repository.of(Path(earlier.workspace))
+    return bool(repository and repository.top == branch.repository.top)
+
+
+def _create(branch: Branch, *, at: str) -> None:
+    if not at:
         _refuse("This repository has no commit yet for a branch to start from. Make one first.")
     try:
-        branch.move(old="", new=head, reason="Mission Control made this branch")
+        branch.move(old="", new=at, reason="Mission Control made this branch")
     except GitFailed as failure:
         _refuse(f"The branch could not be made: {failure.message}")
-
-
-def _usual_base(repository: Repository) -> str:
-    """The branch that the remote calls its main one, or else one with the usual name."""
-    named = line(repository.git("symbolic-ref", "-q", "refs/remotes/origin/HEAD", accepted=(0, 1)))
-    names = filter(None, (named.removeprefix("refs/remotes/origin/"), *_USUAL_BASES))
-    return next((name for name in names if Branch(repository, name).exists()), repository.current_branch())
 
 
 def _refuse(problem: str) -> NoReturn:

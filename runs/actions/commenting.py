@@ -40,7 +40,7 @@ async def run_send_back(*, run_id: UUID, text: str, caller: Caller) -> Run:
     async with acting_on(run_id, "Sent back", caller) as record:
         run = record.run
         machine.require_move(run.state, Move.SEND_BACK)
-        if not (text or run.feedback.comments or findings_on(run)):
+        if not (text or run.feedback.comments or findings_on(run) or run.remarks.commit_refusal):
             raise InvalidPayload.for_fields({"text": "Say what should change, or comment on a file first."})
         if text:
             run.dialogue.unsent.append(hide_our_tokens(text))

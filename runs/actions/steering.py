@@ -15,7 +15,7 @@ from core.errors import InvalidPayload, NotFound, WrongState
 from core.folders import folder_create
 from core.redaction import hide_our_tokens
 from missions.deliverables import inner_paths
-from runs import machine
+from runs import machine, selectors
 from runs.actions.acting import (
     STORE_SECONDS,
     acting_on,
@@ -26,6 +26,7 @@ from runs.actions.acting import (
     seat_for,
     send_back,
 )
+from runs.actions.choosing import groups_choose
 from runs.assignments.choice import assignment_of
 from runs.engine import prompts
 from runs.engine.attempt import Attempt
@@ -35,6 +36,7 @@ from runs.machine import Move, Stage, State
 from runs.models import Autopilot, Run
 from runs.models.parts import Command
 from runs.places.bounds import why_never_writable
+from runs.places.choice import place_of
 from runs.records import Record
 from runs.verifying.verifiers import findings_note, forget_findings
 
@@ -76,6 +78,21 @@ async def run_correct(
             await background.in_thread(
                 assignment_of(run).remember, checks=checks, setup=setup, deliverables=deliverables, caller=caller
             )
+    return record.frozen()
+
+
+async def run_bring(*, run_id: UUID, group: str, caller: Caller) -> Run:
+    """Give a halted run's copy a group of ignored files that it lacks. The folder's later copies get it too."""
+    async with acting_on(run_id, "Brought ignored files to", caller) as record:
+        run = record.run
+        machine.require(run.state, machine.HALTED)
+        if group not in run.surroundings.can_be_brought:
+            raise InvalidPayload.for_fields({"group": "Name one of the groups of ignored files that the copy lacks."})
+        chosen = await background.in_database(selectors.groups_brought_from, run.workspace)
+        await background.in_database(groups_choose, folder=Path(run.workspace), groups=[*chosen, group])
+        await place_of(run).bring(group)
+        run.surroundings.lacking.remove(group)
+        _check_again_first(run)
     return record.frozen()
 
 

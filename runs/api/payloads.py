@@ -86,6 +86,10 @@ class AllowPayload(Payload):
     folder = TypedPath()
 
 
+class BringPayload(Payload):
+    group = Text(max_length=LONGEST_PATH, trim_whitespace=False)
+
+
 class ConfirmPayload(Payload):
     confirm = Flag(default=False)
 

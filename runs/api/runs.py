@@ -42,6 +42,7 @@ ACTIONS: dict[str, tuple[Service, type[Payload] | None]] = {
     "send-back": (commenting.run_send_back, payloads.SendBackPayload),
     "correct": (steering.run_correct, payloads.CommandsPayload),
     "allow": (steering.run_allow_folder, payloads.AllowPayload),
+    "bring": (steering.run_bring, payloads.BringPayload),
     "wake": (steering.run_wake, None),
     "check": (steering.run_declare_done, None),
     "answer": (steering.run_answer, AnswerPayload),

@@ -65,7 +65,7 @@ def _where_it_is(row: Mapping[str, Any]) -> str:
         landed = f'It was accepted as commit {in_git.commit.id[:10]}, "{in_git.commit.label}", on the branch {branch}.'
     if row["place"] == Run.Place.FOLDER:
         return landed
-    return f"{landed} Any other commit, tag or branch that its summary names was not kept."
+    return f"{landed} Any other commit, tag or branch that its agent names below was not kept."
 
 
 def _delivered(written: list[str], deliverables: list[str]) -> list[str]:

@@ -4,10 +4,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+from django.db.models import QuerySet
+
 from core.caller import Caller
 from core.errors import Refusal, WrongState
 from core.git import git, line
 from core.redaction import hide_our_tokens, strip_controls
+from runs.machine import State
 from runs.models import MissionBranch, Run
 from runs.models.parts import Commit
 from runs.repositories.branch import Branch
@@ -88,6 +91,11 @@ class BranchState:
             self._repository.leads_to(self.tip, start=ref) for ref in tracking
         )
 
+    @cached_property
+    def unpushed_before_it(self) -> int:
+        """How many commits from before the branch a push would publish too."""
+        return int(self._repository.git("rev-list", "--count", self._fork, "--not", "--remotes", "--"))
+
     def changes(self) -> list[FileChange]:
         """All that a pull request would show, with paths from the repository's top."""
         return changes_between(self._fork, self.tip, asking=replace(self._repository, folder=self._repository.top).git)
@@ -124,3 +132,9 @@ def state_or_problem(chosen: MissionBranch) -> tuple[BranchState | None, str]:
         return BranchState(chosen), ""
     except Refusal as refusal:
         return None, refusal.message
+
+
+def accepted_goals_on(chosen: MissionBranch) -> QuerySet[Run]:
+    """In whichever folder of the repository each of them ran."""
+    runs = Run.objects.filter(mission_id=chosen.mission_id, branch=chosen.name, state=State.ACCEPTED)
+    return runs.exclude(goal_id="").order_by("updated_at")

@@ -1,5 +1,8 @@
 """What the operator does with a mission's branch. Call these on the server's loop."""
 
+import os
+import shlex
+
 from agents.presentation import DEFAULT_AGENT
 from chat.models import Conversation
 from core import background, live
@@ -10,7 +13,8 @@ from missions.models import Activity
 from missions.services.activity import activity_record
 from runs import selectors
 from runs.actions.starting import require_startable, run_begin
-from runs.branches.selectors import BranchState, branch_state
+from runs.branches.selectors import BranchState, accepted_goals_on, branch_state
+from runs.landing.holding import holding
 from runs.models import MissionBranch, Run
 from runs.models.parts import Acceptance, Command, InGit, Instructions, Verification
 from runs.repositories.pushing import push
@@ -31,7 +35,9 @@ async def branch_push(*, mission_id: str, remote: str | None, caller: Caller) ->
         raise InvalidPayload.for_fields({"remote": f"Name one of the repository's remotes: {some_of(remotes)}."})
     remote = remote or remotes[0]
     try:
-        link = await push(state.branch, remote)
+        # An Accept that is under way may yet take its commit back.
+        async with holding(state.branch.repository.folder):
+            link = await push(state.branch, remote)
     except Conflict as refusal:
         await _note(state, refusal=refusal.message)
         raise
@@ -50,16 +56,13 @@ async def branch_merge_base(*, mission_id: str, caller: Caller) -> Run:
 
 
 def _merge_drafted(mission_id: str, caller: Caller) -> Run:
-    """It has the agent, terms and set-up of the branch's last run, and the checks of all the accepted ones."""
+    """It has the agent and terms of the branch's last run, and the set-up and checks of all the accepted ones."""
     state = branch_state(mission_id)
     chosen = state.chosen
     if not (state.base and state.behind):
         raise WrongState(f"There is nothing new to merge into {chosen.name}.")
     on_the_branch = Run.objects.filter(mission_id=mission_id, workspace=chosen.workspace, branch=chosen.name)
     like = on_the_branch.exclude(goal_id="").first() or Run(agent=DEFAULT_AGENT.slug)
-    accepted = selectors.accepted_on(chosen.workspace, chosen.name).filter(mission_id=mission_id).exclude(goal_id="")
-    checks = dict.fromkeys(check.command for run in accepted for check in run.verification.checks)
-    setup = like.verification.setup
     title = f"Merge {state.base.label} into {chosen.name}"
     return Run(
         mission_id=mission_id,
@@ -74,10 +77,23 @@ def _merge_drafted(mission_id: str, caller: Caller) -> Run:
         branch=chosen.name,
         instructions=Instructions(MERGE_PROMPT.format(other=state.base.label, branch=chosen.name)),
         terms=selectors.terms_last_chosen_in(mission_id),
-        verification=Verification(setup=setup and Command(setup.command), checks=list(map(Command, checks))),
+        verification=_verification_of_all_goals(chosen),
         in_git=InGit(merges=state.base),
         acceptance=Acceptance(from_page=caller.from_page),
     )
+
+
+def _verification_of_all_goals(chosen: MissionBranch) -> Verification:
+    def in_its_folder(one: Command, run: Run) -> str:
+        way = os.path.relpath(run.workspace, chosen.workspace)
+        return one.command if way == "." else f"cd {shlex.quote(way)} || exit\n{one.command}"
+
+    runs = list(accepted_goals_on(chosen))
+    checks = dict.fromkeys(in_its_folder(check, run) for run in runs for check in run.verification.checks)
+    # For each folder, the latest is the one that the operator has had no cause to correct.
+    setups = {run.workspace: in_its_folder(run.verification.setup, run) for run in runs if run.verification.setup}
+    setup = " && ".join(f"(\n{one}\n)" if len(setups) > 1 else one for one in setups.values())
+    return Verification(setup=Command(setup) if setup else None, checks=list(map(Command, checks)))
 
 
 async def _note(state: BranchState, **columns: str) -> None:

@@ -58,7 +58,7 @@ class Accepting:
                 )
                 return
             await self._destination.receive(merging, Move.ACCEPT, self._caller)
-        await self._destination.commit_if_asked()
+            await self._destination.commit_if_asked()
 
     async def check_again_and_land(self) -> None:
         """The stage `land`. It ends with the run accepted, or with a refusal that says why it is not."""
@@ -81,7 +81,7 @@ class Accepting:
                 return False
             await self._require_same_purpose()
             await self._destination.receive(merging, Move.ACCEPT_AS_CHECKED, self._caller, reason=_unchecked(merging))
-        await self._destination.commit_if_asked()
+            await self._destination.commit_if_asked()
         return True
 
     def _is_checked_enough(self, merging: Merging) -> bool:

@@ -10,7 +10,7 @@ from agents.events import TurnSpec
 from chat.turns.wire import Data
 from core.errors import InvalidPayload
 from core.redaction import show_controls
-from core.text import cut_to
+from core.text import cut_to, quoted
 from missions.copy_text import NO_TICK_LINE
 from missions.plans.limits import RUBRIC
 from runs.assignments import contract
@@ -79,6 +79,11 @@ def comments_note(run: Run) -> str:
 
 def comments_listed(run: Run) -> str:
     return _note("comments", comments=run.feedback.comments)
+
+
+def commit_refusal_note(run: Run) -> str:
+    said = run.remarks.commit_refusal
+    return said and quoted("git, or a hook of the operator's, refused to commit your work. It said", said)
 
 
 def answer_note(asked: Data, outcome: str, answer: Sequence[str]) -> str:

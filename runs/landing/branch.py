@@ -73,6 +73,14 @@ class BranchDestination(Destination):
             )
             await self._end(Transition(files.old, after), outcome, caller)
 
+    async def undoing(self) -> TakingBack:
+        taking_back = await super().undoing()
+        if taking_back.overlaps:
+            # Half a revert, with the originals beside their files, is nothing that a branch should hold.
+            problem = f"Later commits overlap this run's changes to {some_of(taking_back.overlaps)}"
+            raise WrongState(f"{NOTHING_CHANGED} {problem}; undo those first, or revert it in a terminal.")
+        return taking_back
+
     async def give_back(self, taking_back: TakingBack | None, outcome: Outcome, caller: Caller) -> None:
         if taking_back is None:
             await end_with(self.record, reach_of(self.run), None, outcome, caller)
@@ -95,10 +103,13 @@ class BranchDestination(Destination):
             async with self._origin.checkout() as checkout:
                 yield BranchCommits(self._origin, checkout, mark)
         except GitRefused as refusal:
-            # A hook's complaint is too long for a passing message, and the agent may need to be told.
-            self.record.say(f"The commit was refused. {refusal.message}")
-            raise Conflict(f"{NOTHING_CHANGED} {self.run.reason}") from None
+            if self.run.is_open:
+                self.run.remarks.commit_refusal = refusal.said or refusal.message
+                await self.record.store()
+            last_words = refusal.said.rpartition("\n")[2][:200]
+            raise Conflict(f"{NOTHING_CHANGED} git or a hook refused the commit. {last_words}".strip()) from None
         finally:
+            # A move that was carried through has cleared its mark, so this takes back only one that was not.
             await self.repair()
 
     async def _end(self, files: Transition, outcome: Outcome, caller: Caller) -> None:
@@ -109,12 +120,14 @@ class BranchDestination(Destination):
         await end_with(self.record, folder.reach, folder.files, outcome, caller)
 
     def _move_back(self) -> None:
-        """A commit that the operator has built on since stays."""
+        """A commit that the operator has built on or pushed since stays."""
         branch = self._origin.branch()
         mark = self.run.in_git.move_under_way
         if not (branch.exists() and (earlier := branch.tip_before(mark))):
             return
         tip = branch.tip()
+        if branch.is_not_alone_with(tip):
+            return
         if work_tree := branch.checked_out_in():
             # The index may be what refused to follow in the first place.
             with suppress(GitFailed):

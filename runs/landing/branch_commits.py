@@ -62,12 +62,12 @@ class BranchCommits:
         """It says how, in words. A commit that someone else may have is never removed."""
         store = self._store
         name = self._branch.name
-        if (
-            commit
-            and commit.id == files.old.notes.head
-            and not await store.do(self._branch.may_have_been_shared, commit.id)
-        ):
-            parent = await store.do(self._repository.commit_at, f"{commit.id}^")
+        ids = self._origin.run.snapshots
+        assert ids
+        is_last = commit and commit.id == files.old.notes.head
+        if commit and is_last and not await store.do(self._branch.may_have_been_shared, commit.id):
+            # That is not always the commit's own parent, since a hook can make a further commit.
+            parent = (await store.do(store.__getitem__, ids.before)).notes.head
             await store.do(self._branch.move, old=commit.id, new=parent, reason=self._mark)
             how = f"Its commit {commit.id[:10]} is removed from {name}."
             return how, await store.do(self._branch_at, parent, files, set())
@@ -80,8 +80,10 @@ class BranchCommits:
 
     def _stage(self, files: Transition, merges: Commit | None) -> set[str]:
         """Gives the changed files that git ignores."""
-        found = self._with_merge_by_git(files, merges) if merges else files.old
-        if not merges:
+        if merges:
+            found = self._with_merge_by_git(files, merges)
+        else:
+            found = files.old
             self._checkout.move_to(found.notes.head)
         submodules = {*found.notes.submodules, *files.old.notes.submodules}
         changed = (path for path in found.paths_unlike(files.new) if not is_mark(path))
@@ -92,7 +94,7 @@ class BranchCommits:
     def _with_merge_by_git(self, files: Transition, merges: Commit) -> Snapshot:
         """That also merges what no snapshot holds, such as a submodule's commit."""
         commit, clashes = trial_merge(self._repository, files.old.notes.head, merges.id)
-        found = self._origin.snapshot_of(self._checkout, commit, _extent_of(files), beside={})
+        found = self._origin.check_out(self._checkout, commit, _extent_of(files), beside={})
         if unseen := [path for path in clashes if path not in found.files]:
             problem = f"The two branches clash in {some_of(unseen)}, which a copy does not hold as a file"
             raise WrongState(f"{NOTHING_CHANGED} {problem}; merge them in a terminal.")
@@ -111,7 +113,7 @@ class BranchCommits:
     def _branch_at(self, commit: str, files: Transition, ignored: set[str]) -> Snapshot:
         paths = {*files.old.notes.beside_the_branch, *ignored}
         beside = {path: entry for path, entry in files.new.files.items() if path in paths}
-        return self._origin.snapshot_of(self._checkout, commit, _extent_of(files), beside)
+        return self._origin.check_out(self._checkout, commit, _extent_of(files), beside)
 
     def _tools(self) -> Iterator[Path]:
         for folder in {self._repository.top, self._repository.folder}:

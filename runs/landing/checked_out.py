@@ -38,6 +38,6 @@ def following(origin: BranchOrigin, branch: Transition) -> Following | None:
         run=store.changed(old, {path: new.files.get(path) for path in changed}),
     )
     if in_the_way := sorted({*merged.clashes, *work_tree.staged_since(old.notes.head).intersection(changed)}):
-        problem = f"You have {origin.run.branch} checked out, with uncommitted work in {some_of(in_the_way)}"
-        raise Clash(f"{problem}; commit it or put it aside, then try again.", in_the_way)
+        problem = f"You have {origin.run.branch} checked out in {work_tree.top}, with uncommitted work in"
+        raise Clash(f"{problem} {some_of(in_the_way)}; commit it or put it aside, then try again.", in_the_way)
     return Following(work_tree, reach, Transition(now, merged.merged))

@@ -51,11 +51,11 @@ class FolderCommit:
         except GitRefused:
             await self._git(new, "rm", "--cached", "--quiet", "--ignore-unmatch", "--sparse")
             raise
-        finally:
-            await self._count_edits_of_hooks(paths)
         # A hook stages into an index that is made for this one commit, which leaves the real one out of date.
         committed = await store.do(self._paths_in_last_commit, repository)
         await self._git([path for path in committed if not _is_staged(status.get(path, UNTRACKED))], "reset", "-q")
+        uncommitted = await store.do(repository.status, each_new_file=True)
+        await self._count_edits_of_hooks([path for path in paths if path not in uncommitted])
         subject = line(await store.do(repository.git, "log", "-1", "--no-show-signature", "--format=%s"))
         self._run.in_git.commit = Commit(await store.do(repository.head), subject)
         if left_out:
@@ -93,7 +93,7 @@ class FolderCommit:
             await commit()
 
     async def _count_edits_of_hooks(self, paths: list[str]) -> None:
-        """They are part of what Accept did, or Undo would take them for later edits of the operator's."""
+        """Those that reached the commit are part of what Accept did. Any other may be the operator's own."""
 
         def with_them() -> Snapshot:
             after = self._store[self._ids.after]

@@ -50,6 +50,12 @@ class Surroundings:
     port: int | None = None
     # The groups of ignored files that the folder has and its copy lacks.
     lacking: list[str] = field(default_factory=list)
+    # Those of them that hold installed packages, which only a set-up command can provide.
+    installed: list[str] = field(default_factory=list)
+
+    @property
+    def can_be_brought(self) -> list[str]:
+        return [group for group in self.lacking if group not in self.installed]
 
 
 class Spent(NamedTuple):
@@ -186,6 +192,8 @@ class Remarks:
     # The files that kept the last Accept from merging, and whose changes were on the other side.
     clashes: list[str] = field(default_factory=list)
     clash_with: str = "your own edits"
+    # What git or a hook said when it refused the last Accept's commit.
+    commit_refusal: str = ""
     # Where the copy is kept after the run's end, if it holds something that no snapshot does.
     kept_copy: str = ""
 

@@ -78,6 +78,9 @@ class Place(ABC):
     async def take_up_again(self) -> None:  # noqa: B027
         """The run goes on after a break, in which the operator may have edited or deleted files."""
 
+    async def bring(self, group: str) -> None:  # noqa: B027
+        """Give it a group of the folder's ignored files that it lacks."""
+
     async def forget_result(self) -> None:  # noqa: B027
         """The agent is about to work."""
 

@@ -25,8 +25,17 @@ async def furnish(copy: Copy, snapshot: Snapshot, origin: Origin) -> None:
     chosen = await background.in_database(selectors.groups_brought_from, run.workspace)
     async with origin.on_disk(snapshot) as folder:
         await copy.store.do(copy.create, snapshot, taken_of=folder, branch=run.branch, litter=driver.litter)
-    lacking = await copy.store.do(_bring_from_the_folder, copy, snapshot, origin, chosen, driver.rule_files)
+    ignored = await copy.store.do(_bring_from_the_folder, copy, snapshot, origin, chosen, driver.rule_files)
+    lacking = await copy.store.do(ignored.names_without, chosen)
+    run.surroundings.installed = ignored.installed
     run.surroundings.lacking = lacking[: RUN_LIMITS.groups_of_ignored_files]
+
+
+def bring_one_more(group: str, *, copy: Copy, origin: Origin, snapshot: Snapshot) -> None:
+    """It blocks."""
+    folder = Path(origin.run.workspace)
+    ignored = Ignored(folder, origin.ignored_beside(snapshot), brought_anyway=snapshot.files)
+    carried.bring(ignored.files_of([group]), folder=folder, copy=copy.path)
 
 
 async def ignored_in(folder: Path) -> Ignored:
@@ -45,7 +54,7 @@ async def ignored_in(folder: Path) -> Ignored:
 
 def _bring_from_the_folder(
     copy: Copy, snapshot: Snapshot, origin: Origin, chosen: list[str], rule_files: tuple[str, ...]
-) -> list[str]:
+) -> Ignored:
     reach = reach_of(origin.run)
     point_links_at_copy(snapshot, folder=reach.top, copy=copy.reach)
     paths = origin.ignored_beside(snapshot)
@@ -53,4 +62,4 @@ def _bring_from_the_folder(
     ignored = Ignored(reach.folder, paths, brought_anyway=[*always, *snapshot.files])
     carried.bring([*always, *ignored.files_of(chosen)], folder=reach.folder, copy=copy.path)
     carried.bring_rules_from_above(rule_files, folder=reach.top, copy=copy.reach.top, top=copy.top)
-    return ignored.names_without(chosen)
+    return ignored

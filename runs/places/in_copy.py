@@ -22,7 +22,7 @@ from runs.models import Run
 from runs.models.parts import Foundation, SnapshotIds
 from runs.places.base import Discarding, Merging
 from runs.places.bounds import confinement_around
-from runs.places.furnishing import furnish
+from runs.places.furnishing import bring_one_more, furnish
 from runs.places.origins import reach_of, widest_reach
 from runs.places.tracked import Tracked
 from runs.places.watching import begin_to_watch, note_what_changed
@@ -72,6 +72,15 @@ class InCopy(Tracked):
     async def take_up_again(self) -> None:
         await self._rebuild_if_deleted()
         await self._clear_up_after_checks()
+
+    async def bring(self, group: str) -> None:
+        # A copy that is still to be set up is made again, and gets the group then.
+        if self.run.stage != Stage.PREPARE:
+            before = await self.store.do(self._as_seen)
+            base = await self.read(self.ids.base)
+            await self.store.do(bring_one_more, group, copy=self._copy, origin=self.origin, snapshot=base)
+            after = await self.store.do(self._as_seen)
+            self.ids.start = (await self.store.do(self._start_with_ignored_leftovers, before, after)).id
 
     async def forget_result(self) -> None:
         await super().forget_result()
@@ -255,14 +264,17 @@ class InCopy(Tracked):
         from_set_up = self.store[self.ids.origin].paths_unlike(start)
         untouched = [path for path in from_set_up if seen.files.get(path) == start.files.get(path)]
         undone = {path: base.files.get(path) for path in untouched if path not in self._deliverables}
-        return self._only_work(self.store.changed(seen, undone), always=self._deliverables)
+        return self._only_work(self.store.changed(seen, undone), always=self._work_even_if_ignored())
+
+    def _work_even_if_ignored(self) -> set[str]:
+        return set(self._deliverables)
 
     def _evidence(self, base: Snapshot, result: Snapshot) -> Evidence:
         branches = self._copy.history.commits_left_behind(began_at=self.store[self.ids.origin].notes.head)
         return replace(super()._evidence(base, result), commits_left_behind=branches)
 
     def _start_with_ignored_leftovers(self, before: Snapshot, after: Snapshot) -> Snapshot:
-        """Ignored files that only the checks wrote, such as caches, count as if they had always been there."""
+        """Ignored files that were not the agent's, such as the caches of checks, count as always there."""
         start = self._as_found()
         stamps = start.notes.stamps
         untouched = [path for path in after.notes.stamps if before.notes.stamps.get(path) == stamps.get(path)]

@@ -33,12 +33,16 @@ class InMerge(InCopy):
         if not (ancestor := checkout.original.common_ancestor(ours.notes.head, other.id)):
             raise WrongState(f"git finds no commit that {other.label} and {self.run.branch} have in common.")
         extent = Extent(ours.files, Others.NO_LARGE_ONES)
-        common = self.origin.snapshot_of(checkout, ancestor, extent, beside={})
-        theirs = self.origin.snapshot_of(checkout, other.id, extent, beside={})
+        common = self.origin.check_out(checkout, ancestor, extent, beside={})
+        theirs = self.origin.check_out(checkout, other.id, extent, beside={})
         return merge(self.store, base=common, folder=theirs, run=ours)
 
     def _known_paths(self) -> set[str]:
         return {*super()._known_paths(), *self.store[self.ids.origin].files}
+
+    def _work_even_if_ignored(self) -> set[str]:
+        """The other branch may have added a file in spite of the ignore rules."""
+        return {*super()._work_even_if_ignored(), *self.store[self.ids.origin].files}
 
     def _evidence(self, base: Snapshot, result: Snapshot) -> Evidence:
         """What the other branch changed is no cause for a warning."""

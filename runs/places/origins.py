@@ -47,7 +47,7 @@ class Origin(ABC):
 
     @abstractmethod
     async def now(self, known: Collection[str], *, with_status: bool = False) -> Snapshot:
-        """At any size."""
+        """At any size. `with_status` also notes what is uncommitted, of which a branch has nothing."""
 
     @abstractmethod
     def on_disk(self, snapshot: Snapshot) -> AbstractAsyncContextManager[Path]:
@@ -109,8 +109,8 @@ class BranchOrigin(Origin):
             branch = await asyncio.to_thread(self.branch)
             yield checkout_for(self.store.path.name, branch.repository)
 
-    def snapshot_of(self, checkout: Checkout, commit: str, extent: Extent, beside: Mapping[str, Entry]) -> Snapshot:
-        """With `beside` as further files. It blocks, and leaves the checkout at that commit."""
+    def check_out(self, checkout: Checkout, commit: str, extent: Extent, beside: Mapping[str, Entry]) -> Snapshot:
+        """Moves the checkout to that commit, and gives its snapshot, with `beside` as further files. It blocks."""
         checkout.move_to(commit)
         found = self.store.of_folder(Reach(checkout.folder, self.run.in_git.height), extent)
         further = {path: entry for path, entry in beside.items() if path not in found.files}
@@ -121,7 +121,7 @@ class BranchOrigin(Origin):
         accepted = selectors.accepted_on(self.run.workspace, self.run.branch).only("in_git", "snapshots")
         runs = await background.in_database(list, accepted)
         async with self.checkout() as checkout:
-            return await self.store.do(lambda: self.snapshot_of(checkout, self._tip(), extent, self._beside(runs)))
+            return await self.store.do(lambda: self.check_out(checkout, self._tip(), extent, self._beside(runs)))
 
     def _tip(self) -> str:
         return self.branch().tip()

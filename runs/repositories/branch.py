@@ -30,7 +30,7 @@ class Branch:
 
     def tip(self) -> str:
         if not (commit := self.repository.commit_at(self.ref)):
-            raise WrongState(f"The branch {self.name} is gone; make it again, then try again.")
+            raise WrongState(f"The branch {self.name} is gone or renamed; it is needed under that name.")
         return commit
 
     def move(self, *, old: str, new: str, reason: str) -> None:
@@ -58,23 +58,32 @@ class Branch:
                 return Repository(folder, top, work_tree.git_folder, work_tree.own_git_folder)
         return None
 
+    def is_not_alone_with(self, commit: str) -> bool:
+        """Whether a tag or another branch, here or on a remote, leads to that commit."""
+        holders = self.repository.git("for-each-ref", "--format=%(refname)", f"--contains={commit}")
+        return os.fsdecode(holders).split() != [self.ref]
+
     def may_have_been_shared(self, commit: str) -> bool:
-        """Whether another ref leads to it, or a push could have left no ref to tell of it."""
+        """It also may if a push could have left no ref to tell of it."""
         repository = self.repository
-        holders = os.fsdecode(repository.git("for-each-ref", "--format=%(refname)", f"--contains={commit}")).split()
         fetched = {(one.name, one.value.removeprefix("+")) for one in repository.settings}
         # A setting may give an address in place of a remote's name.
         targets = {*self.remotes(), *self._push_targets()} - {"."}
         are_all_tracked = all(
             (f"remote.{one}.fetch", f"refs/heads/*:refs/remotes/{one}/*") in fetched for one in targets
         )
-        return holders != [self.ref] or not are_all_tracked
+        return self.is_not_alone_with(commit) or not are_all_tracked
 
     def remotes(self) -> list[str]:
         """The one that git would push it to comes first."""
         names = line(self.repository.git("remote")).splitlines()
         preferred = [name for name in (*self._push_targets(), "origin") if name in names]
         return list(dict.fromkeys([*preferred, *names]))
+
+    def fetched_tip(self) -> str:
+        """That of a remote's branch of the same name. It is empty if no fetch has brought one."""
+        tips = (self.repository.commit_at(f"refs/remotes/{remote}/{self.name}") for remote in self.remotes())
+        return next(filter(None, tips), "")
 
     def _push_targets(self) -> list[str]:
         settings = (f"branch.{self.name}.pushremote", "remote.pushdefault", f"branch.{self.name}.remote")
@@ -91,6 +100,13 @@ class Branch:
         notes = ("rebase-merge/head-name", "rebase-apply/head-name", "BISECT_START")
         files = [work_tree.own_git_folder / name for name in notes]
         return any(line(file.read_bytes()) in (self.ref, self.name) for file in files if file.is_file())
+
+
+def usual_base(repository: Repository) -> str:
+    """The branch that the remote calls its main one, or else one with the usual name."""
+    named = line(repository.git("symbolic-ref", "-q", "refs/remotes/origin/HEAD", accepted=(0, 1)))
+    names = filter(None, (named.removeprefix("refs/remotes/origin/"), "main", "master", "trunk"))
+    return next((name for name in names if Branch(repository, name).exists()), repository.current_branch())
 
 
 def is_branch_name(name: str) -> bool:

@@ -26,7 +26,6 @@ OURS = "mission-control"
 SUBMODULE_MODE = "160000"
 # A partial clone fetches files as they are checked out.
 _MAY_FETCH = {"GIT_ALLOW_PROTOCOL": "file:git:http:https:ssh", "GIT_TERMINAL_PROMPT": "0"}
-_SPARSE_SETTINGS = ("core.sparsecheckout", "core.sparsecheckoutcone")
 
 
 @dataclass(frozen=True)
@@ -46,8 +45,8 @@ class Checkout:
     def move_to(self, commit: str) -> None:
         """Afterwards it holds that commit's files, those of its submodules too, and nothing else."""
         self._link(commit)
-        self._git("read-tree", "-u", "--reset", "--no-recurse-submodules", commit)
-        self._git("clean", "--quiet", "-ffdx")
+        self._git("read-tree", "-u", "--reset", "--no-recurse-submodules", commit, cwd=self.top)
+        self._git("clean", "--quiet", "-ffdx", cwd=self.top)
         if os.path.realpath(self.folder) != str(self.folder):
             raise WrongState(
                 f"On this branch, {self.original.below} is a link and not a folder; choose another branch."
@@ -59,8 +58,11 @@ class Checkout:
     def stage(self, paths: Sequence[str]) -> set[str]:
         """The paths are from `folder`. It gives those that git ignores, and leaves them out."""
         ignored = ignored_among(paths, partial(self._git, "check-ignore"))
-        wanted = joined(path for path in paths if path not in ignored)
-        self._git("update-index", "--add", "--remove", "--replace", "-z", "--stdin", given=wanted)
+        wanted = [path for path in paths if path not in ignored]
+        # git would take a file that lies outside a sparse checkout for deleted.
+        hidden = {row[2:] for row in split(self._git("ls-files", "-t", "-z", ":/")) if row.startswith("S ")}
+        self._git("update-index", "--no-skip-worktree", "-z", "--stdin", given=joined(hidden.intersection(wanted)))
+        self._git("update-index", "--add", "--remove", "--replace", "-z", "--stdin", given=joined(wanted))
         return ignored
 
     def differs_from(self, commit: str) -> bool:
@@ -97,16 +99,18 @@ class Checkout:
         commit = ("commit", "--quiet", f"--file={self.git_folder / 'message'}")
         await git_as_operator(*options, *commit, cwd=self.top, env={"GIT_REFLOG_ACTION": reason})
 
-    def _git(self, *arguments: str, **options: Any) -> bytes:
+    def _git(self, *arguments: str, cwd: Path | None = None, **options: Any) -> bytes:
         # Named outright, so that no setting can have these commands act on the operator's own files.
         places = {"GIT_DIR": str(self.git_folder), "GIT_WORK_TREE": str(self.top)}
-        cwd = self.top if arguments[0] in ("read-tree", "clean") else self.folder
-        return git(*arguments, cwd=cwd, env=places | _MAY_FETCH, **options)
+        return git(*arguments, cwd=cwd or self.folder, env=places | _MAY_FETCH, **options)
 
     def _link(self, commit: str) -> None:
         """All but the index is written afresh, since a crash or a hook may have left anything."""
         ours = self.git_folder
         ours.mkdir(parents=True, exist_ok=True)
+        if (ours / "info/sparse-checkout").exists():
+            # It says which files to leave out, and the operator may have chosen others since.
+            (ours / "index").unlink(missing_ok=True)
         for entry in ours.iterdir():
             if entry.is_dir() and not entry.is_symlink():
                 shutil.rmtree(entry)
@@ -120,15 +124,10 @@ class Checkout:
         if (theirs / "info/sparse-checkout").is_file():
             (ours / "info").mkdir()
             shutil.copyfile(theirs / "info/sparse-checkout", ours / "info/sparse-checkout")
-            for name in _SPARSE_SETTINGS:
-                git(
-                    "config",
-                    "--file",
-                    ours / "config.worktree",
-                    name,
-                    self.original.setting(name) or "false",
-                    cwd=ours,
-                )
+        if (theirs / "config.worktree").is_file():
+            settings = {"include.path": theirs / "config.worktree", "core.bare": "false", "core.worktree": self.top}
+            for name, value in settings.items():
+                git("config", "--file", ours / "config.worktree", name, str(value), cwd=ours)
         self.top.mkdir(parents=True, exist_ok=True)
         (self.top / ".git").write_bytes(b"gitdir: %b\n" % bytes(ours))
 

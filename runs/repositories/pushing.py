@@ -29,7 +29,7 @@ _CAUSES = {
 async def push(branch: Branch, remote: str) -> str:
     """Gives the link that the remote printed, such as one for a pull request."""
     has_upstream = await asyncio.to_thread(branch.repository.setting, f"branch.{branch.name}.merge")
-    options = () if has_upstream else ("--set-upstream",)
+    options = ["--no-follow-tags"] if has_upstream else ["--no-follow-tags", "--set-upstream"]
     try:
         # Spelt out, so that no setting can add a force or another branch to it.
         said = await git_as_operator(

@@ -30,6 +30,7 @@ _OVERRIDES = {
 _NOT_FOR_A_TWIN = re.compile(
     # These lead to other repositories, or hold the logins for them.
     r"(?:remote|branch|url|credential|http|sendemail|github)\.|lfs\.(?:.*url|.*access|storage)$"
+    r"|.*\.[\w-]*(?:token|pass|password|secret|key|auth)$"
     # These are about where the original lies.
     r"|(?:include|includeif|extensions|maintenance)\."
     r"|core\.(?:repositoryformatversion|bare|worktree|hookspath|fsmonitor|sshcommand|symlinks|ignorecase)$"

@@ -46,7 +46,7 @@ def test_three_goals_reach_a_pushed_branch_while_the_operator_works_on(own_rig, 
 
     page = open_page(rig.server, "/agents/claude-code/autopilot", width=390, color_scheme="dark")
     page.get_by_label("Folder").first.fill(str(repo.path))
-    page.get_by_label("*.mo").check()
+    page.get_by_label("de.mo").check()
     expect(page.get_by_label(".env")).not_to_be_checked()
     page.get_by_label("A branch").check()
     expect(page.get_by_text("your uncommitted work is not in them")).to_be_visible()

@@ -27,6 +27,15 @@ class TestChoosing:
         assert repo("git rev-parse work") == repo("git rev-parse main")
         assert (run.read()["branch"], memory_rig.server.missions()["mission"]["branch"]) == ("work", "work")
 
+    def test_one_that_was_only_fetched_starts_where_the_remote_has_it(self, memory_rig, repo):
+        repo.with_remote()
+        repo.commit({"d.txt": "d\n"}, "a colleague")
+        repo("git push -q origin main:work; git reset -q --hard HEAD~")
+
+        on_branch(memory_rig)
+
+        assert repo.subjects("work") == ["a colleague", "first"]
+
     def test_only_the_branch_in_the_request_counts(self, memory_rig, repo):
         on_branch(memory_rig)
 
@@ -100,6 +109,13 @@ class TestAccept:
 
         assert repo("git log -1 --format=%ae work") == "work@example.test"
 
+    def test_an_identity_for_this_work_tree_alone_holds(self, memory_rig, repo):
+        repo("git config extensions.worktreeConfig true; git config --worktree user.email tree@example.test")
+
+        on_branch(memory_rig).must("accept")
+
+        assert repo("git log -1 --format=%ae work") == "tree@example.test"
+
     @pytest.mark.parametrize("folder", [".git/hooks", "dist/hooks"])
     def test_the_operators_hooks_run(self, memory_rig, repo, folder):
         repo(f"git config core.hooksPath {folder}" if folder != ".git/hooks" else "true")
@@ -119,10 +135,12 @@ class TestAccept:
 
         assert refusal(run.post("accept")) == (409, "conflict")
 
-        assert "no licence header" in run.reaches("review")["reason"]
+        assert "no licence header" in run.page()
         assert (repo.subjects("work"), run.is_ticked) == (["first"], False)
-        repo("rm .git/hooks/pre-commit")
-        assert run.must("accept")["reason"] == ""
+        memory_rig.model.says("Done.")
+        run.must("send-back")
+        run.reaches("review")
+        assert "> c.txt: no licence header" in memory_rig.model.asked[-1].text
 
     def test_a_hook_that_the_agent_wrote_does_not_run(self, memory_rig, repo, tmp_path):
         repo("git config core.hooksPath hooks")
@@ -179,6 +197,18 @@ class TestAccept:
 
         memory_rig.server.file.write_bytes(stored)
         assert (repo.subjects("work"), run.read()["state"]) == (["first"], "review")
+
+    def test_a_failure_after_a_hook_has_pushed_leaves_the_commit(self, memory_rig, repo):
+        repo.with_remote()
+        repo(f"git remote set-url origin {repo.path.parent}/remote.git")
+        run = on_branch(memory_rig)
+        stored = memory_rig.server.file.read_bytes()
+        repo.hook("post-commit", f"git push -q origin work; echo broken > {memory_rig.server.file}")
+
+        run.post("accept")
+
+        memory_rig.server.file.write_bytes(stored)
+        assert repo.subjects("work") == repo.subjects("origin/work") != ["first"]
 
     def test_an_ignored_deliverable_is_in_no_commit_and_later_goals_have_it(self, memory_rig, repo):
         piloted = Piloted(memory_rig, {1: [], 2: [1], 3: [], 4: []}, goal1={"deliverables": ["dist/app.whl"]})
@@ -292,6 +322,23 @@ class TestUndo:
         run.must("undo")
 
         assert repo.subjects("work") == ['Revert "Add c"', "Add c", "first"]
+
+    def test_a_further_commit_that_a_hook_made_goes_too(self, memory_rig, repo):
+        repo.hook("post-commit", 'test -n "$AGAIN" || AGAIN=1 git commit -q --allow-empty -m further')
+        run = on_branch(memory_rig)
+        run.must("accept")
+
+        run.must("undo")
+
+        assert repo.subjects("work") == ["first"]
+
+    def test_it_refuses_if_a_later_commit_changed_the_same_lines(self, memory_rig, repo):
+        run = on_branch(memory_rig)
+        run.must("accept", message="Add c")
+        repo.commit_on("work", {"c.txt": "corrected\n"})
+
+        assert refusal(run.post("undo", confirm=True)) == (409, "wrong_state")
+        assert (repo.subjects("work"), run.is_ticked) == (["theirs", "Add c", "first"], True)
 
     def test_later_commits_stay(self, memory_rig, repo):
         run = on_branch(memory_rig)

@@ -1,10 +1,13 @@
 """Accept and Undo in a folder that is in git."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from tests.support.autopilot import Piloted
 from tests.support.http import refusal
 from tests.support.runs import Run, request_run
+from tests.support.server import wait_until
 
 REFORMAT = "sed -i 's/messy/tidy/' c.txt"
 
@@ -105,3 +108,27 @@ def test_a_goal_that_acts_outside_runs_in_the_folder_even_if_the_mission_has_a_b
 
     assert 'value="folder" selected' in form
     assert (started["place"], started["branch"]) == ("folder", None)
+
+
+def test_an_edit_that_is_saved_during_a_hook_outlasts_undo(memory_rig, repo):
+    repo.hook("pre-commit", "echo mine >> a.txt")
+    run = Run.reviewed(memory_rig, "sed -i 1d a.txt")
+    run.must("accept", commit=True)
+
+    run.must("undo")
+
+    assert repo("sed -n '1p;$p' a.txt") == "line 1\nmine"
+
+
+def test_a_second_accept_waits_for_the_first_ones_commit(memory_rig, repo):
+    first = Run.reviewed(memory_rig, "sed -i 1d a.txt")
+    second = Run.reviewed(memory_rig, "echo second >> a.txt", goal=3)
+    repo.hook("pre-commit", "touch .git/in-hook; sleep 1; git add a.txt")
+    with ThreadPoolExecutor() as pool:
+        pool.submit(first.must, "accept", commit=True)
+        wait_until((repo.path / ".git/in-hook").exists)
+        second.must("accept")
+
+    first.must("undo")
+
+    assert repo("sed -n '1p;$p' a.txt") == "line 1\nsecond"

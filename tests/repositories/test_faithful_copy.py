@@ -55,7 +55,7 @@ def test_it_cannot_push_by_a_remote_or_by_a_path(memory_rig, repo):
 
 def test_it_has_no_login_of_the_operators(memory_rig, repo):
     repo("git remote add origin https://me:s3cret@example.test/r.git; git config http.extraHeader 'Bearer s3cret'")
-    repo("git config submodule.x.url https://me:s3cret@example.test/x.git")
+    repo("git config submodule.x.url https://me:s3cret@example.test/x.git; git config gitlab.token s3cret")
 
     run = Run.reviewed(memory_rig, "true")
 
@@ -113,6 +113,18 @@ def test_a_commit_on_a_branch_keeps_what_is_outside_a_sparse_checkout(memory_rig
     Run.reviewed(memory_rig, "test ! -e out && echo c > in/c.txt", branch="work").must("accept")
 
     assert repo("git ls-tree -r --name-only work").split() == ["in/a.txt", "in/c.txt", "out/b.txt"]
+
+
+@pytest.mark.parametrize("meanwhile", ["true", "git sparse-checkout disable"])
+def test_a_file_that_a_sparse_checkout_left_out_is_never_committed_as_deleted(memory_rig, workspace, home, meanwhile):
+    repo = Repo.made(workspace, home, {"in/a.txt": "a\n", "out/b.txt": "b\n"})
+    repo("git sparse-checkout set in")
+    Run.reviewed(memory_rig, "touch in/c.txt", branch="work").must("accept")
+    repo(meanwhile)
+
+    Run.reviewed(memory_rig, "mkdir -p out; echo new >> out/b.txt", goal=3, branch="work").must("accept")
+
+    assert repo("git show work:out/b.txt") == ("new" if meanwhile == "true" else "b\nnew")
 
 
 @pytest.mark.parametrize("option", ["--filter=blob:none", "--depth=1"])

@@ -75,6 +75,25 @@ def test_autopilot_brings_the_chosen_groups(memory_rig, repo):
     assert piloted.start(only=[1], bring=["*.mo"]).reaches(1, "review").read()["lacking"] == [".env", "dist/"]
 
 
+def test_a_group_that_was_missed_can_be_brought_to_a_paused_run(memory_rig, repo):
+    run = Run.start(memory_rig, place="copy", checks=["test -f locale/de.mo"])
+    run.reaches("paused")
+    asked = len(memory_rig.model.asked)
+
+    run.must("bring", group="*.mo")
+    run.must("resume")
+
+    assert run.reaches("review")["lacking"] == [".env", "dist/"]
+    assert (len(memory_rig.model.asked), "stays_behind" in run.warnings) == (asked, False)
+    assert 'value="*.mo" checked' in listed_for(memory_rig)
+
+
+def test_the_indonesian_translation_is_no_secret(tmp_path):
+    fill(tmp_path, {"id_ID/app.mo": ""})
+
+    assert [(one.name, one.is_secret) for one in Ignored(tmp_path, ["id_ID/app.mo"]).groups()] == [("*.mo", False)]
+
+
 def test_a_name_that_is_no_group_brings_nothing(memory_rig, repo, tmp_path):
     fill(tmp_path, {"outside.txt": "theirs"})
 

@@ -93,6 +93,16 @@ class TestPush:
         assert (remote.subjects("work"), remote.subjects("main")) == (["Change b", "first"], ["first"])
         assert f'href="{LINK}"' in memory_rig.server.operator.get("/agents/hermes").text
 
+    def test_it_sends_no_tag_and_the_board_tells_of_earlier_commits(self, memory_rig, repo):
+        remote = repo.with_remote()
+        repo.commit({"private.txt": "not yet\n"})
+        repo("git tag -a v1 -m one; git config push.followTags true")
+        Run.reviewed(memory_rig, "touch c.txt", branch="work").must("accept")
+
+        assert "Push also sends 1 earlier commit" in memory_rig.server.operator.get("/agents/hermes").text
+        push(memory_rig).raise_for_status()
+        assert remote("git tag") == ""
+
     def test_it_never_forces_whatever_the_settings_say(self, memory_rig, repo, accepted):
         remote = repo.with_remote()
         repo.commit({"d.txt": "d\n"}, "a colleague")
@@ -155,6 +165,24 @@ class TestMergingTheBase:
         assert repo("git rev-parse work^2") == repo("git rev-parse main")
         assert repo("git diff --name-only main work") == "b.txt"
         assert (read(memory_rig)["behind"], memory_rig.model.asked) == (0, [])
+
+    def test_a_file_that_the_base_added_in_spite_of_the_ignore_rules_stays(self, memory_rig, repo, accepted):
+        repo("mkdir dist; echo v > dist/vendor.js; git add -f dist; git commit -qm vendor")
+
+        merge(memory_rig).reaches("accepted")
+
+        assert repo("git diff --name-only main work") == "b.txt"
+
+    def test_each_goals_set_up_and_checks_run_in_its_own_folder(self, memory_rig, repo):
+        repo.commit({"docs/index.txt": "docs\n"})
+        for goal, folder in ((1, repo.path), (3, repo.path / "docs")):
+            commands = {"setup": f"touch {goal}.mo", "checks": [f"ls {goal}.mo {goal}.txt"]}
+            run = Run.reviewed(memory_rig, f"touch {goal}.txt", goal, branch="work", workspace=str(folder), **commands)
+            run.must("accept")
+        repo.commit({"d.txt": "d\n"})
+
+        assert [check["passed"] for check in merge(memory_rig).reaches("accepted")["checks"]] == [True, True]
+        assert read(memory_rig)["description"].count("Checks that passed") == 2
 
     def test_what_a_fetch_has_brought_counts(self, memory_rig, repo, accepted):
         repo.with_remote()
