@@ -40,6 +40,7 @@ START_TIMEOUT = _seconds("MISSION_CONTROL_START_TIMEOUT", 120)
 SILENCE_TIMEOUT = _seconds("MISSION_CONTROL_SILENCE_TIMEOUT", 600)
 ANSWER_TIMEOUT = _seconds("MISSION_CONTROL_ANSWER_TIMEOUT", 600)
 IDLE_TIMEOUT = _seconds("MISSION_CONTROL_IDLE_TIMEOUT", 120)
+EDITOR = os.environ.get("MISSION_CONTROL_EDITOR", "")
 CHECK_TIMEOUT = _seconds("MISSION_CONTROL_CHECK_TIMEOUT", 300)
 # Django overwrites TZ, and children should get the operator's.
 OPERATOR_TZ = os.environ.get("TZ")
@@ -55,6 +56,8 @@ SECRET_KEY = secrets.token_urlsafe(50)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 2**20
 IMAGE_MAX_BYTES = 8 * 2**20
+# For the operator's own version of a run's file.
+UPLOAD_MAX_BYTES = 32 * 2**20
 
 ROOT_URLCONF = "config.urls"
 

@@ -14,13 +14,17 @@ from core import background
 State = TypeVar("State")
 
 
+async def _nothing_to_do() -> None:
+    pass
+
+
 class Jobs(Generic[State]):
     """The jobs of one kind, by the id of what each works on. `State` is what a job shows of itself meanwhile.
 
     `get`, `states` and `in` are safe from any thread. Use the rest on the server's loop.
     """
 
-    def __init__(self, *, recover: Callable[[], Awaitable[None]]) -> None:
+    def __init__(self, *, recover: Callable[[], Awaitable[None]] = _nothing_to_do) -> None:
         self.recover = recover
         self._jobs: dict[UUID, tuple[asyncio.Task[None], State]] = {}
 

@@ -16,6 +16,8 @@ _REST_OF_CHARACTER = re.compile(rb"[\x80-\xbf]|.?[\xdc-\xdf]", re.DOTALL)
 class Excerpt:
     text: str
     is_cut: bool
+    # How it was read, if it is not UTF-8 and has no byte order mark to say what it is.
+    guessed_encoding: str = ""
 
 
 def excerpt_of(file: BinaryIO, limit: int) -> Excerpt | None:
@@ -23,18 +25,40 @@ def excerpt_of(file: BinaryIO, limit: int) -> Excerpt | None:
     with file:
         data = file.read(limit + 2)
     is_cut = len(data) > limit
-    text = decoded(data[: _between_characters(data, limit)] if is_cut else data)
-    return None if text is None else Excerpt(text, is_cut)
+    text, encoding = _decoded(data[: _between_characters(data, limit)] if is_cut else data)
+    return None if text is None else Excerpt(text, is_cut, "" if encoding.startswith("utf") else encoding)
 
 
 def decoded(data: bytes) -> str | None:
+    return _decoded(data)[0]
+
+
+def encoded_like(text: str, original: bytes) -> bytes:
+    """With its encoding, byte order mark and line ends, which a browser's text box does not keep.
+
+    It raises `ValueError`, with the cause as a sentence.
+    """
+    old_text, encoding = _decoded(original)
+    if old_text is None:
+        raise ValueError("This file is not text.")
+    if "\r" not in text and old_text.count("\r\n") > old_text.count("\n") / 2:
+        text = text.replace("\n", "\r\n")
+    mark = "\ufeff" if encoding.startswith("utf") and original.startswith("\ufeff".encode(encoding)) else ""
+    try:
+        return (mark + text.removeprefix(mark)).encode(encoding)
+    except UnicodeEncodeError as error:
+        raise ValueError(f'This file is not UTF-8, and cannot hold "{error.object[error.start]}".') from None
+
+
+def _decoded(data: bytes) -> tuple[str | None, str]:
     if not data:
-        return ""
+        return "", _ENCODINGS[0]
     # It is imported on first use, so that a server that shows no file does not carry it.
     from bs4.dammit import UnicodeDammit
 
-    text = UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""
-    return None if "\0" in text else text
+    read = UnicodeDammit(data, user_encodings=_ENCODINGS)
+    text = read.unicode_markup or ""
+    return None if "\0" in text else text, read.original_encoding or ""
 
 
 def _between_characters(data: bytes, limit: int) -> int:

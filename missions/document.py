@@ -97,6 +97,8 @@ class Mission:
     # The git branch that the operator last chose for its work. Only the one in a request is acted on.
     branch: str = ""
     setup: str = ""
+    # The command that starts its app. It is only ever proposed.
+    app: str = ""
     measure: Measure | None = None
     facts: str = ""
     # It goes on beside the active mission. `Store.is_in_progress` covers both.
@@ -169,6 +171,7 @@ class Mission:
             workspace=redact(self.workspace),
             branch=mask_keys(self.branch),
             setup=mask_keys(self.setup),
+            app=mask_keys(self.app),
             measure=self.measure and replace(self.measure, label=mask_keys(self.measure.label)),
             facts="",
             verdict=self.verdict and replace(self.verdict, note=mask_keys(self.verdict.note)),
@@ -184,6 +187,7 @@ class Mission:
             workspace="",
             branch="",
             setup="",
+            app="",
             verdict=masked.verdict and replace(masked.verdict, note=""),
             goals=tuple(replace(goal, notes="", checks=()) for goal in masked.goals),
         )

@@ -7,7 +7,7 @@ from missions.document import Goal, Mission, Verdict
 
 # Fields of ours that other dashboards do not know. They are left out while empty.
 _OPTIONAL_ON_GOALS = ("checks", "done_at", "notes", "due", "deliverables", "attended")
-_OPTIONAL_ON_MISSIONS = ("workspace", "branch", "setup", "verdict", "measure", "facts", "in_progress")
+_OPTIONAL_ON_MISSIONS = ("workspace", "branch", "setup", "app", "verdict", "measure", "facts", "in_progress")
 OPTIONAL = frozenset({*_OPTIONAL_ON_GOALS, *_OPTIONAL_ON_MISSIONS})
 
 
@@ -51,6 +51,7 @@ def mission_fields(mission: Mission) -> dict[str, Any]:
             "workspace": mission.workspace,
             "branch": mission.branch,
             "setup": mission.setup,
+            "app": mission.app,
             "verdict": mission.verdict and _verdict_json(mission.verdict),
             "measure": mission.measure and dict(vars(mission.measure)),
             "facts": mission.facts,

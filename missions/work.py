@@ -44,6 +44,9 @@ class Work:
     accepted: Mapping[str, Accepted] = field(default_factory=dict)
     spend: Spend = Spend()
 
+    def delivered_by(self, goal: Goal) -> Sequence[str]:
+        return self.accepted[goal.id].files if goal.id in self.accepted else ()
+
     def files_of(self, goal: Goal) -> Sequence[str]:
         """What a finished goal left. For one that was done without a run, there is only what it was meant to leave."""
         if accepted := self.accepted.get(goal.id):

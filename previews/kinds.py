@@ -9,6 +9,9 @@ class Kind(StrEnum):
     TABLE = "table"
     HTML = "html"
     PDF = "pdf"
+    WORD = "word"
+    EXCEL = "excel"
+    SLIDES = "slides"
     IMAGE = "image"
     AUDIO = "audio"
     VIDEO = "video"
@@ -48,10 +51,14 @@ _KINDS = {
     ".htm": Kind.HTML,
     ".html": Kind.HTML,
     ".pdf": Kind.PDF,
+    ".docx": Kind.WORD,
+    ".xlsx": Kind.EXCEL,
+    ".pptx": Kind.SLIDES,
     **{suffix: Kind(media_type.partition("/")[0]) for suffix, media_type in _MEDIA_TYPES.items()},
 }
 # These are documents too, though only plain text among them has a preview.
-_OTHER_DOCUMENTS = {".txt", ".doc", ".docx", ".epub", ".odp", ".ods", ".odt", ".pptx", ".rtf", ".xls", ".xlsx"}
+_OTHER_DOCUMENTS = {".txt", ".doc", ".epub", ".odp", ".ods", ".odt", ".ppt", ".rtf", ".xls"}
+OFFICE = (Kind.WORD, Kind.EXCEL, Kind.SLIDES)
 BYTES = "application/octet-stream"
 
 
@@ -70,3 +77,8 @@ def media_type_of(path: str) -> str:
 def is_document(path: str) -> bool:
     """Whether this is something to read, look at or listen to, as opposed to code."""
     return kind_of(path) is not Kind.OTHER or suffix_of(path) in _OTHER_DOCUMENTS
+
+
+def is_prose_or_table(path: str) -> bool:
+    """Whether it is text whose changes are better read by word or by cell than by line."""
+    return kind_of(path) in (Kind.MARKDOWN, Kind.TABLE) or suffix_of(path) == ".txt"

@@ -25,10 +25,10 @@ def file_url(request: HttpRequest | None, route: str, source: Source, path: str,
     return route_url(request, route, source.key, path=os.fsencode(path), **query)
 
 
-def path_in(request: HttpRequest) -> str:
-    """The `path` of the query. `request.GET` would replace each byte that is not UTF-8."""
+def path_in(request: HttpRequest, name: str = "path") -> str:
+    """A path in the query. `request.GET` would replace each byte that is not UTF-8."""
     query: str = request.META["QUERY_STRING"]
-    return parse_qs(query, errors="surrogateescape").get("path", [""])[-1]
+    return parse_qs(query, errors="surrogateescape").get(name, [""])[-1]
 
 
 def paths_meant_by(reference: str, *, base: str) -> list[str]:

@@ -12,15 +12,18 @@ from django.utils.safestring import SafeString
 from chat.highlighting import highlighted
 from core.errors import NotFound
 from core.pages import route_url
-from core.text import excerpt_of
-from previews.kinds import Kind, kind_of, suffix_of
+from core.text import Excerpt, excerpt_of
+from previews.comparing.documents import Version
+from previews.documents import document_of
+from previews.kinds import OFFICE, Kind, kind_of, suffix_of
 from previews.names import file_url, readable
+from previews.reading.limits import LARGEST_PDF
 from previews.sources import Source
 from previews.tables import table_of
 
 # This much of a text goes into the page itself.
 TEXT_BYTES = 48 * 2**10
-LARGEST = {Kind.IMAGE: 20 * 2**20, Kind.HTML: 5 * 2**20, Kind.PDF: 100 * 2**20}
+LARGEST = {Kind.IMAGE: 20 * 2**20, Kind.HTML: 5 * 2**20, Kind.PDF: LARGEST_PDF}
 
 Shown = dict[str, Any]
 
@@ -50,8 +53,15 @@ def _content(request: HttpRequest | None, source: Source, path: str, size: int) 
         return {"shape": kind, "url": file_url(request, "preview-file", source, path, v=source.version(path))}
     if kind in (Kind.HTML, Kind.PDF):
         return {"shape": "frame", "url": file_url(request, "preview-frame", source, path, v=source.version(path))}
+    if kind in OFFICE:
+        return document_of(request, Version(source, path))
     if not (excerpt := excerpt_of(source.open(path), TEXT_BYTES)):
         return {"shape": "binary"}
+    return {**_text(request, source, path, excerpt), "guessed_encoding": excerpt.guessed_encoding}
+
+
+def _text(request: HttpRequest | None, source: Source, path: str, excerpt: Excerpt) -> Shown:
+    kind = kind_of(path)
     if kind is Kind.TABLE and (table := table_of(excerpt, tabs=suffix_of(path) == ".tsv")):
         return {"shape": "table", "table": table}
     if kind is Kind.MARKDOWN:

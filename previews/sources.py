@@ -27,6 +27,13 @@ class Source(Protocol):
     def version(self, path: str) -> str:
         """A short text that changes when the content does."""
 
+    def has(self, path: str) -> bool:
+        try:
+            self.size(path)
+        except NotFound:
+            return False
+        return True
+
 
 class MemorySource(Source):
     """For samples, which are on no disk."""

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from io import StringIO
 from itertools import islice
@@ -31,12 +32,7 @@ class Table:
 
 def table_of(excerpt: Excerpt, *, tabs: bool) -> Table | None:
     """`None` if there is not one whole row."""
-    if named := _NAMED_DELIMITER.match(excerpt.text):
-        rows = _rows(excerpt.text[named.end() :], named[1])
-    elif tabs and "\t" in excerpt.text:
-        rows = _rows(excerpt.text, "\t")
-    else:
-        rows = max((_rows(excerpt.text, delimiter) for delimiter in _DELIMITERS), key=_regularity)
+    rows = _first_rows(*_with_its_delimiter(excerpt.text, tabs=tabs))
     if excerpt.is_cut:
         # Half a number would read as another number.
         rows = rows[:-1]
@@ -55,10 +51,25 @@ def table_of(excerpt: Excerpt, *, tabs: bool) -> Table | None:
     )
 
 
-def _rows(text: str, delimiter: str) -> list[Row]:
+def all_rows(text: str, *, tabs: bool) -> Iterator[Row]:
+    return _reader(*_with_its_delimiter(text, tabs=tabs))
+
+
+def _with_its_delimiter(text: str, *, tabs: bool) -> tuple[str, str]:
+    if named := _NAMED_DELIMITER.match(text):
+        return text[named.end() :], named[1]
+    if tabs and "\t" in text:
+        return text, "\t"
+    return text, max(_DELIMITERS, key=lambda delimiter: _regularity(_first_rows(text, delimiter)))
+
+
+def _reader(text: str, delimiter: str) -> Iterator[Row]:
+    return csv.reader(StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+
+
+def _first_rows(text: str, delimiter: str) -> list[Row]:
     """Enough of the rows that hold anything to fill the table, and to tell whether there are more."""
-    reader = csv.reader(StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-    return list(islice(filter(_filled, reader), MOST_TITLE_ROWS + MOST_ROWS + 3))
+    return list(islice(filter(_filled, _reader(text, delimiter)), MOST_TITLE_ROWS + MOST_ROWS + 3))
 
 
 def _filled(row: Row) -> int:

@@ -13,6 +13,8 @@ class Stage(models.TextChoices):
     PREPARE = "prepare"
     WORK = "work"
     VERIFY = "verify"
+    # The operator has changed the result, so what the verifiers find goes to them and not to the agent.
+    RECHECK = "recheck"
     # The operator has accepted it. It stays at this stage while the checks run again on the merged work.
     LAND = "land"
 
@@ -34,6 +36,8 @@ class State(models.TextChoices):
 # In these states a run needs no resume. A runner is driving it, unless it rests.
 LIVE = frozenset({State.QUEUED, State.RUNNING, State.WAITING, State.NEEDS_YOU})
 HALTED = frozenset({State.PAUSED, State.FAILED, State.INTERRUPTED})
+# In these the operator can try the result, change it and accept it.
+IN_HAND = HALTED | {State.REVIEW}
 # In these, no other run may have its goal or work in the files that it locks.
 OPEN = LIVE | HALTED | {State.REVIEW}
 
@@ -81,8 +85,8 @@ TRANSITIONS: dict[Move, tuple[frozenset[State], State]] = {
     Move.RESUME: (HALTED, State.RUNNING),
     Move.FINISH: (frozenset({State.RUNNING}), State.REVIEW),
     Move.SEND_BACK: (frozenset({State.REVIEW}), State.RUNNING),
-    Move.ACCEPT: (frozenset({State.REVIEW}), State.ACCEPTED),
-    Move.CHECK_AGAIN: (frozenset({State.REVIEW}), State.RUNNING),
+    Move.ACCEPT: (IN_HAND, State.ACCEPTED),
+    Move.CHECK_AGAIN: (IN_HAND, State.RUNNING),
     Move.ACCEPT_AS_CHECKED: (frozenset({State.RUNNING}), State.ACCEPTED),
     Move.REJECT: (OPEN | {State.STOPPED}, State.REJECTED),
     Move.UNDO: (frozenset({State.ACCEPTED}), State.REJECTED),

@@ -1,9 +1,10 @@
 from core.routes import page_path, rest_path
-from runs.api import autopilot, branch, documents, runs
+from runs.api import autopilot, branch, documents, runs, trying
 from runs.pages import autopilot as autopilot_pages
 from runs.pages import branch as branch_pages
 from runs.pages import documents as document_pages
 from runs.pages import files, folder, form, review, run, space
+from runs.pages import trying as trying_pages
 
 AGENT = "agents/<agent:agent>"
 RUN = "__hermes_runs/<uuid:run_id>"
@@ -14,6 +15,7 @@ pages = [
     page_path(f"{AGENT}/runs/space", space.space, name="runs-space"),
     page_path(f"{AGENT}/runs/<uuid:run_id>", run.run, name="run"),
     page_path(f"{AGENT}/runs/<uuid:run_id>/files/<slug:key>", review.part, name="run-part"),
+    page_path(f"{AGENT}/runs/<uuid:run_id>/console/<slug:which>", trying_pages.console, name="run-console"),
     page_path(f"{AGENT}/autopilot", autopilot_pages.consent, name="autopilot-form"),
     page_path(f"{AGENT}/branch", branch_pages.branch, name="branch-page"),
     page_path(f"{AGENT}/branch/files/<slug:key>", branch_pages.part, name="branch-part"),
@@ -21,6 +23,8 @@ pages = [
     page_path(f"{AGENT}/documents/<slug:key>", document_pages.document, name="document"),
     page_path("previews/<slug:key>/file", files.file, name="preview-file"),
     page_path("previews/<slug:key>/frame", files.frame, name="preview-frame"),
+    page_path("previews/<slug:key>/more", files.more, name="preview-more"),
+    page_path("previews/<slug:key>/picture", files.picture, name="preview-picture"),
 ]
 
 run_routes = [
@@ -30,6 +34,11 @@ run_routes = [
     rest_path(RUN, runs.run_detail, runs.run_delete, name="run-detail"),
     rest_path(f"{RUN}/accept", runs.accept, name="run-accept"),
     rest_path(f"{RUN}/file", runs.run_file, name="run-file"),
+    rest_path(f"{RUN}/text", runs.run_text, name="run-text"),
+    rest_path(f"{RUN}/upload", runs.upload, name="run-upload"),
+    rest_path(f"{RUN}/try", trying.try_command, trying.stop_command, name="run-try"),
+    rest_path(f"{RUN}/app", trying.start_app, trying.stop_app, name="run-app"),
+    rest_path(f"{RUN}/open", trying.open_files, name="run-open"),
     *(rest_path(f"{RUN}/{name}", runs.action(name), name=f"run-{name}") for name in runs.ACTIONS),
 ]
 

@@ -1,5 +1,6 @@
 """Wraps the whole ASGI app, because consumers skip Django's middleware."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from io import BytesIO
 from typing import Any
@@ -8,9 +9,10 @@ from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIRequest
 
 from config import errors
-from config.gate.checks import InvalidToken, admit
+from config.gate.checks import ForbiddenScope, InvalidToken, admit
 from core.caller import SCOPE_KEY, Caller, Role
 from core.errors import Refusal
+from runs.trying.apps import APPS, is_an_apps_connection
 
 Message = dict[str, Any]
 Send = Callable[[Message], Awaitable[None]]
@@ -35,10 +37,18 @@ class Gate:
         send = _with_security_headers(send)
         try:
             caller = admit(scope)
+            if APPS.states():
+                await _refuse_apps(scope)
         except Refusal as refusal:
             await _refuse(scope, send, refusal)
         else:
             await self.app({**scope, SCOPE_KEY: caller}, receive, send)
+
+
+async def _refuse_apps(scope: Message) -> None:
+    """A page of a run's app could lead the browser to its own port on our host, and so come by the cookie."""
+    if await asyncio.to_thread(is_an_apps_connection, scope["client"][1]):
+        raise ForbiddenScope("A run's app cannot call Mission Control.")
 
 
 def _with_security_headers(send: Send) -> Send:

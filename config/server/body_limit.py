@@ -47,8 +47,10 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
             self.channel.loseConnection()
 
     def _limit(self) -> int:
-        is_upload = self.channel._path.partition(b"?")[0] in UPLOAD_ROUTES
-        return settings.IMAGE_MAX_BYTES if is_upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        path = self.channel._path.partition(b"?")[0]
+        if path.startswith(b"/__hermes_runs/") and path.endswith(b"/upload"):
+            return settings.UPLOAD_MAX_BYTES
+        return settings.IMAGE_MAX_BYTES if path in UPLOAD_ROUTES else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 
     def _refuse(self) -> None:
         self._refused_at = time.monotonic()

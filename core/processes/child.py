@@ -102,10 +102,14 @@ class Child:
                 if isinstance(message := json.loads(line), dict):
                     yield message
 
+    async def chunks(self) -> AsyncIterator[bytes]:
+        while data := await self._pipes.stdout.read(2**16):
+            yield data
+
     async def output(self, *, keep: int) -> str:
         """Read to the end, and give the last `keep` bytes."""
         tail = bytearray()
-        while data := await self._pipes.stdout.read(2**16):
+        async for data in self.chunks():
             tail += data
             del tail[:-keep]
         return tail.decode(errors="replace")

@@ -51,6 +51,7 @@ class MissionOutput(Output):
     workspace = fields.CharField(required=False)
     branch = fields.CharField(required=False)
     setup = fields.CharField(required=False)
+    app = fields.CharField(required=False)
     verdict = VerdictOutput(required=False)
     measure = MeasureOutput(required=False)
     facts = fields.CharField(required=False)

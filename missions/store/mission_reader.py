@@ -41,6 +41,7 @@ class MissionReader:
             verdict=_verdict(value_of(raw, "verdict")),
             workspace=text_of(raw, "workspace"),
             branch=self._optional(raw, "branch", _text, "text") or "",
+            app=self._optional(raw, "app", _text, "text. Write it as one shell command") or "",
             setup=self._optional(raw, "setup", _text, "text. Write it as one shell command") or "",
             measure=self._optional(raw, "measure", _measure, "a label with a target above 0 and a current number"),
             facts=self._optional(raw, "facts", _text, "text") or "",

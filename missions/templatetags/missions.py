@@ -61,7 +61,7 @@ def goal_numbers(goals: Sequence[Goal]) -> str:
 @register.filter
 def delivering(work: Work, goals: Sequence[Goal]) -> list[tuple[Goal, Accepted | None, Sequence[str]]]:
     """Those of the goals that have left files, each with its run if it had one, and the files."""
-    return [(goal, work.accepted.get(goal.id), files) for goal in goals if (files := work.files_of(goal))]
+    return [(goal, work.accepted.get(goal.id), files) for goal in goals if (files := work.delivered_by(goal))]
 
 
 @register.filter

@@ -1,31 +1,54 @@
 """Accept for a run and for the runs that it builds on. `runs.engine.accepting` has what then happens to each."""
 
+from collections.abc import Sequence
 from uuid import UUID
 
 from core import background
 from core.caller import Caller
-from core.errors import Refusal, WrongState
+from core.errors import InvalidPayload, Refusal, WrongState
+from core.names import some_of
 from core.redaction import hide_our_tokens, strip_controls
 from missions.errors import ConfirmationRequired
 from runs import machine, selectors
-from runs.actions.acting import acting_on, seat_for, titles_of
+from runs.actions.acting import acting_on, seat_for, take_accept_back, titles_of
 from runs.assignments.choice import assignment_of
 from runs.engine.accepting import Accepting, with_what_landed
+from runs.engine.own_changes import changed_files_of
 from runs.engine.runner import RUNS, Runner
-from runs.machine import Move, Stage, State
+from runs.machine import Stage, State
 from runs.models import Run
 from runs.models.parts import Acceptance
+from runs.records import Record
 
 
 async def run_accept(
-    *, run_id: UUID, caller: Caller, commit: bool = False, message: str = "", confirm: bool = False
+    *,
+    run_id: UUID,
+    caller: Caller,
+    commit: bool = False,
+    message: str = "",
+    confirm: bool = False,
+    paths: Sequence[str] | None = None,
+    anyway: bool = False,
+    seen: str = "",
 ) -> Run:
     """The run that it gives is still running if the checks must first pass on the merged work."""
-    message = hide_our_tokens(strip_controls(message))
-    acceptance = Acceptance(commit=commit, message=message, confirmed=confirm, from_page=caller.from_page)
     async with acting_on(run_id, "Accepted", caller) as record:
         run = record.run
-        machine.require_move(run.state, Move.ACCEPT)
+        machine.require(run.state, machine.IN_HAND if anyway else frozenset({State.REVIEW}))
+        if run.is_halted and (run.stage == Stage.PREPARE or not run.changes):
+            raise WrongState("This run has no result to accept; resume it, or reject it.")
+        await take_accept_back(record, caller)
+        acceptance = Acceptance(
+            commit=commit,
+            message=hide_our_tokens(strip_controls(message)),
+            confirmed=confirm,
+            seen=seen,
+            left_out=await _left_out(record, paths),
+            anyway=anyway,
+            must_pass=[check.command for check in run.verification.checks if check.passed],
+            from_page=caller.from_page,
+        )
         try:
             await _accept_foundations(run, acceptance, caller)
             await Accepting(record, acceptance).begin()
@@ -35,6 +58,20 @@ async def run_accept(
         if run.is_live:
             Runner(record, seat_for(run, even_if_full=True))
     return record.frozen()
+
+
+async def _left_out(record: Record, paths: Sequence[str] | None) -> list[str]:
+    """`paths` are those to keep. Without them, the review's ticks count."""
+    unticked = record.run.own_changes.unticked
+    if paths is None and not unticked:
+        return []
+    changed = await changed_files_of(record)
+    if unknown := [path for path in paths or () if path not in changed]:
+        raise InvalidPayload.for_fields({"paths": f"The run did not change {some_of(unknown)}."})
+    left_out = [name for name in changed if (name in unticked if paths is None else name not in paths)]
+    if left_out and len(left_out) == len(changed):
+        raise InvalidPayload.for_fields({"paths": "Keep at least one file, or reject the run."})
+    return left_out
 
 
 async def foundations_in_review(run: Run) -> list[Run]:

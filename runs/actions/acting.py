@@ -16,7 +16,9 @@ from missions.models import Activity
 from missions.services.activity import activity_record
 from runs import machine, selectors
 from runs.engine import prompts
+from runs.engine.own_changes import notice_saves, put_back_what_was_left_out
 from runs.engine.runner import RUNS, Runner
+from runs.landing.choice import destination_of
 from runs.limits import RUN_LIMITS
 from runs.machine import Move, Stage, State
 from runs.models import Autopilot, Run
@@ -81,6 +83,15 @@ async def halt(record: Record, move: Move, reason: str, caller: Caller) -> None:
             run.stage = Stage.VERIFY
         await place_of(run).take_result()
         await record.move(move, reason, caller=caller)
+        await take_accept_back(record, caller)
+
+
+async def take_accept_back(record: Record, caller: Caller) -> None:
+    """An Accept that was broken off may have left files out of the copy."""
+    run = record.run
+    if run.snapshots and run.snapshots.kept:
+        async with destination_of(record).held():
+            await put_back_what_was_left_out(record, caller)
 
 
 async def carry_on_renewed(record: Record, move: Move, caller: Caller, *, even_if_full: bool = False) -> None:
@@ -120,6 +131,7 @@ async def _waits_its_turn(run: Run, move: Move, caller: Caller) -> bool:
 async def send_back(record: Record, caller: Caller) -> None:
     """The agent gets the unsent messages, the comments, and whatever the verifiers found on the merged work."""
     run = record.run
+    await notice_saves(record)
     await carry_on_renewed(record, Move.SEND_BACK, caller)
     run.stage = Stage.WORK
     notes = (prompts.comments_note(run), findings_note(run), prompts.commit_refusal_note(run))
@@ -129,6 +141,14 @@ async def send_back(record: Record, caller: Caller) -> None:
     run.feedback.comments = []
     forget_findings(run)
     note_as_reviewed(run)
+
+
+def check_again_first(run: Run) -> None:
+    """If the agent had said that it was done, the checks get another say before it is paid to hear their complaint."""
+    complaint = findings_note(run)
+    if complaint in run.dialogue.unsent:
+        run.dialogue.unsent.remove(complaint)
+        run.stage = Stage.VERIFY
 
 
 def note_correction(run: Run, text: str) -> None:

@@ -1,11 +1,16 @@
 """What the operator chooses with a run or with autopilot, and what holds beyond it. These functions block."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NoReturn
 
-from core.errors import InvalidPayload
+from core.caller import Caller
+from core.errors import InvalidPayload, Refusal
 from core.git import GitFailed
+from missions.services.edits import mission_change
+from missions.store import file_repository
 from runs.models import Brought, MissionBranch
 from runs.repositories.branch import Branch, is_branch_name, usual_base
 from runs.repositories.repository import NO_BRANCH, Repository
@@ -15,6 +20,18 @@ def groups_choose(*, folder: Path, groups: Sequence[str] | None) -> None:
     """`None` leaves the folder's choice of ignored files as it is."""
     if groups is not None:
         Brought.objects.update_or_create(workspace=str(folder), defaults={"groups": list(groups)})
+
+
+def app_command_remember(*, mission_id: str, command: str, caller: Caller) -> None:
+    """The app is running whether or not the mission is still there to be told."""
+    with suppress(Refusal):
+        if command not in ("", file_repository().read().mission(mission_id).app):
+            mission_change(
+                mission_id=mission_id,
+                change=lambda mission: replace(mission, app=command),
+                summary_prefix="Stored the app's command in",
+                caller=caller,
+            )
 
 
 def branch_choose(*, mission_id: str, folder: Path, name: str) -> None:

@@ -14,14 +14,21 @@ from runs.models.parts import Comment
 from runs.verifying.verifiers import findings_on
 
 
-async def run_comment(*, run_id: UUID, path: str, line: int | None, quote: str, text: str, caller: Caller) -> Run:
+async def run_comment(
+    *, run_id: UUID, path: str, line: int | None, spot: str, quote: str, text: str, caller: Caller
+) -> Run:
     async with acting_on(run_id, "Commented on", caller) as record:
         run = record.run
         machine.require_move(run.state, Move.SEND_BACK)
         if len(run.feedback.comments) >= RUN_LIMITS.comments:
             raise InvalidPayload.for_fields({"text": f"Send these back first: a review takes {RUN_LIMITS.comments}."})
         comment = Comment(
-            id=uuid4().hex[:8], path=path, line=line, quote=hide_our_tokens(quote), text=hide_our_tokens(text)
+            id=uuid4().hex[:8],
+            path=path,
+            line=line,
+            spot=spot,
+            quote=hide_our_tokens(quote),
+            text=hide_our_tokens(text),
         )
         run.feedback.comments.append(comment)
     return record.frozen()
@@ -40,7 +47,8 @@ async def run_send_back(*, run_id: UUID, text: str, caller: Caller) -> Run:
     async with acting_on(run_id, "Sent back", caller) as record:
         run = record.run
         machine.require_move(run.state, Move.SEND_BACK)
-        if not (text or run.feedback.comments or findings_on(run) or run.remarks.commit_refusal):
+        has_news = run.own_changes.untold or run.remarks.commit_refusal
+        if not (text or run.feedback.comments or findings_on(run) or has_news):
             raise InvalidPayload.for_fields({"text": "Say what should change, or comment on a file first."})
         if text:
             run.dialogue.unsent.append(hide_our_tokens(text))

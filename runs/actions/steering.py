@@ -21,6 +21,7 @@ from runs.actions.acting import (
     acting_on,
     carry_on,
     carry_on_renewed,
+    check_again_first,
     halt,
     note_correction,
     seat_for,
@@ -30,6 +31,7 @@ from runs.actions.choosing import groups_choose
 from runs.assignments.choice import assignment_of
 from runs.engine import prompts
 from runs.engine.attempt import Attempt
+from runs.engine.own_changes import notice_saves
 from runs.engine.runner import RUNS, Runner
 from runs.limits import RUN_LIMITS
 from runs.machine import Move, Stage, State
@@ -38,7 +40,7 @@ from runs.models.parts import Command
 from runs.places.bounds import why_never_writable
 from runs.places.choice import place_of
 from runs.records import Record
-from runs.verifying.verifiers import findings_note, forget_findings
+from runs.verifying.verifiers import forget_findings
 
 WOKEN_BY_HAND = "Wait no longer. Go on with the goal."
 
@@ -52,6 +54,8 @@ async def run_pause(*, run_id: UUID, caller: Caller) -> Run:
 
 async def run_resume(*, run_id: UUID, caller: Caller) -> Run:
     async with acting_on(run_id, "Resumed", caller) as record:
+        if record.run.can_be_edited:
+            await notice_saves(record)
         await carry_on_renewed(record, Move.RESUME, caller)
     return record.frozen()
 
@@ -92,7 +96,7 @@ async def run_bring(*, run_id: UUID, group: str, caller: Caller) -> Run:
         await background.in_database(groups_choose, folder=Path(run.workspace), groups=[*chosen, group])
         await place_of(run).bring(group)
         run.surroundings.lacking.remove(group)
-        _check_again_first(run)
+        check_again_first(run)
     return record.frozen()
 
 
@@ -109,7 +113,7 @@ async def run_allow_folder(*, run_id: UUID, folder: Path, caller: Caller) -> Run
             run.surroundings.allowed_once.append(allowed)
         run.surroundings.blocked = [one for one in run.surroundings.blocked if not Path(one).is_relative_to(allowed)]
         if run.is_halted:
-            _check_again_first(run)
+            check_again_first(run)
         if run.stage == Stage.WORK or run.state == State.REVIEW:
             run.dialogue.unsent.append(prompts.allowed_note(allowed))
         if run.is_live:
@@ -260,21 +264,13 @@ def _replace_requirements(run: Run, checks: Sequence[str] | None, deliverables: 
     paths = verification.deliverables if deliverables is None else inner_paths(deliverables)
     if commands == commands_before and paths == verification.deliverables:
         return
-    _check_again_first(run)
+    check_again_first(run)
     verification.checks = [Command(command, passed_before=passed_before.get(command)) for command in commands]
     verification.deliverables = paths
     forget_findings(run)
     if run.stage == Stage.WORK:
         notes = f"{prompts.checks_note(run)}\n\n{prompts.deliverables_note(run)}".strip()
         run.dialogue.unsent.append(f"The checks have been corrected. {notes}")
-
-
-def _check_again_first(run: Run) -> None:
-    """If the agent had said that it was done, the checks get another say before it is paid to hear their complaint."""
-    complaint = findings_note(run)
-    if complaint in run.dialogue.unsent:
-        run.dialogue.unsent.remove(complaint)
-        run.stage = Stage.VERIFY
 
 
 async def _start_again(record: Record, caller: Caller, *, back_to_work: bool = False) -> None:
@@ -285,7 +281,7 @@ async def _start_again(record: Record, caller: Caller, *, back_to_work: bool = F
     run.dialogue.unsent = [*unanswered, *run.dialogue.unsent]
     if runner := RUNS.get(run.id):
         await runner.halt()
-    if run.is_open and run.stage == Stage.LAND:
+    if run.is_open and run.stage in (Stage.RECHECK, Stage.LAND):
         # Whoever has more to say has not finished with the run, so its Accept is taken back.
         run.stage = Stage.VERIFY
     if back_to_work and run.stage == Stage.VERIFY:

@@ -10,6 +10,7 @@ from runs import machine
 from runs.actions.accepting import foundations_in_review
 from runs.actions.acting import acting_on, carry_on_renewed, note_as_reviewed, seat_for
 from runs.engine import prompts
+from runs.engine.own_changes import notice_saves
 from runs.landing.changing import catch_up
 from runs.landing.choice import destination_of
 from runs.machine import Move
@@ -31,7 +32,7 @@ async def run_update(*, run_id: UUID, caller: Caller, foundations: list[Foundati
         if foundations is None:
             foundations = list(map(as_foundation, await foundations_in_review(run)))
         async with destination_of(record).held():
-            await place.take_result()
+            await notice_saves(record)
             merging = await place.merging(foundations)
             if merging is None:
                 raise WrongState(NO_COPY)

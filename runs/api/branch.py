@@ -34,14 +34,14 @@ def read(request: Request, mission_id: str | None) -> Fields:
     return _of(request, mission_id)
 
 
-@post("Push a mission's branch", PushPayload, BranchAnswer)
+@post("Push a mission's branch", PushPayload, BranchAnswer, refuses=(409,))
 def push(request: Request, mission_id: str | None, remote: str | None) -> Fields:
     mission = file_repository().read().mission(mission_id)
     async_to_sync(to_the_end)(services.branch_push(mission_id=mission.id, remote=remote, caller=caller_of(request)))
     return _of(request, mission.id)
 
 
-@post("Merge its base into a mission's branch", MissionPayload, RunAnswer, status=201, refuses=(503,))
+@post("Merge its base into a mission's branch", MissionPayload, RunAnswer, status=201, refuses=(409, 503))
 def merge(request: Request, mission_id: str | None) -> Fields:
     mission = file_repository().read().mission(mission_id)
     merging = services.branch_merge_base(mission_id=mission.id, caller=caller_of(request))

@@ -26,7 +26,12 @@ _OUTCOME = {
 }
 SetupOutput = output("Setup", **_OUTCOME)
 CheckOutput = output("Check", **_OUTCOME, passedBefore=fields.BooleanField(source="passed_before", allow_null=True))
-CommentOutput = output("Comment", **texts("id", "path", "quote", "text"), line=fields.IntegerField(allow_null=True))
+CommentOutput = output(
+    "Comment",
+    **texts("id", "path", "quote", "text"),
+    line=fields.IntegerField(allow_null=True),
+    **texts("spot", default=""),
+)
 ChangesOutput = output(
     "Changes",
     files=output("ChangedFile", **texts("path", "kind"), **texts("from", required=False))(many=True, required=False),
@@ -77,6 +82,9 @@ class RunOutput(Output):
     commitMessage = fields.CharField(source="commit_message")
     commit = fields.CharField(source="in_git.commit.id", allow_null=True)
     lacking = _texts_at("surroundings.lacking")
+    acceptedAnyway = fields.BooleanField(source="is_accepted_anyway")
+    editedByYou = _texts_at("own_changes.edited")
+    leftOut = fields.SerializerMethodField()
     comments = CommentOutput(many=True, source="feedback.comments")
     rejection = fields.CharField(source="feedback.rejection")
     requests = InfoEvent(many=True, source="dialogue.asked")
@@ -92,6 +100,9 @@ class RunOutput(Output):
 
     def get_warnings(self, run: Run) -> list[Caution]:
         return warnings_now(run)
+
+    def get_leftOut(self, run: Run) -> list[str]:  # noqa: N802
+        return run.own_changes.unticked if run.is_open else run.left_out
 
     def get_branch(self, run: Run) -> str | None:
         return run.branch or None

@@ -20,6 +20,10 @@ def _setup() -> Text:
     return Text(max_length=LIMITS.check, allow_blank=True, default=None)
 
 
+def _path() -> Text:
+    return Text(max_length=LONGEST_PATH, trim_whitespace=False)
+
+
 class ContractPayload(Payload):
     outcome = _term()
     verify = _term()
@@ -97,6 +101,25 @@ class ConfirmPayload(Payload):
 class AcceptPayload(ConfirmPayload):
     commit = Flag(default=False)
     message = Text(max_length=RUN_LIMITS.commit_message, allow_blank=True, default="")
+    paths = serializers.ListField(child=_path(), allow_empty=False, default=None)
+    anyway = Flag(default=False)
+    seen = Text(max_length=64, allow_blank=True, default="")
+
+
+class EditPayload(Payload):
+    path = _path()
+    text = Text(max_length=RUN_LIMITS.edited_text, allow_blank=True, trim_whitespace=False)
+    version = Text(max_length=64, allow_blank=True, default="")
+
+
+class SettlePayload(Payload):
+    path = _path()
+    keep = serializers.ChoiceField(["mine", "agents"])
+
+
+class TickFilePayload(Payload):
+    path = _path()
+    ticked = Flag()
 
 
 class RejectPayload(ConfirmPayload):
@@ -109,7 +132,8 @@ class SendBackPayload(Payload):
 
 
 class CommentPayload(Payload):
-    path = Text(max_length=4096, trim_whitespace=False)
+    path = _path()
+    spot = Text(max_length=200, allow_blank=True, default="")
     line = Number(most=10**9, whole=True, default=None)
     quote = Text(max_length=RUN_LIMITS.comment, allow_blank=True, default="")
     text = Text(max_length=RUN_LIMITS.comment)
@@ -133,7 +157,8 @@ class SubgoalPayload(Payload):
 
 class FileQuery(Payload):
     path = Text()
+    version = serializers.ChoiceField(["before", "agents"], allow_blank=True, default="")
 
-    def to_internal_value(self, data: object) -> dict[str, str]:
+    def to_internal_value(self, data: Any) -> dict[str, str]:
         """A path may hold bytes that no text field takes, so the view reads it from the raw query."""
-        return {}
+        return {"version": super().to_internal_value({"path": "-", "version": data.get("version", "")})["version"]}

@@ -12,19 +12,22 @@ from chat.api.payloads import AnswerPayload
 from core.background import to_the_end
 from core.caller import caller_of
 from core.endpoints import delete, get, post
+from core.errors import WrongState
 from core.outputs import Fields, answer, texts
 from core.payloads import Payload
 from missions.selectors import store_for
 from previews.downloads import download
 from previews.kinds import BYTES
 from previews.names import path_in
+from previews.reading.model import Unreadable
+from previews.reading.text import text_of
 from runs import selectors
-from runs.actions import accepting, commenting, deleting, steering, taking_back, updating
+from runs.actions import accepting, commenting, deleting, finishing, steering, taking_back, updating
 from runs.actions.starting import run_start, runnable
 from runs.api import payloads
 from runs.api.outputs import ContractOutput, RunOutput
 from runs.assignments.contract import drafted_by, proposed
-from runs.documents.lookup import files_of_run
+from runs.documents.lookup import version_with
 from runs.models import Run
 from runs.places.space import space_free
 
@@ -40,6 +43,10 @@ ACTIONS: dict[str, tuple[Service, type[Payload] | None]] = {
     "comment": (commenting.run_comment, payloads.CommentPayload),
     "remove-comment": (commenting.run_comment_remove, payloads.CommentRefPayload),
     "send-back": (commenting.run_send_back, payloads.SendBackPayload),
+    "edit": (finishing.run_edit, payloads.EditPayload),
+    "recheck": (finishing.run_recheck, None),
+    "settle": (finishing.run_settle, payloads.SettlePayload),
+    "tick-file": (finishing.run_tick_file, payloads.TickFilePayload),
     "correct": (steering.run_correct, payloads.CommandsPayload),
     "allow": (steering.run_allow_folder, payloads.AllowPayload),
     "bring": (steering.run_bring, payloads.BringPayload),
@@ -80,8 +87,27 @@ def run_delete(request: Request, run_id: UUID) -> None:
 
 
 @get("Download a file as the run left it", payloads.FileQuery, gives=None, answer_types=(BYTES,))
-def run_file(request: Request, run_id: UUID) -> HttpResponseBase:
-    return download(request, files_of_run(caller_of(request), run_id), path_in(request))
+def run_file(request: Request, run_id: UUID, version: str) -> HttpResponseBase:
+    path = path_in(request)
+    return download(request, version_with(caller_of(request), run_id, path, version), path)
+
+
+@get("Read a file's text", payloads.FileQuery, answer("Text", **texts("text", "version")), refuses=(409,))
+def run_text(request: Request, run_id: UUID, version: str) -> Fields:
+    path = path_in(request)
+    source = version_with(caller_of(request), run_id, path, version)
+    try:
+        return {"text": async_to_sync(text_of)(source, path), "version": source.version(path)}
+    except Unreadable as cause:
+        raise WrongState(str(cause)) from None
+
+
+@post("Replace the file at ?path= with your own", gives=RunAnswer, upload_types=("*/*",))
+def upload(request: Request, run_id: UUID) -> Fields:
+    work = finishing.run_upload(
+        run_id=run_id, path=path_in(request), content=request.read(), caller=caller_of(request)
+    )
+    return with_url(async_to_sync(to_the_end)(work))
 
 
 @post("Accept a run", payloads.AcceptPayload, RunAnswer, other_statuses=(202,))

@@ -46,7 +46,11 @@ def _by_goal(mission: Mission, rows: Iterable[Mapping[str, Any]]) -> dict[str, A
 
 def _accepted(row: Mapping[str, Any]) -> Accepted:
     written = [file["path"] for file in row["changes__files"] or () if file["kind"] != "deleted"]
-    files = _delivered(written, row["verification"].deliverables) or written
+    verification = row["verification"]
+    files = (
+        _delivered(written, [path for path in verification.deliverables if path not in verification.missing])
+        or written
+    )
     documents_first = sorted(dict.fromkeys(files), key=lambda path: not is_document(path))
     return Accepted(row["id"], row["account"].summary, documents_first[: LIMITS.deliverables], _where_it_is(row))
 

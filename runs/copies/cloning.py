@@ -8,6 +8,7 @@ from pathlib import Path
 
 # Below this, starting a program for a file takes longer than writing it.
 LEAST_BYTES = 2**20
+_CLONE_OR_COPY = ("/bin/cp", "-cpR") if sys.platform == "darwin" else ("cp", "-a", "--reflink=auto")
 _CLONE = ("/bin/cp", "-c") if sys.platform == "darwin" else ("cp", "--reflink=always")
 
 
@@ -23,6 +24,12 @@ def clone_large_files(paths: Iterable[str], *, source: Path, target: Path) -> se
             break
         cloned.add(path)
     return cloned
+
+
+def duplicate(folder: Path, target: Path) -> None:
+    """Whatever cannot be read is left out. It follows no link, and blocks."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    subprocess.run([*_CLONE_OR_COPY, folder, target], capture_output=True, check=False)
 
 
 def _is_large(file: Path) -> bool:

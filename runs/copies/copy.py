@@ -21,18 +21,20 @@ from runs.repositories.repository import Repository
 
 DROPPED = ".dropped"
 KEPT = ".kept"
+# Beside the agent's copy, a run can have a throwaway one for the operator's commands, and one for its app.
+WORK, FOR_COMMANDS, FOR_THE_APP = "work", "commands", "app"
 
 
 def copies_folder() -> Path:
     return settings.STATE_DIR.resolve() / "copies"
 
 
-def copy_path_for(run_id: UUID, folder: Path, repository: Repository | None) -> Path:
+def copy_path_for(run_id: UUID, folder: Path, repository: Repository | None, purpose: str = WORK) -> Path:
     """It has the folder's name. For a subfolder of a repository, it lies as deep below the copy's top."""
     top = repository.top if repository else folder
     # A colon would split the copy's path in PATH, and Python refuses to make an environment under such a name.
     name = top.name.replace(os.pathsep, "-") or "root"
-    return copies_folder() / str(run_id) / "work" / name / folder.relative_to(top)
+    return copies_folder() / str(run_id) / purpose / name / folder.relative_to(top)
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,7 @@ class Copy:
         self.path.mkdir(parents=True, exist_ok=True)
         plain_files = (path for path, entry in snapshot.files.items() if entry.mode != LINK)
         cloned = clone_large_files(plain_files, source=taken_of, target=self.path)
-        self.store.write_out(snapshot, into=self.reach, index=self.home / "index", are_some_there=bool(cloned))
+        self.store.write_out(snapshot, into=self.reach, index=self._index, are_some_there=bool(cloned))
         self._finish_files(snapshot.files, snapshot)
         repository = Repository.of(taken_of)
         if repository and self.top / repository.below == self.path:
@@ -77,7 +79,7 @@ class Copy:
             git("init", "--quiet", "--template=", self.top, cwd=self.home, env=NO_OPERATOR_SETTINGS)
 
     def snapshot(self, extent: Extent) -> Snapshot:
-        return self.store.of_copy(self.reach, extent, top=self.top, index=self.home / "index")
+        return self.store.of_copy(self.reach, extent, top=self.top, index=self._index)
 
     def put_back(self, paths: Sequence[str], *, as_in: Snapshot) -> None:
         """Make these paths as that snapshot has them."""
@@ -86,10 +88,16 @@ class Copy:
 
     def keep(self) -> Path:
         """Moves it to where it is kept for a while after its run has ended, and gives its new path."""
+        throwaway_copies_delete(self.home)
         kept = self.home.rename(kept_copy_of(self.run_id))
         # Its time says when the keeping began.
         kept.touch()
         return kept / self.path.relative_to(self.home)
+
+    @property
+    def _index(self) -> Path:
+        purpose = self.top.parent
+        return self.home / "index" if purpose.name == WORK else purpose / f"{self.top.name}.index"
 
     def _finish_files(self, paths: Iterable[str], snapshot: Snapshot) -> None:
         """git has just written them, and knows neither of empty folders nor of most permissions."""
@@ -121,6 +129,13 @@ def overwrite(store: SnapshotStore, ours: Reach, paths: Sequence[str], *, as_in:
             (ours.folder / folder).rmdir()
     if files := {path: as_in.files[path] for path in paths if path in as_in.files}:
         store.write_files(files, into=ours)
+
+
+def throwaway_copies_delete(home: Path) -> None:
+    for purpose in (FOR_COMMANDS, FOR_THE_APP):
+        delete_tree(home / purpose)
+    with suppress(OSError):
+        home.rmdir()
 
 
 def kept_copy_of(run_id: UUID) -> Path:

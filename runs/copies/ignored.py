@@ -4,10 +4,13 @@ import hashlib
 import os
 from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
+from fnmatch import fnmatchcase
 from itertools import islice
 from pathlib import Path
 
 ALWAYS_IGNORED = ("__pycache__", "node_modules", ".DS_Store")
+# Microsoft Office, LibreOffice and vim keep these beside a file while it is open.
+LOCK_FILES = ("~$*", "~WR[DL]*.tmp", ".~lock.*#", ".*.sw[op]")
 # Tools make these of their own accord, so nobody would miss them.
 _TOOLS_OWN = (*ALWAYS_IGNORED, "_cache", ".cache", ".git")
 MOST_STAMPED_IN_A_FOLDER = 1000
@@ -25,7 +28,8 @@ def stamps_of(root: Path, ignored: Iterable[str], *, but: Container[str]) -> dic
 
 
 def is_a_tools_own(path: str) -> bool:
-    return any(name.endswith(_TOOLS_OWN) for name in path.split("/"))
+    names = path.split("/")
+    return any(name.endswith(_TOOLS_OWN) for name in names) or any(fnmatchcase(names[-1], one) for one in LOCK_FILES)
 
 
 def files_at(path: Path) -> Iterator[Path]:

@@ -22,10 +22,10 @@ from django.conf import settings
 from core.errors import WriteFailed, WrongState
 from core.git import NO_OPERATOR_SETTINGS, GitFailed, git, ignored_among, joined, line, split
 from core.text import digest_of
-from runs.copies.ignored import ALWAYS_IGNORED, stamps_of
+from runs.copies.ignored import ALWAYS_IGNORED, LOCK_FILES, stamps_of
 from runs.copies.reach import Reach, as_in_a_tree
 from runs.copies.survey import Extent, FolderTooLarge, Others, Survey
-from runs.copies.trees import EMPTY_MARK, MARK_ENTRY, Entry, Notes, Snapshot, files_in
+from runs.copies.trees import EMPTY_MARK, MARK_ENTRY, PLAIN, Entry, Notes, Snapshot, files_in
 from runs.copies.uncompressed import is_compressed_already, store_ahead_of_git
 from runs.repositories.repository import Repository, submodules_in, tracked_in
 
@@ -61,6 +61,8 @@ _NO_COMPRESSION = ("-c", "core.looseCompression=0")
 _ONE_DATE = dict.fromkeys(("GIT_AUTHOR_DATE", "GIT_COMMITTER_DATE"), "@1000000000 +0000")
 # git fails if a file shrinks while it is being read, as one does that is being saved.
 TRIES_AT_A_SNAPSHOT = 4
+# The folder in a store that has the large files which were last looked at.
+UNPACKED = "unpacked"
 
 _workers: WeakValueDictionary[Path, ThreadPoolExecutor] = WeakValueDictionary()
 
@@ -129,7 +131,7 @@ class SnapshotStore:
         """It raises `FolderTooLarge` in seconds, since it reads no file."""
         self._create()
         repository = Repository.of(reach.folder)
-        rules = "".join(f"{name}\n" for name in ALWAYS_IGNORED).encode()
+        rules = "".join(f"{name}\n" for name in (*ALWAYS_IGNORED, *LOCK_FILES)).encode()
         (self.path / "info/exclude").write_bytes(rules + (repository.ignore_rules() if repository else b""))
         if not repository:
             return self._survey(reach, extent, top=reach.top), None
@@ -179,6 +181,11 @@ class SnapshotStore:
             self._stage({as_in_a_tree(path): entry for path, entry in changes.items()}, index)
             return self.with_tree(line(self.git("write-tree", index=index)), snapshot.notes)
 
+    def with_content(self, snapshot: Snapshot, path: str, content: bytes) -> Snapshot:
+        mode = snapshot.files[path].mode if path in snapshot.files else PLAIN
+        blob = line(self.git("hash-object", "-w", "--stdin", given=content))
+        return self.changed(snapshot, {path: Entry(mode, blob)})
+
     def with_notes(self, snapshot: Snapshot, notes: Notes) -> Snapshot:
         return self.with_tree(f"{snapshot.id}^{{tree}}", notes)
 
@@ -216,6 +223,7 @@ class SnapshotStore:
         self.git("update-ref", "--stdin", given=b"delete refs/heads/folder\ndelete refs/heads/run\n")
         for index in self.path.glob("index-*"):
             index.unlink()
+        shutil.rmtree(self.path / UNPACKED, ignore_errors=True)
         # This only deletes, so it works on a full disk. What the index names is kept.
         self.git("prune", "--expire=now")
         has_packs = any(self.path.glob("objects/pack/*.pack"))

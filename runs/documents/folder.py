@@ -13,7 +13,7 @@ from typing import BinaryIO
 from django.conf import settings
 
 from core.errors import NotFound
-from previews.sources import NO_SUCH_FILE
+from previews.sources import NO_SUCH_FILE, Source
 from runs.documents.beneath import parent_of
 from runs.documents.document import Document
 
@@ -30,8 +30,8 @@ class Listing:
     is_cut: bool = False
 
 
-class DocumentsFolder:
-    """A `Source`. Hidden files, such as `.env` and the trash, are no part of it, and nor is our state folder."""
+class DocumentsFolder(Source):
+    """Hidden files, such as `.env` and the trash, are no part of it, and nor is our state folder."""
 
     def __init__(self, root: Path, key: str = KEY) -> None:
         self.root, self.key = root, key

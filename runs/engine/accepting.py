@@ -9,12 +9,13 @@ from typing import NoReturn
 
 from core import background
 from core.caller import Caller, Role
-from core.errors import Conflict
+from core.errors import Conflict, Refusal
 from core.names import some_of
 from missions.errors import ConfirmationRequired
 from runs import machine
 from runs.assignments.choice import assignment_of
 from runs.copies.rewrite import NOTHING_CHANGED
+from runs.engine.own_changes import leave_out, notice_saves, put_back_what_was_left_out
 from runs.landing.changing import catch_up
 from runs.landing.choice import destination_of
 from runs.limits import RUN_LIMITS
@@ -26,8 +27,8 @@ from runs.records import Record
 from runs.review.warnings import change_of_branch
 from runs.verifying.verifiers import must_see_merged_work, verify
 
-CHECKING_AGAIN = "There are changes in {}, so the checks run again on the merged work."
-FAILS_WHEN_MERGED = "Merged with {}, the work fails a check or lacks a deliverable. Send it back."
+CHECKING_AGAIN = "The checks run again on the work, {}."
+FAILS_WHEN_MERGED = "The work, {}, fails a check or lacks a deliverable. Send it back, or put it right."
 
 
 class Accepting:
@@ -49,16 +50,24 @@ class Accepting:
             await self._require_same_purpose()
             await self._require_reviewed()
             await self._require_clashes_resolved()
-            merging = await self._destination.merging()
-            self._run.acceptance = self._acceptance
-            if merging and must_see_merged_work(self._run) and merging.unchecked != []:
-                self._run.stage = Stage.LAND
-                self._record.move(
-                    Move.CHECK_AGAIN, CHECKING_AGAIN.format(self._run.destination_name), caller=self._caller
-                )
-                return
-            await self._destination.receive(merging, Move.ACCEPT, self._caller)
-            await self._destination.commit_if_asked()
+            try:
+                await leave_out(self._record, self._acceptance.left_out, self._caller)
+                await self._land_or_check_again()
+            except Refusal:
+                await put_back_what_was_left_out(self._record, self._caller)
+                raise
+
+    async def _land_or_check_again(self) -> None:
+        run = self._run
+        merging = await self._destination.merging()
+        run.acceptance = self._acceptance
+        is_unchecked = merging and must_see_merged_work(run) and merging.unchecked != []
+        if merging and (is_unchecked or not (run.verification.has_passed or self._acceptance.anyway)):
+            run.stage = Stage.LAND
+            self._record.move(Move.CHECK_AGAIN, CHECKING_AGAIN.format(self._what_is_checked), caller=self._caller)
+            return
+        await self._destination.receive(merging, Move.ACCEPT, self._caller)
+        await self._destination.commit_if_asked()
 
     async def check_again_and_land(self) -> None:
         """The stage `land`. It ends with the run accepted, or with a refusal that says why it is not."""
@@ -66,9 +75,21 @@ class Accepting:
         # A pause may break off the checks, but not a change to files.
         while not await background.uninterrupted(self._land_or_catch_up(has_passed)):
             findings = await verify(self._record, self._place)
-            if findings:
-                raise Conflict(f"{NOTHING_CHANGED} {FAILS_WHEN_MERGED.format(self._run.destination_name)}")
+            if findings and not self._is_excused():
+                raise Conflict(f"{NOTHING_CHANGED} {FAILS_WHEN_MERGED.format(self._what_is_checked)}")
             has_passed = True
+
+    @property
+    def _what_is_checked(self) -> str:
+        left_out = self._acceptance.left_out
+        return f"{f'without {some_of(left_out)} and ' if left_out else ''}merged with {self._run.destination_name}"
+
+    def _is_excused(self) -> bool:
+        verification = self._run.verification
+        failed = {check.command for check in verification.checks if not check.passed}
+        return (
+            self._acceptance.anyway and failed.isdisjoint(self._acceptance.must_pass) and not verification.unresolved
+        )
 
     async def _land_or_catch_up(self, has_passed: bool) -> bool:
         """Says whether it has landed. If not, the copy now holds the merged work, for the checks to run on."""
@@ -106,7 +127,13 @@ class Accepting:
 
     async def _require_reviewed(self) -> None:
         """`confirm` does not get past this, since it may have been given to another question."""
-        if await self._place.is_edited_since_result():
+        await notice_saves(self._record)
+        own = self._run.own_changes
+        is_shown = (
+            self._run.snapshots and self._acceptance.seen and self._acceptance.seen == self._run.snapshots.result
+        )
+        if own.is_unseen and not is_shown:
+            own.is_unseen = False
             await self._show_first("The copy has changed since the review was made; look again, then accept.")
 
     async def _require_clashes_resolved(self) -> None:

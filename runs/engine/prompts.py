@@ -86,6 +86,10 @@ def commit_refusal_note(run: Run) -> str:
     return said and quoted("git, or a hook of the operator's, refused to commit your work. It said", said)
 
 
+def own_changes_note(run: Run) -> str:
+    return _note("own_changes", paths=run.own_changes.untold)
+
+
 def answer_note(asked: Data, outcome: str, answer: Sequence[str]) -> str:
     return _note("answer", asked=asked, outcome=outcome, answer=", ".join(answer))
 

@@ -3,12 +3,13 @@
 prepare   Make its place, run the set-up command, and try the checks once.
 work      The agent works, until its judge rules that it is done.
 verify    The verifiers look at the result. What they find goes back to the agent.
+recheck   The operator has changed the result. What the verifiers find goes to the review.
 land      The operator has accepted it, and the checks must first pass on the merged work.
 """
 
 import asyncio
 import logging
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 
 from agents.drivers import driver_of
 from agents.failures import TurnFailure
@@ -16,6 +17,7 @@ from chat.turns.running import spec_in_conversation
 from chat.turns.seats import Seat
 from core import background, live
 from core.awake import keeping_awake
+from core.caller import SERVER
 from core.clock import Stopwatch
 from core.errors import OUR_FAULT, Refusal
 from core.jobs import Jobs
@@ -27,14 +29,17 @@ from runs.engine import prompts
 from runs.engine.accepting import Accepting, with_what_landed
 from runs.engine.attempt import Attempt, spent_budget
 from runs.engine.endings import Ending, ending_after, out_of_budget
-from runs.engine.ports import port_for
+from runs.engine.own_changes import check_own_changes, put_back_what_was_left_out
 from runs.engine.recovery import recover
+from runs.landing.choice import destination_of
 from runs.limits import RUN_LIMITS
 from runs.machine import Move, Stage, State
 from runs.models import Run
 from runs.places.bounds import can_be_confined, require_local_commands
 from runs.places.choice import place_of
+from runs.places.ports import port_for
 from runs.records import Record
+from runs.trying.trials import trials_make_way
 from runs.verifying.checks import check_before_the_work
 from runs.verifying.commands import run_command
 from runs.verifying.set_up import set_up_fault_in
@@ -76,6 +81,8 @@ class Runner:
             await asyncio.wait([counting])
         if self.run.stage == Stage.LAND and self.run.is_live:
             ending = self._back_to_review(ending.reason)
+            with suppress(Refusal):
+                await self._put_back_what_was_left_out()
         if self.run.is_live:
             await asyncio.wait([self.record.move(*ending)])
         await self.record.store_eventually()
@@ -86,6 +93,7 @@ class Runner:
             Stage.PREPARE: self._prepare,
             Stage.WORK: self._work,
             Stage.VERIFY: self._verify,
+            Stage.RECHECK: self._recheck,
             Stage.LAND: self._land,
         }
         ending = None
@@ -104,11 +112,14 @@ class Runner:
     async def _take_up(self) -> None:
         run = self.run
         surroundings = run.surroundings
+        await trials_make_way(run.id)
         surroundings.port = await background.in_database(port_for, run)
         # Only new terms end a run's confinement. If the computer can no longer confine, its commands fail and say why.
         surroundings.confined = surroundings.confined or await asyncio.to_thread(can_be_confined, run)
         if run.stage != Stage.PREPARE:
             await self._place.take_up_again()
+        if run.stage != Stage.LAND:
+            await self._put_back_what_was_left_out()
         if run.stage == Stage.VERIFY and run.dialogue.unsent:
             run.stage = Stage.WORK
         run.remarks.clashes = []
@@ -155,6 +166,10 @@ class Runner:
             return out_of_budget(run)
         await self._require_place()
         await self._place.forget_result()
+        if run.own_changes.untold:
+            run.dialogue.unsent.append(prompts.own_changes_note(run))
+            run.own_changes.untold = []
+        run.own_changes.is_unseen = False
         run.changes = {}
         run.remarks.warnings = []
         # If a crash came before this is stored, the old result would stand, and hide what the agent did next.
@@ -186,6 +201,12 @@ class Runner:
         self.record.say(f"{problem}, and the agent was told (try {run.tries.after_findings} of {RUN_LIMITS.retries}).")
         return None
 
+    async def _recheck(self) -> Ending:
+        findings = await check_own_changes(self.record)
+        self._is_finishing = True
+        self.run.stage = Stage.VERIFY
+        return Ending(Move.FINISH, f"{findings[0].summary}. The agent was not asked to fix it." if findings else "")
+
     async def _land(self) -> Ending:
         assert self.run.acceptance
         await Accepting(self.record, self.run.acceptance).check_again_and_land()
@@ -196,6 +217,11 @@ class Runner:
         assert self.run.acceptance
         self.run.stage = Stage.VERIFY
         return Ending(Move.FINISH, with_what_landed(problem, self.run.acceptance))
+
+    async def _put_back_what_was_left_out(self) -> None:
+        if self.run.snapshots and self.run.snapshots.kept:
+            async with destination_of(self.record).held():
+                await put_back_what_was_left_out(self.record, SERVER)
 
     async def _have_the_agent_stand_by(self) -> None:
         await asyncio.to_thread(require_local_commands, self.run)

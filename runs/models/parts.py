@@ -142,6 +142,15 @@ class Verification:
         return all(check.passed for check in self.checks)
 
     @property
+    def has_passed(self) -> bool:
+        return self.checks_passed and not self.missing
+
+    @property
+    def has_failed(self) -> bool:
+        """Where the checks have not run on the result, it has neither passed nor failed."""
+        return bool(self.missing) or any(check.passed is False for check in self.checks)
+
+    @property
     def made(self) -> list[str]:
         """The deliverables, but for those that were there before and are unchanged."""
         return [path for path in self.deliverables if path not in self.unchanged]
@@ -206,6 +215,8 @@ class Comment(TypedDict):
     path: str
     # `None` for the whole file, and for a line that the run removed.
     line: int | None
+    # Where in a document, such as "Slide 3" or "sheet Budget, cell D7".
+    spot: NotRequired[str]
     # The line's text, by which the agent can still find it after the numbers have shifted.
     quote: str
     text: str
@@ -220,6 +231,19 @@ class Feedback:
     # The messages, comments and criteria that the agent was given after it had begun.
     corrections: list[str] = field(default_factory=list)
     rejection: str = ""
+
+
+@dataclass
+class OwnChanges:
+    """What the operator has done to the result."""
+
+    # The files that they changed, and those of them that the agent has not been told of.
+    edited: list[str] = field(default_factory=list)
+    untold: list[str] = field(default_factory=list)
+    # A file was saved in the copy, and the operator may not have seen the review since.
+    is_unseen: bool = False
+    # The changed files that they do not want accepted.
+    unticked: list[str] = field(default_factory=list)
 
 
 class Foundation(TypedDict):
@@ -251,7 +275,7 @@ class SnapshotIds:
     # The folder without the run's work, and with it. There is no result while the agent works.
     base: str = ""
     result: str = ""
-    # The result on which the checks last passed.
+    # The result that the verifiers last looked at.
     checked: str = ""
     # The result that the operator last sent back, and its base.
     reviewed: str = ""
@@ -268,9 +292,14 @@ class SnapshotIds:
     first: str = ""
     # The folder as it was when the agent began to work in its copy.
     watched: str = ""
+    # The files as the agent had left them before the operator changed them.
+    agents: str = ""
+    # From an Accept that leaves files out, the result with those files and without.
+    whole: str = ""
+    kept: str = ""
 
     def those_that_outlast_the_run(self) -> "SnapshotIds":
-        lasting = ("first", "base", "result", "reviewed", "reviewed_base", "before", "after")
+        lasting = ("first", "base", "result", "reviewed", "reviewed_base", "before", "after", "agents", "whole")
         return SnapshotIds(**{name: getattr(self, name) for name in lasting})
 
 
@@ -306,6 +335,12 @@ class Acceptance:
     # For the commit, in place of the one that was proposed.
     message: str = ""
     confirmed: bool = False
+    # The result that the operator's page showed.
+    seen: str = ""
+    left_out: list[str] = field(default_factory=list)
+    # With `anyway`, only those checks must pass that had passed at the click.
+    anyway: bool = False
+    must_pass: list[str] = field(default_factory=list)
     from_page: bool = False
     # The titles of the runs below this one, which the same click has accepted already.
     accepted_first: list[str] = field(default_factory=list)

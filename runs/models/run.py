@@ -58,6 +58,7 @@ class Run(AgentRecord):
     changes = part(parts.Changes)
     remarks = part(parts.Remarks)
     feedback = part(parts.Feedback)
+    own_changes = part(parts.OwnChanges)
     stacking = part(parts.Stacking)
     in_git = part(parts.InGit)
     # It is null where none can be taken.
@@ -92,7 +93,7 @@ class Run(AgentRecord):
 
     @property
     def is_being_verified(self) -> bool:
-        return self.is_live and self.stage in (Stage.VERIFY, Stage.LAND)
+        return self.is_live and self.stage in (Stage.VERIFY, Stage.RECHECK, Stage.LAND)
 
     @property
     def is_queued(self) -> bool:
@@ -105,6 +106,25 @@ class Run(AgentRecord):
     @property
     def is_open(self) -> bool:
         return self.state in machine.OPEN
+
+    @property
+    def is_in_hand(self) -> bool:
+        """There is a result, and nothing is at work on it."""
+        return self.state in machine.IN_HAND and self.has_result
+
+    @property
+    def can_be_edited(self) -> bool:
+        return self.is_in_hand and self.is_in_copy
+
+    @property
+    def is_accepted_anyway(self) -> bool:
+        is_accepted = self.state == State.ACCEPTED
+        return bool(is_accepted and self.acceptance and self.acceptance.anyway and not self.verification.has_passed)
+
+    @property
+    def left_out(self) -> list[str]:
+        """The changed files that its Accept did not take."""
+        return self.acceptance.left_out if self.acceptance and self.snapshots and self.snapshots.whole else []
 
     @property
     def is_undone(self) -> bool:

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -8,12 +9,14 @@ from django.shortcuts import render
 
 from agents.presentation import Presentation
 from core.caller import Caller, caller_of
+from core.errors import NotFound
 from core.redaction import redact
 from previews.names import path_in
 from runs.documents import lookup, selectors
 from runs.documents.document import id_of
 from runs.documents.folder import KEY, MOST_ENTRIES
 from runs.documents.search import MOST_READ, Search
+from runs.machine import State
 from runs.selectors import run_for
 
 MISSIONS_PER_PAGE = 5
@@ -49,14 +52,23 @@ def documents(request: HttpRequest, agent: Presentation) -> HttpResponse:
 def document(request: HttpRequest, agent: Presentation, key: str) -> HttpResponse:
     caller, path = caller_of(request), path_in(request)
     source = lookup.source_for(caller, key)
+    run = None if key == KEY else run_for(caller, lookup.run_id_in(key))
+    since_accepted = None
+    if run and run.state == State.ACCEPTED and not caller.demo:
+        with suppress(NotFound):
+            accepted, now = lookup.files_of_run(caller, run.id), lookup.destination_now(run)
+            if lookup.differs_now(accepted, now, path):
+                since_accepted = accepted
+                source = accepted if "accepted" in request.GET else now
     context = {
         "source": source,
+        "since_accepted": since_accepted,
         "path": path,
         "size": source.size(path),
         "name": PurePosixPath(path).name,
         "id": id_of(path),
-        "run": None if key == KEY else run_for(caller, lookup.run_id_in(key)),
-        "is_current": key.endswith(lookup.NOW),
+        "run": run,
+        "is_current": source.key.endswith(lookup.NOW),
         "folder_name": _folder_name(caller),
     }
     return render(request, "runs/documents/document.html", context)

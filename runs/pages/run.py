@@ -18,6 +18,7 @@ from runs.assignments import contract
 from runs.assignments.goal import has_changed
 from runs.models import Run
 from runs.pages.review import review_of
+from runs.pages.trying import trying_for
 from runs.places.blocks import blocks_of
 from runs.places.kept import kept_copy
 from runs.review.foundations import unready_foundations
@@ -70,6 +71,8 @@ def run(request: HttpRequest, agent: Presentation, run_id: UUID) -> HttpResponse
         "checks": checks_text([check.command for check in shown.verification.checks]),
         "same_again": json.dumps(_request_for_another(shown)),
         "review": review,
+        "trying": None if caller.demo else trying_for(shown, mission),
+        "can_be_accepted_anyway": shown.is_in_hand and (shown.is_halted or shown.verification.has_failed),
         "are_snapshots_lost": shown.has_result and not shown.is_live and not review,
         "kept_copy": kept_copy(shown),
         "blocks": blocks_of(shown) if shown.is_open else [],

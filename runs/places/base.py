@@ -30,7 +30,7 @@ class Merging:
     clashes: list[str]
     # The paths that the run itself changed.
     touched: list[str]
-    # The paths that are not as they were when the checks last passed. It is `None` if they never have.
+    # The paths that are not as they were when the checks last ran. It is `None` if they never have.
     unchecked: list[str] | None
     # The unaccepted work that `folder` holds on top of the operator's files.
     foundations: Sequence[Foundation]

@@ -38,13 +38,13 @@ class InCopy(Tracked):
         super().__init__(run)
         self.path = Path(run.copy or run.workspace)
         self.lock = None
-        self.own_state = self._copy.home
+        self.own_state = self.copy.home
         self.original = self.folder
 
     # Preparing
 
     async def make_room(self) -> None:
-        await self.store.do(self._copy.top.mkdir, parents=True, exist_ok=True)
+        await self.store.do(self.copy.top.mkdir, parents=True, exist_ok=True)
 
     async def take_base(self) -> None:
         self.run.in_git.height = (await self.store.do(widest_reach, self.store, self.folder)).height
@@ -61,11 +61,11 @@ class InCopy(Tracked):
         content = await self._first_content()
         self.ids.origin = content.id
         self.ids.before_checks = ""
-        await furnish(self._copy, content, self.origin)
+        await furnish(self.copy, content, self.origin)
 
     async def note_set_up(self) -> None:
         extent = Extent(await self.store.do(self._known_paths), Others.NO_LARGE_ONES)
-        self.ids.start = (await self.store.do(self._copy.snapshot, extent)).id
+        self.ids.start = (await self.store.do(self.copy.snapshot, extent)).id
 
     # Working
 
@@ -76,10 +76,10 @@ class InCopy(Tracked):
     async def bring(self, group: str) -> None:
         # A copy that is still to be set up is made again, and gets the group then.
         if self.run.stage != Stage.PREPARE:
-            before = await self.store.do(self._as_seen)
+            before = await self.store.do(self.as_seen)
             base = await self.read(self.ids.base)
-            await self.store.do(bring_one_more, group, copy=self._copy, origin=self.origin, snapshot=base)
-            after = await self.store.do(self._as_seen)
+            await self.store.do(bring_one_more, group, copy=self.copy, origin=self.origin, snapshot=base)
+            after = await self.store.do(self.as_seen)
             self.ids.start = (await self.store.do(self._start_with_ignored_leftovers, before, after)).id
 
     async def forget_result(self) -> None:
@@ -95,24 +95,24 @@ class InCopy(Tracked):
             await super().take_result()
 
     def agents_confinement(self) -> Confinement:
-        top = self._copy.top
+        top = self.copy.top
         # The rules from above the folder lie over the copy.
         return confinement_around(self.run, works_in=top).granting(Access.READ, [top.parent])
 
     def text_here(self, text: str) -> str:
-        return text_for_copy(text, folder=reach_of(self.run).top, copy=self._copy.reach.top)
+        return text_for_copy(text, folder=reach_of(self.run).top, copy=self.copy.reach.top)
 
     # Verifying
 
     def checks_confinement(self) -> Confinement:
         """A program may have the folder's code installed, and a check must not pass on that."""
-        hiding = self.agents_confinement().replacing(reach_of(self.run).top, by=self._copy.reach.top)
+        hiding = self.agents_confinement().replacing(reach_of(self.run).top, by=self.copy.reach.top)
         repository = Repository.of(self.folder)
-        history = [repository.git_folder / "objects", *self._copy.history.borrowed_folders()] if repository else []
+        history = [repository.git_folder / "objects", *self.copy.history.borrowed_folders()] if repository else []
         return hiding.granting(Access.READ, history)
 
     def command_here(self, command: str) -> str:
-        return command_for_copy(command, folder=reach_of(self.run).top, copy=self._copy.reach.top)
+        return command_for_copy(command, folder=reach_of(self.run).top, copy=self.copy.reach.top)
 
     @asynccontextmanager
     async def for_checks(self) -> AsyncIterator[None]:
@@ -122,7 +122,7 @@ class InCopy(Tracked):
             yield
             await self.take_result()
             return
-        self.ids.before_checks = (await self.store.do(self._as_seen)).id
+        self.ids.before_checks = (await self.store.do(self.as_seen)).id
         yield
         has_new_deliverables = await self._clear_up_after_checks()
         if has_new_deliverables:
@@ -138,7 +138,7 @@ class InCopy(Tracked):
 
     async def is_edited_since_result(self) -> bool:
         def differs() -> bool:
-            return self._are_snapshots_lost() or self._result_now().files != self.store[self.ids.result].files
+            return self.are_snapshots_lost() or self._result_now().files != self.store[self.ids.result].files
 
         return not self.ids.result or (await self.exists() and await self.store.do(differs))
 
@@ -157,7 +157,7 @@ class InCopy(Tracked):
             raise WrongState("The run's copy is gone; reject the run, and try the goal again.")
 
         def work_out() -> Transition:
-            seen = self._as_seen(also=merged.files)
+            seen = self.as_seen(also=merged.files)
             news = {path: merged.files.get(path) for path in self.store[self.ids.result].paths_unlike(merged)}
             return Transition(seen, self.store.with_notes(self.store.changed(seen, news), merged.notes))
 
@@ -171,7 +171,7 @@ class InCopy(Tracked):
         is_worth_keeping = await asyncio.to_thread(self._holds_more_than_the_result)
         with suppress(OSError):
             if is_worth_keeping:
-                self.run.remarks.kept_copy = str(await asyncio.to_thread(self._copy.keep))
+                self.run.remarks.kept_copy = str(await asyncio.to_thread(self.copy.keep))
             aside = await asyncio.to_thread(copy_set_aside, self.run.id)
             background.spawn(asyncio.to_thread(delete_tree, aside))
         self.run.copy = ""
@@ -183,7 +183,7 @@ class InCopy(Tracked):
         background.spawn(asyncio.to_thread(delete_tree, kept_copy_of(self.run.id)))
 
     @property
-    def _copy(self) -> Copy:
+    def copy(self) -> Copy:
         return Copy(self.run.id, Reach(self.path, self.run.in_git.height), self.store)
 
     @property
@@ -197,16 +197,16 @@ class InCopy(Tracked):
         """It is made again from the last result, though without its set-up."""
         if self.ids.result and not await self.exists():
             notes = (await self.read(self.ids.base)).notes
-            await furnish(self._copy, replace(await self.read(self.ids.result), notes=notes), self.origin)
+            await furnish(self.copy, replace(await self.read(self.ids.result), notes=notes), self.origin)
 
     async def _refresh_result(self) -> None:
-        if await self.store.do(self._are_snapshots_lost):
+        if await self.store.do(self.are_snapshots_lost):
             base = await self.store.do(self._stand_in_for_base, await self.origin.now(self._deliverables))
             self.run.snapshots = SnapshotIds(base=base.id, origin=base.id, start=base.id)
         await self._clear_up_after_checks()
         await super()._refresh_result()
         began_at = (await self.read(self.ids.origin)).notes.head
-        messages = await self.store.do(self._copy.history.commit_messages, began_at=began_at)
+        messages = await self.store.do(self.copy.history.commit_messages, began_at=began_at)
         message = hide_our_tokens(strip_controls("\n\n".join(dict.fromkeys(messages))))
         self.run.account.commit_message = message[: RUN_LIMITS.commit_message]
 
@@ -215,10 +215,14 @@ class InCopy(Tracked):
         if not self.ids.before_checks:
             return False
         before = await self.read(self.ids.before_checks)
-        after = await self.store.do(self._as_seen, also=before.files)
+        after = await self.store.do(self.as_seen, also=before.files)
         changed = before.paths_unlike(after)
         leftovers = [path for path in changed if not is_within(path, self._deliverables)]
-        await self.store.do(self._copy.put_back, leftovers, as_in=before)
+        if self.run.stage == Stage.RECHECK:
+            # The operator is at work on it, and may have saved a file while the checks ran.
+            known = self.run.verification.edited_by_checks
+            leftovers = [path for path in leftovers if path not in before.files or show_controls(path) in known]
+        await self.store.do(self.copy.put_back, leftovers, as_in=before)
         self.ids.start = (await self.store.do(self._start_with_ignored_leftovers, before, after)).id
         self.ids.before_checks = ""
         edited = [show_controls(path) for path in leftovers if path in before.files and not is_mark(path)]
@@ -252,12 +256,12 @@ class InCopy(Tracked):
         """The set-up command has run by then, so this can differ from the base."""
         return self.store[self.ids.start]
 
-    def _as_seen(self, also: Iterable[str] = ()) -> Snapshot:
+    def as_seen(self, also: Iterable[str] = ()) -> Snapshot:
         known = {*self._known_paths(), *also}
-        return self._copy.snapshot(Extent(known, Others.ALL, left_out=self._as_found().notes.left_out))
+        return self.copy.snapshot(Extent(known, Others.ALL, left_out=self._as_found().notes.left_out))
 
     def _result_now(self) -> Snapshot:
-        seen = self._as_seen()
+        seen = self.as_seen()
         base = self.store[self.ids.base]
         start = self._as_found()
         # What the set-up left is not the run's work, unless it has been changed since.
@@ -270,7 +274,7 @@ class InCopy(Tracked):
         return set(self._deliverables)
 
     def _evidence(self, base: Snapshot, result: Snapshot) -> Evidence:
-        branches = self._copy.history.commits_left_behind(began_at=self.store[self.ids.origin].notes.head)
+        branches = self.copy.history.commits_left_behind(began_at=self.store[self.ids.origin].notes.head)
         return replace(super()._evidence(base, result), commits_left_behind=branches)
 
     def _start_with_ignored_leftovers(self, before: Snapshot, after: Snapshot) -> Snapshot:
@@ -281,12 +285,12 @@ class InCopy(Tracked):
         restamped = stamps | {path: after.notes.stamps[path] for path in untouched}
         return start if restamped == stamps else self.store.with_notes(start, replace(start.notes, stamps=restamped))
 
-    def _are_snapshots_lost(self) -> bool:
+    def are_snapshots_lost(self) -> bool:
         return not self.store.holds(self.ids.base)
 
     def _stand_in_for_base(self, folder: Snapshot) -> Snapshot:
         """The folder as it is now, without the files that the copy lacks, so that Accept deletes none of those."""
-        seen = self._copy.snapshot(Extent(folder.files, Others.NO_LARGE_ONES))
+        seen = self.copy.snapshot(Extent(folder.files, Others.NO_LARGE_ONES))
         base = self.store.changed(folder, dict.fromkeys(folder.files.keys() - seen.files.keys()))
         return self.store.with_notes(base, replace(seen.notes, head=folder.notes.head, is_stand_in=True))
 

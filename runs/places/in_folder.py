@@ -11,6 +11,8 @@ from runs.copies.survey import TOO_LARGE, Extent, Others
 from runs.copies.trees import Entry, Snapshot
 from runs.places.base import Discarding
 from runs.places.tracked import Tracked
+from runs.repositories.repository import Repository
+from runs.review.warnings import Evidence
 
 PERHAPS_MOVED = "perhaps a file of yours that was moved"
 
@@ -58,6 +60,12 @@ class InFolder(Tracked):
         await super()._refresh_result()
         # The agent may have been asked to switch branch, and its work is on that one then.
         self.run.in_git.folders_branch = (await self.read(self.ids.result)).notes.branch
+
+    def _evidence(self, base: Snapshot, result: Snapshot) -> Evidence:
+        """To add a commit is ordinary work."""
+        repository = Repository.of(self.folder)
+        is_kept = repository and repository.leads_to(base.notes.head, start=result.notes.head or "HEAD")
+        return replace(super()._evidence(base, result), has_lost_history=bool(base.notes.head) and not is_kept)
 
     def _as_found(self) -> Snapshot:
         return self.store[self.ids.base]

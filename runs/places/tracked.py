@@ -16,6 +16,7 @@ from runs.models.parts import SnapshotIds
 from runs.places.base import Place
 from runs.places.origins import origin_of
 from runs.review.evidence import changes_of, evidence_of, unchanged_among
+from runs.review.losses import losses_between
 from runs.review.warnings import Evidence, warnings_for
 
 
@@ -76,6 +77,7 @@ class Tracked(Place):
         result = await self.store.do(self._result_now)
         changes = await self.store.do(changes_of, self.store, base, result)
         evidence = await self.store.do(self._evidence, base, result)
+        evidence.losses = await losses_between(self.store, base, result)
         self.ids.result = result.id
         run.changes = changes
         run.remarks.warnings = warnings_for(run, evidence)

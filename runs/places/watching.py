@@ -14,10 +14,13 @@ from runs.limits import RUN_LIMITS
 from runs.models import Run
 from runs.places.tracked import Tracked
 
+# An editor writes here for as long as it is open.
+_KEPT_BY_EDITORS = frozenset({".obsidian", ".idea", ".vscode", ".vs"})
+
 
 async def begin_to_watch(place: Tracked, *, since: Snapshot | None = None) -> None:
-    """With a branch, the operator is meant to go on with other work in their folder."""
-    if not (place.ids.watched or place.run.branch):
+    """With a branch the operator is meant to go on with other work, and a confined agent cannot reach the folder."""
+    if not (place.ids.watched or place.run.branch or place.run.surroundings.confined):
         with suppress(Refusal):
             place.ids.watched = (since or await place.origin.now(place.run.verification.deliverables)).id
 
@@ -38,6 +41,7 @@ async def note_what_changed(place: Tracked) -> None:
 def _unexplained(store: SnapshotStore, watched: Snapshot, now: Snapshot, landed: Sequence[Run]) -> list[str]:
     """A file that is as the Accept or the Undo of another run left it is no cause for alarm."""
     changed = {path for path in watched.paths_unlike(now) if not (is_mark(path) or is_outside(path))}
+    changed = {path for path in changed if _KEPT_BY_EDITORS.isdisjoint(path.split("/"))}
     for other in landed if changed else ():
         assert other.snapshots
         before = store[other.snapshots.before]

@@ -12,7 +12,7 @@ from core.git import split
 from core.redaction import show_controls
 from runs.copies.reach import as_on_disk
 from runs.copies.store import SnapshotStore
-from runs.copies.trees import EMPTY_MARK, Entry
+from runs.copies.trees import EMPTY_MARK, LINK, Entry
 from runs.limits import RUN_LIMITS
 
 _KINDS = {"A": "added", "D": "deleted", "R": "renamed"}
@@ -36,6 +36,16 @@ class FileChange:
     @property
     def name(self) -> str:
         return show_controls(self.path)
+
+    @property
+    def old_path(self) -> str:
+        return self.renamed_from or self.path
+
+    @property
+    def is_edited(self) -> bool:
+        """Whether it was a file, and is now one with other content."""
+        old, new = self.old, self.new
+        return bool(old and new and old.blob != new.blob and LINK not in (old.mode, new.mode))
 
     @property
     def old_name(self) -> str:

@@ -15,6 +15,7 @@ from runs.limits import RUN_LIMITS
 from runs.models.parts import ChangedFile, Changes
 from runs.review.comparison import DIFF_SETTINGS, FileChange, compare, patch_within_limit
 from runs.review.warnings import Evidence
+from runs.review.weakening import weakened_tests
 
 _MARKER = "^(<{7} folder|>{7} run)"
 
@@ -35,13 +36,14 @@ def changes_of(store: SnapshotStore, base: Snapshot, result: Snapshot) -> Change
 def evidence_of(store: SnapshotStore, base: Snapshot, result: Snapshot, *, place: Path, start: Snapshot) -> Evidence:
     """`place` is where the agent worked, and `start` is how it found that."""
     changes = compare(store.path, base.id, result.id)
-    altered = [change.renamed_from or change.path for change in changes if change.old]
+    altered = [change.old_path for change in changes if change.old]
     submodules = sorted({*base.notes.submodules, *result.notes.submodules})
     then = start.notes.stamps
     now = result.notes.stamps
     return Evidence(
         has_changes=bool(changes),
         altered=altered,
+        weakened_tests=weakened_tests(store, changes),
         deleted=[change.path for change in changes if not (change.new or database_of(change.path, result.files))],
         uncommitted=base.uncommitted_among(altered),
         in_submodules=[path for path in submodules if any(is_within(one.path, [path]) for one in changes)],
@@ -53,7 +55,6 @@ def evidence_of(store: SnapshotStore, base: Snapshot, result: Snapshot, *, place
         with_new_permissions=_with_new_permissions(start, result),
         mixed=base.notes.mixed,
         left_out=base.notes.left_out | result.notes.left_out,
-        has_new_commits=start.notes.head not in ("", result.notes.head),
         was_base_lost=base.notes.is_stand_in,
     )
 

@@ -24,8 +24,7 @@ def is_verified(run: Run) -> bool:
     """We ourselves saw its checks pass and its deliverables there. It has a check, or a deliverable that it made."""
     verification = run.verification
     has_proof = bool(verification.checks or verification.made)
-    has_passed = verification.checks_passed and not verification.missing
-    return run.state == State.REVIEW and run.has_result and has_proof and has_passed
+    return run.state == State.REVIEW and run.has_result and has_proof and verification.has_passed
 
 
 def unready_foundations(run: Run, others: Iterable[Run]) -> list[Run]:

@@ -1,16 +1,18 @@
 """The files as a run left them. They can be read for as long as the run is stored."""
 
+import os
 from abc import abstractmethod
+from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryFile
-from typing import BinaryIO
+from tempfile import NamedTemporaryFile, TemporaryFile
+from typing import IO, BinaryIO
 
 from core.errors import NotFound
 from core.git import GitFailed, split
 from core.payloads import LONGEST_PATH
 from previews.sources import MemorySource, Source
 from runs.copies.reach import as_in_a_tree
-from runs.copies.store import SnapshotStore
+from runs.copies.store import UNPACKED, SnapshotStore
 from runs.copies.trees import EXECUTABLE, MARK_ENTRY, PLAIN, Entry, is_mark
 from runs.demo import SAMPLE_FILES
 from runs.models import Run
@@ -19,6 +21,11 @@ from runs.review.comparison import DIFF_SETTINGS, FileChange, compare
 
 NO_SUCH_FILE = "The run left no file at that path; its changes list the ones that it made."
 LOST = "This run's snapshots are gone from the state folder, so its files cannot be shown."
+# A player asks for a film anew at each seek, so the last few files of this size stay unpacked.
+LEAST_KEPT_UNPACKED = 8 * 2**20
+MOST_KEPT_UNPACKED = 3
+# The run's other snapshots, by the word that stands for each in an address.
+VERSIONS = {"before": "base", "reviewed": "reviewed", "agents": "agents", "whole": "whole"}
 
 
 class RunResult(Source):
@@ -52,13 +59,30 @@ class SnapshotFiles(Source):
         return self._blob(path)[0]
 
     def open(self, path: str) -> BinaryIO:
-        blob = self.version(path)
+        blob, size = self._blob(path)
+        if size >= LEAST_KEPT_UNPACKED:
+            return self._unpacked(blob)
         file = TemporaryFile(dir=self._store.path)  # noqa: SIM115
         self._git("cat-file", "blob", blob, into=file)
         file.seek(0)
         return file
 
-    def _git(self, *arguments: str, into: BinaryIO | None = None) -> bytes:
+    def _unpacked(self, blob: str) -> BinaryIO:
+        folder = self._store.path / UNPACKED
+        with suppress(FileNotFoundError):
+            return (folder / blob).open("rb")
+        folder.mkdir(exist_ok=True)
+        with suppress(FileNotFoundError):
+            for old in sorted(folder.iterdir(), key=os.path.getmtime, reverse=True)[MOST_KEPT_UNPACKED - 1 :]:
+                old.unlink()
+        # It gets its name only once it is whole.
+        with NamedTemporaryFile(dir=self._store.path) as file:
+            self._git("cat-file", "blob", blob, into=file)
+            with suppress(OSError):
+                os.link(file.name, folder / blob)
+            return Path(file.name).open("rb")
+
+    def _git(self, *arguments: str, into: IO[bytes] | None = None) -> bytes:
         try:
             return self._store.git(*arguments, into=into)
         except GitFailed:
@@ -134,3 +158,11 @@ def result_of(run: Run) -> RunResult | None:
     if run.snapshots and run.snapshots.result and SnapshotStore.of(Path(run.workspace)).path.exists():
         return _Snapshots(run, run.snapshots)
     return None
+
+
+def version_of(run: Run, version: str) -> Source:
+    """One of `VERSIONS`. It has no files if the run has no such snapshot."""
+    key = f"{run.id}-{version}"
+    if snapshot_id := getattr(run.snapshots, VERSIONS[version], ""):
+        return SnapshotFiles(key, SnapshotStore.of(Path(run.workspace)), snapshot_id)
+    return MemorySource(key, {})

@@ -9,18 +9,26 @@ from core.names import some_of
 from core.redaction import show_controls
 from runs.copies.trees import is_within
 from runs.limits import RUN_LIMITS
-from runs.machine import State
 from runs.models import Run
 from runs.models.parts import Caution
 from runs.repositories.repository import NO_BRANCH, Repository
+from runs.review.weakening import is_test
 
 SUBMODULES_ARE_APART = "Mission Control commits nothing inside a submodule, and the run changed files in {}."
 
-_TEST = re.compile(
-    r"(?:^|/)(?:(?:tests?|specs?|__tests__)/|(?:test_[^/]*|tests?\.\w+|conftest\.py)$)|[._-](?:test|spec)s?\.\w+$",
-    re.IGNORECASE,
-)
 _SHELL_WORD = re.compile(r"""'([^']+)'|"([^"]+)"|([^\s'";|&<>()=:]+)""")
+
+
+@dataclass(frozen=True)
+class Loss:
+    """What an Office file had, and no longer has."""
+
+    path: str
+    # The addresses of the cells, and the rest in words.
+    formulas: Sequence[str] = ()
+    content: Sequence[str] = ()
+    # Why it can no longer be read at all.
+    damage: str = ""
 
 
 @dataclass
@@ -31,7 +39,9 @@ class Evidence:
     has_changes: bool | None = None
     # Files that were there before, and were changed, renamed or deleted.
     altered: Sequence[str] = ()
+    weakened_tests: Sequence[str] = ()
     deleted: Sequence[str] = ()
+    losses: Sequence[Loss] = ()
     uncommitted: Sequence[str] = ()
     with_both_sides: Sequence[str] = ()
     # The submodules in which files changed, and those that are new.
@@ -44,7 +54,7 @@ class Evidence:
     mixed: Sequence[str] = ()
     # Each path with the reason.
     left_out: dict[str, str] = field(default_factory=dict)
-    has_new_commits: bool = False
+    has_lost_history: bool = False
     # The names of the copy's branches.
     commits_left_behind: Sequence[str] = ()
     was_base_lost: bool = False
@@ -52,13 +62,13 @@ class Evidence:
 
 def warnings_for(run: Run, found: Evidence) -> list[Caution]:
     about_the_place = _of_a_copy(run, found) if run.is_in_copy else _of_the_folder(run, found)
-    worded = (*_of_checks(run, found), *_of_files(run, found), *about_the_place)
+    worded = (*_of_losses(found.losses), *_of_checks(run, found), *_of_files(run, found), *about_the_place)
     return [Caution(code=code, message=message) for code, message in worded]
 
 
 def warnings_now(run: Run) -> list[Caution]:
     """With the one that can come and go while the run waits. It blocks."""
-    change = change_of_branch(run) if run.state == State.REVIEW else ""
+    change = change_of_branch(run) if run.is_in_hand else ""
     return [*run.remarks.warnings, *([Caution(code="branch_changed", message=change)] if change else [])]
 
 
@@ -90,13 +100,31 @@ def _of_checks(run: Run, found: Evidence) -> Iterator[tuple[str, str]]:
         paths = some_of(run.verification.edited_by_checks)
         doubt = "Accept does not bring that, so they may not pass on what you get"
         yield "check_edits_files", f"The checks themselves edited {paths}. {doubt}."
-    tests = [path for path in found.altered if _TEST.search(path)]
-    if tests:
-        yield "test_changed", f"Tests were changed or deleted: {some_of(tests)}."
+    if found.weakened_tests:
+        yield "test_changed", f"Tests were changed or deleted: {some_of(found.weakened_tests)}."
     words = {word for check in checks for word in _words_in(check.command, run.workspace)}
-    named = [path for path in found.altered if is_within(path, words) and path not in tests]
+    named = [path for path in found.altered if path in words and not _is_what_gets_checked(path, run)]
     if named:
         yield "checked_file_changed", f"Files that a check names were changed or deleted: {some_of(named)}."
+
+
+def _is_what_gets_checked(path: str, run: Run) -> bool:
+    """The other files that a check names may be what does the checking."""
+    is_asked_for = is_within(path, run.verification.deliverables) or path in run.instructions.prompt
+    return is_asked_for or is_test(path)
+
+
+def _of_losses(losses: Sequence[Loss]) -> Iterator[tuple[str, str]]:
+    formulas = [
+        f"In {one.path}, formulas became plain values or were emptied: {some_of(one.formulas)}."
+        for one in losses
+        if one.formulas
+    ]
+    content = [f"{one.path} has lost {some_of(one.content)}." for one in losses if one.content]
+    content += [f"{one.path} can no longer be read. {one.damage}" for one in losses if one.damage]
+    for code, sentences in (("formulas_lost", formulas), ("content_lost", content)):
+        if sentences:
+            yield code, show_controls(" ".join(sentences))
 
 
 def _of_files(run: Run, found: Evidence) -> Iterator[tuple[str, str]]:
@@ -158,8 +186,11 @@ def _of_the_folder(run: Run, found: Evidence) -> Iterator[tuple[str, str]]:
         yield "mixed_edits", f"You and the agent changed the same lines in {some_of(found.mixed)}. {fate}."
     if not run.can_be_taken_back:
         yield "cannot_take_back", "This folder has no snapshots, so Reject and Undo cannot take the changes back."
-    if found.has_new_commits:
-        yield "history_changed", "Your repository is gone, or at another commit. Reject and Undo take back only files."
+    if found.has_lost_history:
+        yield (
+            "history_changed",
+            "Your repository is gone, or has left the commit that it was at. Reject and Undo take back only files.",
+        )
 
 
 def _with_reasons(left_out: dict[str, str]) -> str:

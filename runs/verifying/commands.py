@@ -1,4 +1,4 @@
-"""Runs the operator's checks and set-up command. These are all that Mission Control hands to a shell."""
+"""Runs the operator's checks and set-up command."""
 
 import asyncio
 import shutil
@@ -19,9 +19,7 @@ KEPT_OUTPUT = 4 * RUN_LIMITS.check_output
 
 async def run_command(command: str, place: Place, *, seconds: float | None = None) -> Command:
     seconds = seconds or settings.CHECK_TIMEOUT
-    shell = await asyncio.to_thread(shutil.which, "bash") or "/bin/sh"
-    # The first line joins the two outputs, in the order that a terminal would show them.
-    argv = [shell, "-c", f"exec 2>&1\n{place.command_here(command)}"]
+    argv = await in_a_shell(place.command_here(command))
     confinement = await asyncio.to_thread(place.checks_confinement) if place.run.surroundings.confined else None
     variables = variables_of(place.run)
     ended = await run(argv, seconds=seconds, cwd=place.path, env=variables, confinement=confinement, keep=KEPT_OUTPUT)
@@ -34,3 +32,9 @@ async def run_command(command: str, place: Place, *, seconds: float | None = Non
     elif ended.exit_code != 0:
         output += f"\n[Exit code {ended.exit_code}]"
     return Command(command, passed=ended.exit_code == 0, output=output.strip())
+
+
+async def in_a_shell(command: str) -> list[str]:
+    shell = await asyncio.to_thread(shutil.which, "bash") or "/bin/sh"
+    # The first line joins the two outputs, in the order that a terminal would show them.
+    return [shell, "-c", f"exec 2>&1\n{command}"]

@@ -19,10 +19,9 @@ async def verify(record: Record, place: Place) -> list[Finding]:
     await place.take_result()
     for verifier in VERIFIERS:
         await verifier.look(record, place)
-    findings = findings_on(run)
-    if run.snapshots and not findings:
+    if run.snapshots:
         run.snapshots.checked = run.snapshots.result
-    return findings
+    return findings_on(run)
 
 
 def findings_on(run: Run) -> list[Finding]:

@@ -78,7 +78,7 @@ async function act(element, fields = {}, url = element.dataset.post) {
     dialog?.close();
     // Closing gives the focus back to the button that opened it, which in most cases is about to go.
     if (dialog && !("openerStays" in dialog.dataset)) document.getElementById("main").focus({ preventScroll: true });
-    if (isSpent) element.reset?.();
+    if (isSpent && !("staysTyped" in element.dataset)) element.reset?.();
     element.closest("details[data-folds-after]")?.removeAttribute("open");
     if (said) say(said);
   } catch (refusal) {

@@ -117,7 +117,7 @@ def test_stack_whose_last_run_clashes_says_what_did_land(chain):
 
     refused = last.post("accept", confirm=True).json()
 
-    assert refused["error"].startswith('"Finish step 1" and "Finish step 2" went into your folder, but this run did')
+    assert refused["error"].startswith('"Finish step 1" and "Finish step 2" went in first, but this run did')
     assert "Nothing was changed" not in refused["error"]
     assert chain.ticked == [1, 2]
 

@@ -45,7 +45,9 @@ def test_a_mission_with_every_option_has_just_the_fields_that_are_described():
     goal = Goal("g", 1, "Draft", Actor.AGENT, checks=("true",), done=True, done_at=now, notes="Kept")
     goal = replace(goal, after=(), due=now.date(), deliverables=("a",), attended=True)
     mission = Mission("m", "Guide", "", (goal,), verdict=Verdict(True, "", now, now), workspace="/guide", setup="make")
-    mission = replace(mission, measure=Measure("seats", 12), facts="Known", in_progress=True, branch="guide")
+    mission = replace(
+        mission, measure=Measure("seats", 12), facts="Known", in_progress=True, branch="guide", app="serve"
+    )
     output = MissionOutput(mission)
 
     assert set(output.data) == set(output.fields)

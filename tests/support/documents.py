@@ -25,6 +25,20 @@ def pdf(pages=1):
     return file.getvalue()
 
 
+def pdf_with(text):
+    """One line on one page. A reader rebuilds the index that this leaves out."""
+    font = "<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>"
+    drawing = f"BT /F 12 Tf 20 50 Td ({text}) Tj ET"
+    objects = (
+        "<</Type/Catalog/Pages 2 0 R>>",
+        "<</Type/Pages/Kids[3 0 R]/Count 1>>",
+        f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 400 100]/Resources{font}/Contents 4 0 R>>",
+        f"<</Length {len(drawing)}>>stream\n{drawing}\nendstream",
+    )
+    body = "".join(f"{number} 0 obj\n{one}\nendobj\n" for number, one in enumerate(objects, start=1))
+    return f"%PDF-1.4\n{body}trailer<</Root 1 0 R>>\n%%EOF".encode()
+
+
 def silence(seconds=2):
     with wave.open(file := BytesIO(), "wb") as sound:
         sound.setparams((1, 2, 8000, 0, "NONE", ""))
