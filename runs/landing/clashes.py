@@ -18,7 +18,7 @@ async def require_no_clash(record: Record, store: SnapshotStore, clashes: list[s
         remarks.clash_with = await _other_side(record.run, store, clashes)
         await record.store()
         clash = f"The run's changes to {some_of(clashes)} clash with {remarks.clash_with}"
-        raise Clash(f"{clash}; have the agent resolve that.", clashes)
+        raise Clash(f"{clash}; keep one side, or have the agent resolve that.", clashes)
 
 
 async def _other_side(run: Run, store: SnapshotStore, clashes: list[str]) -> str:

@@ -85,12 +85,23 @@ async def relay(visit: Visit, *, port: int) -> None:
     lines = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
     with closing(writer):
         writer.write(b"%b\r\n%b\r\n" % (visit.first_line, lines.encode("latin-1")))
-        directions = [background.spawn(_pipe(*ends)) for ends in ((visit.reader, writer), (reader, visit.writer))]
+        directions = [
+            background.spawn(_pipe(visit.reader, writer)),
+            background.spawn(_pipe_uncached(reader, visit.writer)),
+        ]
         try:
             await asyncio.wait(directions, return_when=asyncio.FIRST_COMPLETED)
         finally:
             for direction in directions:
                 direction.cancel()
+
+
+async def _pipe_uncached(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+    """A browser would otherwise go on using a script from before the operator's edit."""
+    with suppress(OSError, ValueError):
+        if status_line := await reader.readline():
+            writer.write(status_line + b"Cache-Control: no-store\r\n")
+        await _pipe(reader, writer)
 
 
 async def _pipe(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:

@@ -40,7 +40,6 @@ def test_a_wrong_figure_and_flat_formulas_are_seen_and_put_right(rig, open_page,
     page = review_page(open_page, run, width=width, color_scheme=scheme)
     expect(page.locator("#warnings")).to_contain_text("formulas became plain values")
     assert_usable(page)
-    shot(page, f"office-{width}")
 
     page.locator("#review").evaluate("(review) => review.scrollIntoView()")
     wrong_figure = file_in(page, "application.docx").locator("ins", has_text="164")
@@ -91,7 +90,6 @@ def test_a_web_app_is_started_used_corrected_and_accepted_without_its_junk(rig, 
         button(file_in(page, "step.js"), "Edit").click()
         page.get_by_label("The file's text").fill("const STEP = 1;\n")
         assert_usable(page)
-        shot(page, f"edit-{width}")
         button(page, "Save").click()
         expect(file_in(page, "step.js")).to_contain_text("STEP = 1")
         expect(page.locator("#verified")).to_contain_text("The check passed")
@@ -102,7 +100,6 @@ def test_a_web_app_is_started_used_corrected_and_accepted_without_its_junk(rig, 
     page.get_by_label("Accept debug.log").uncheck()
     expect(page.locator("#unticked")).to_contain_text("debug.log")
     assert_usable(page)
-    shot(page, f"app-{width}")
     page.locator("#accept").click()
 
     expect(link(page.locator("#put-aside"), "debug.log")).to_be_visible()
@@ -123,7 +120,6 @@ def test_a_comment_goes_on_a_selected_sentence_a_cell_or_a_slide(rig, open_page)
     run = reviewed_with(rig, before={}, after=files)
     page = review_page(open_page, run, width=390)
     assert_usable(page)
-    shot(page, "made-390")
 
     page.get_by_text("We also dance.").evaluate(
         "({firstChild: text}) => getSelection().setBaseAndExtent(text, 9, text, 23)"
@@ -147,7 +143,6 @@ def test_right_work_that_a_wrong_check_holds_up_is_accepted_anyway(rig, open_pag
     run = Run.start(rig, place="copy", checks=["grep -q wrong a.txt"])
     run.reaches("paused")
     page = review_page(open_page, run, width=390, color_scheme="dark")
-    shot(page, "paused-390")
 
     page.locator("#anyway").click()
     assert_usable(page)
@@ -166,7 +161,6 @@ def test_a_save_in_the_copy_shows_by_itself_and_a_clash_is_settled_with_a_click(
     page.locator("#accept").click()
     expect(button(page, "Keep mine")).to_be_visible()
     assert_usable(page)
-    shot(page, "clash-390")
     button(page, "Keep mine").click()
     expect(page.locator("#clash")).to_have_count(0)
     page.locator("#accept").click()
@@ -180,7 +174,3 @@ def test_accept_stays_in_sight_under_a_long_title_on_a_phone(rig, open_page):
     rig.server.sql(f"UPDATE missions_run SET title = '{('Rewrite the whole application ' * 6)[:175]}'")
 
     expect(review_page(open_page, run, width=390).locator("#accept")).to_be_in_viewport(ratio=1)
-
-
-def shot(page, name):
-    page.screenshot(path=f"/tmp/shots/{name}.png", full_page=True)
