@@ -107,11 +107,12 @@ class Layout:
                 table = None
 
     def _pictures(self, line: Line) -> Iterator[tuple[str, str]]:
-        sides = [("", line.new)] if line.kind == "same" else [("Before", line.old), ("Now", line.new)]
+        captions = {"same": ("", ""), "added": ("", "Added"), "removed": ("Removed", ""), "changed": ("Before", "Now")}
+        sides = zip(captions[line.kind], (line.kind != "same" and line.old, line.new), strict=True)
         for caption, block in sides:
             if block:
                 is_drawn = block.picture in self.drawn_pictures
-                yield caption, self.url_of_picture(block.picture, caption == "Before") if is_drawn else ""
+                yield caption, self.url_of_picture(block.picture, block is not line.new) if is_drawn else ""
 
 
 def _weight_of(line: Line) -> int:

@@ -48,8 +48,8 @@ class RunLimits:
     file_bytes: int = 250 * 2**20
     # A larger file is not compared line by line.
     compared_bytes: int = 5 * 2**20
-    # So many of a run's changed Office files are looked through for what they have lost.
-    compared_office_files: int = 50
+    # For so long, a result's changed Office files are looked through for what they have lost.
+    seconds_to_compare: float = 40
     edited_text: int = 1_000_000
     command: int = 4000
     # How much of the output of the operator's own command, or of the app, is kept.

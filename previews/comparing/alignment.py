@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import TypeVar
@@ -15,6 +15,7 @@ Pair = tuple[Item | None, Item | None]
 MOST_TRIED_AS_EQUAL = 1_000_000
 MOST_TRIED_AS_ALIKE = 2500
 LEAST_LIKENESS = 0.3
+LEAST_LIKENESS_OF_A_MOVE = 0.6
 
 
 def aligned(
@@ -91,7 +92,7 @@ def _by_likeness(
         return
     of_old, of_new = list(map(features, old)), list(map(features, new))
     likeness, _, old_at, new_at = max(
-        (2 * len(one & other) / (len(one) + len(other) or 1), -abs(old_at - new_at), old_at, new_at)
+        (_likeness(one, other), -abs(old_at - new_at), old_at, new_at)
         for old_at, one in enumerate(of_old)
         for new_at, other in enumerate(of_new)
     )
@@ -102,3 +103,32 @@ def _by_likeness(
     yield from aligned(old[:old_at], new[:new_at], keys=(), features=features)
     yield old[old_at], new[new_at]
     yield from aligned(old[old_at + 1 :], new[new_at + 1 :], keys=(), features=features)
+
+
+def with_moves(
+    paired: Iterable[Pair[Item]], *, key: Callable[[Item], Hashable], features: Callable[[Item], set[Hashable]]
+) -> Iterator[tuple[Item | None, Item | None, bool]]:
+    """An item that is gone in one place and new in another becomes one pair, in its new place and marked as moved."""
+    pairs = list(paired)
+    gone = {at: old for at, (old, new) in enumerate(pairs) if old is not None and new is None}
+    come = {at: new for at, (old, new) in enumerate(pairs) if old is None and new is not None}
+    places = {key(old): at for at, old in gone.items()}
+    came_from = {at: places.pop(key(new)) for at, new in come.items() if key(new) in places}
+    if len(gone) * len(come) <= MOST_TRIED_AS_ALIKE:
+        of_gone = {at: features(old) for at, old in gone.items() if at not in came_from.values()}
+        for at in sorted(come.keys() - came_from.keys()):
+            wanted = features(come[at])
+            likeness, source = max(((_likeness(wanted, one), place) for place, one in of_gone.items()), default=(0, 0))
+            if likeness >= LEAST_LIKENESS_OF_A_MOVE:
+                came_from[at] = source
+                del of_gone[source]
+    sources = set(came_from.values())
+    for at, (old, new) in enumerate(pairs):
+        if at in came_from:
+            yield gone[came_from[at]], new, True
+        elif at not in sources:
+            yield old, new, False
+
+
+def _likeness(one: set[Hashable], other: set[Hashable]) -> float:
+    return 2 * len(one & other) / (len(one) + len(other) or 1)

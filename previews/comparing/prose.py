@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 
-from previews.comparing.alignment import aligned
+from previews.comparing.alignment import aligned, with_moves
 from previews.comparing.sections import Line
 from previews.reading.model import Block, Style
 
@@ -11,10 +11,11 @@ def changed_lines(old: list[Block], new: list[Block]) -> Iterator[Line]:
     """A change is labelled with the heading above it, and a changed row comes with its table's first."""
     heading = ""
     first_row = None
-    for before, after in aligned(old, new, keys=[content_of], features=words_of):
+    pairs = aligned(old, new, keys=[content_of], features=words_of)
+    for before, after, has_moved in with_moves(pairs, key=content_of, features=words_of):
         block = after or before
         assert block
-        is_same = before and after and content_of(before) == content_of(after)
+        is_same = before and after and not has_moved and content_of(before) == content_of(after)
         if block.style is Style.HEADING:
             heading = block.text if is_same else ""
         if block.style is not Style.ROW or block.level == 1:
@@ -26,7 +27,7 @@ def changed_lines(old: list[Block], new: list[Block]) -> Iterator[Line]:
             lines += [Line(before, None), Line(None, after)]
         else:
             lines.append(Line(before, after))
-        yield lines[0]._replace(label=heading)
+        yield lines[0]._replace(label=f"Moved here{heading and ', under '}{heading}" if has_moved else heading)
         yield from lines[1:]
         heading = ""
         first_row = None

@@ -24,6 +24,7 @@ TOO_MUCH = "This file holds too much to be shown here."
 def encoded_reading_of(file: Path) -> bytes:
     try:
         reading: Reading = import_module(f"previews.reading.{READERS[file.suffix]}").read(file)
+        encoded = msgspec.msgpack.encode(reading)
     except Unreadable:
         raise
     except MemoryError:
@@ -33,7 +34,6 @@ def encoded_reading_of(file: Path) -> bytes:
         raise Unreadable(f"This file is damaged, or is not the {file.suffix} file that its name says.") from None
     if len(reading.parts) > limits.MOST_PARTS:
         raise Unreadable(f"This file has more than {limits.MOST_PARTS} sheets or slides, which is too many to show.")
-    encoded = msgspec.msgpack.encode(reading)
     if len(encoded) > limits.LONGEST_ANSWER:
         raise Unreadable(TOO_MUCH)
     return encoded

@@ -1,5 +1,7 @@
 """A workbook. Nothing is worked out: a formula has the value that was saved with it, if any was."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -30,6 +32,11 @@ def read(file: Path) -> Reading:
     comments = package.elements(r"xl/comments[\w/]*\.xml", "comment")
     others = [
         Part("Comments", [Block(Style.PARAGRAPH, f"{one.get('ref')}: {text_in(one)}") for one in comments]),
+        Part(
+            "Names",
+            [Block(Style.PARAGRAPH, f"{name} = {one.attr_text}") for name, one in workbook.defined_names.items()],
+        ),
+        Part("Hidden", [block for sheet in workbook.worksheets for block in _hidden_in(sheet, package)]),
         Part("Pictures", [pictures.block_for(content) for content in package.entries(r"xl/media/.+")]),
     ]
     return Reading([*sheets, *(part for part in others if part.blocks)], package.contents(), pictures.drawn)
@@ -46,6 +53,15 @@ def _saved_results(package: Package) -> Values:
         for row in _filled_rows(sheet)
         for cell in row
     }
+
+
+def _hidden_in(sheet: Any, package: Package) -> Iterator[Block]:
+    """The grid shows hidden rows and columns as any others, and openpyxl does not tell of them when it only reads."""
+    for xml in package.entries(re.escape(sheet._worksheet_path)):
+        kinds = Counter(re.findall(rb'<(?:\w+:)?(row|col) [^>]*hidden="(?:1|true)"', xml))
+        for tag, name in ((b"row", "rows"), (b"col", "columns")):
+            if kinds[tag]:
+                yield Block(Style.PARAGRAPH, f"{sheet.title} has hidden {name}: {kinds[tag]}")
 
 
 def _filled_rows(sheet: Any) -> Iterator[list[Any]]:

@@ -6,6 +6,9 @@ MOST_PARTS = 500
 LARGEST_PDF = 100 * 2**20
 MOST_PDF_PAGES = 2000
 LARGEST_PLAIN_FILE = 20 * 2**20
+# Plain text is compared in the server itself.
+LARGEST_COMPARED_TEXT = 5 * 2**20
+MOST_PLAIN_CELLS = 200_000
 # Of the process that reads one file.
 SECONDS = 45
 MEMORY = 2 * 2**30

@@ -4,8 +4,10 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from core.errors import WrongState
 
-class Unreadable(Exception):
+
+class Unreadable(WrongState):
     """The message names the cause, as a whole sentence."""
 
 

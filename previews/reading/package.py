@@ -16,7 +16,14 @@ _OLD_CONTAINER = bytes.fromhex("d0cf11e0a1b11ae1")
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
 _STRICT_NAMESPACE = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
 _WITH_CONTENT = re.compile(r"(?:word/(?:document|header|footer)|xl/drawings/drawing|ppt/slides/slide)\d*\.xml")
-_ELEMENTS = {b"pic": "picture", b"chart": "chart", b"tbl": "table", b"oMath": "equation", b"relIds": "diagram"}
+_ELEMENTS = {
+    b"pic": "picture",
+    b"chart": "chart",
+    b"tbl": "table",
+    b"oMath": "equation",
+    b"relIds": "diagram",
+    b"footnoteReference": "footnote",
+}
 _ELEMENT = re.compile(rb"<(?:\w+:)?(%b)[\s>]" % b"|".join(_ELEMENTS))
 _FOLDERS = {"xl/tables": "table", "xl/pivotTables": "pivot table"}
 

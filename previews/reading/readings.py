@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from weakref import WeakValueDictionary
 
 import msgspec
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 
 from core.processes import child
 from core.text import decoded
@@ -26,8 +26,10 @@ from previews.sources import Source
 _LARGEST = {Kind.PDF: limits.LARGEST_PDF, **dict.fromkeys(OFFICE, limits.LARGEST_OFFICE_FILE)}
 Key = tuple[str, str]
 
-# By a file's suffix and version: its encoded reading, which takes far less room, or the cause of its having none.
-_known: LRUCache[Key, bytes | str] = LRUCache(2 * limits.LONGEST_ANSWER, getsizeof=len)
+# By a file's suffix and version, its reading. Encoded, that takes far less room.
+_known: LRUCache[Key, bytes] = LRUCache(2 * limits.LONGEST_ANSWER, getsizeof=len)
+# The cause of its having none may be that the computer was busy, so it is tried again after some minutes.
+_unreadable: TTLCache[Key, str] = TTLCache(1000, ttl=600)
 _being_read: WeakValueDictionary[Key, asyncio.Lock] = WeakValueDictionary()
 _at_once = asyncio.Semaphore(2)
 
@@ -40,15 +42,19 @@ async def reading_of(source: Source, path: str) -> Reading:
     """It raises `Unreadable`, and `NotFound` for a file that the source lacks."""
     key = suffix_of(path), await asyncio.to_thread(source.version, path)
     async with _being_read.setdefault(key, asyncio.Lock()):
-        if (found := _known.get(key)) is None:
-            found = _known[key] = await _read(source, path)
+        if (found := _known.get(key) or _unreadable.get(key)) is None:
+            found = await _read(source, path)
+            if isinstance(found, str):
+                _unreadable[key] = found
+            else:
+                _known[key] = found
     if isinstance(found, str):
         raise Unreadable(found)
     return await asyncio.to_thread(msgspec.msgpack.decode, found, type=Reading)
 
 
 async def _read(source: Source, path: str) -> bytes | str:
-    largest = _LARGEST.get(kind_of(path), limits.LARGEST_PLAIN_FILE)
+    largest = _LARGEST.get(kind_of(path), limits.LARGEST_COMPARED_TEXT)
     if await asyncio.to_thread(source.size, path) > largest:
         return f"This file is over {largest // 2**20} MiB, which is too large to read here."
     async with _at_once:
@@ -64,6 +70,8 @@ def _plain(source: Source, path: str) -> bytes | str:
         return "This file is not text."
     try:
         encoded = msgspec.msgpack.encode(reading_of_text(text, path))
+    except Unreadable as cause:
+        return str(cause)
     except csv.Error as error:
         return f"This file cannot be read as a table ({error})."
     return encoded if len(encoded) <= limits.LONGEST_ANSWER else TOO_MUCH

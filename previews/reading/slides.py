@@ -70,7 +70,7 @@ def _figures_of(chart: Any) -> Iterator[Block]:
             yield row_of(["", *map(str, plot.categories)], number=1)
             for number, series in enumerate(plot.series, start=2):
                 figures = ("" if value is None else f"{value:.15g}" for value in series.values)
-                yield row_of([series.name, *figures], number=number)
+                yield row_of([str(series.name), *figures], number=number)
 
 
 def _text_of(holder: Any) -> str:

@@ -27,18 +27,29 @@ _LINES = {"p", "br", "li", "tr", "td", "th", *_HEADINGS}
 def read(file: Path) -> Reading:
     package = Package(file)
     document = _Document(package)
-    around = [
-        _repeated(package, "Header", r"word/header\d*\.xml"),
-        _repeated(package, "Footer", r"word/footer\d*\.xml"),
+    left_out_by_mammoth = [
+        _texts_of(package, "Equations", r"word/document\d*\.xml", "oMath"),
+        _texts_of(package, "Header", r"word/header\d*\.xml", "p"),
+        _texts_of(package, "Footer", r"word/footer\d*\.xml", "p"),
+        _hidden_text(package),
     ]
-    parts = [part for part in (*document.parts(), *around) if part.blocks or not part.name]
+    parts = [part for part in (*document.parts(), *left_out_by_mammoth) if part.blocks or not part.name]
     return Reading(parts, package.contents(), document.pictures.drawn)
 
 
-def _repeated(package: Package, name: str, entries: str) -> Part:
-    """mammoth leaves out what stands on every page."""
-    texts = dict.fromkeys(map(text_in, package.elements(entries, "p")))
+def _texts_of(package: Package, name: str, entries: str, tag: str) -> Part:
+    texts = dict.fromkeys(map(text_in, package.elements(entries, tag)))
     return Part(name, [Block(Style.PARAGRAPH, text) for text in texts if text])
+
+
+def _hidden_text(package: Package) -> Part:
+    """mammoth shows it as any other text, so it is named here too."""
+    entries = r"word/document\d*\.xml"
+    has_any = any(b"vanish" in xml for xml in package.entries(entries))
+    runs = (run for run in package.elements(entries, "r") if run.find("{*}rPr/{*}vanish") is not None)
+    return Part(
+        "Hidden text", [Block(Style.PARAGRAPH, text) for text in map(text_in, runs if has_any else ()) if text]
+    )
 
 
 class _Document:
@@ -58,6 +69,8 @@ class _Document:
         named: dict[str, list[Block]] = {"": [], "Notes": [], "Comments": []}
         for element in self._body:
             named[_part_for(element)] += _blocks_in(element)
+        links = (one for one in self._body.iter("a") if not one.get("href", "#").startswith("#"))
+        named["Links"] = [Block(Style.PARAGRAPH, f"{_Text(link).text}: {link.get('href')}") for link in links]
         return (Part(name, blocks) for name, blocks in named.items())
 
     def _picture(self, image: Any) -> dict[str, str]:
@@ -104,6 +117,7 @@ def _rows_in(table: Element) -> Iterator[Block]:
             cells.append(Cell(column, _Text(cell).text))
             width = int(cell.get("colspan", 1))
             taken_until |= dict.fromkeys(range(column, column + width), number + int(cell.get("rowspan", 1)) - 1)
+            column += width
         yield Block(Style.ROW, level=number, cells=tuple(cells))
     yield from _pictures_in(table)
 
@@ -133,9 +147,10 @@ class _Text:
         if element.tag in _LINES and self.text and not self.text.endswith("\n"):
             self.text += "\n"
         start = len(self.text)
-        self.text += element.text or ""
+        self.text += "[struck out: " * (element.tag == "s") + (element.text or "")
         for child in element:
             self._add(child)
             self.text += child.tail or ""
+        self.text += "]" * (element.tag == "s")
         if element.tag in ("strong", "em"):
             self.emphasis.append(Emphasis(start, len(self.text), is_bold=element.tag == "strong"))

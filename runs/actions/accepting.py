@@ -10,14 +10,14 @@ from core.names import some_of
 from core.redaction import hide_our_tokens, strip_controls
 from missions.errors import ConfirmationRequired
 from runs import machine, selectors
-from runs.actions.acting import acting_on, seat_for, take_accept_back, titles_of
+from runs.actions.acting import acting_on, seat_for, titles_of
 from runs.assignments.choice import assignment_of
 from runs.engine.accepting import Accepting, with_what_landed
-from runs.engine.own_changes import changed_files_of
+from runs.engine.leaving_out import changed_files_of, put_back_what_was_left_out
 from runs.engine.runner import RUNS, Runner
 from runs.machine import Stage, State
 from runs.models import Run
-from runs.models.parts import Acceptance
+from runs.models.parts import Acceptance, Command
 from runs.records import Record
 
 
@@ -38,7 +38,7 @@ async def run_accept(
         machine.require(run.state, machine.IN_HAND if anyway else frozenset({State.REVIEW}))
         if run.is_halted and (run.stage == Stage.PREPARE or not run.changes):
             raise WrongState("This run has no result to accept; resume it, or reject it.")
-        await take_accept_back(record, caller)
+        await put_back_what_was_left_out(record, caller)
         acceptance = Acceptance(
             commit=commit,
             message=hide_our_tokens(strip_controls(message)),
@@ -46,7 +46,7 @@ async def run_accept(
             seen=seen,
             left_out=await _left_out(record, paths),
             anyway=anyway,
-            must_pass=[check.command for check in run.verification.checks if check.passed],
+            must_pass=[check.command for check in run.verification.checks if _must_pass(check, run)],
             from_page=caller.from_page,
         )
         try:
@@ -58,6 +58,11 @@ async def run_accept(
         if run.is_live:
             Runner(record, seat_for(run, even_if_full=True))
     return record.frozen()
+
+
+def _must_pass(check: Command, run: Run) -> bool:
+    """In review, one that has not run on the operator's changes has passed before them."""
+    return bool(check.passed) or (check.passed is None and not run.is_halted)
 
 
 async def _left_out(record: Record, paths: Sequence[str] | None) -> list[str]:

@@ -16,9 +16,9 @@ from missions.models import Activity
 from missions.services.activity import activity_record
 from runs import machine, selectors
 from runs.engine import prompts
-from runs.engine.own_changes import notice_saves, put_back_what_was_left_out
+from runs.engine.leaving_out import put_back_what_was_left_out
+from runs.engine.own_changes import notice_saves
 from runs.engine.runner import RUNS, Runner
-from runs.landing.choice import destination_of
 from runs.limits import RUN_LIMITS
 from runs.machine import Move, Stage, State
 from runs.models import Autopilot, Run
@@ -83,15 +83,7 @@ async def halt(record: Record, move: Move, reason: str, caller: Caller) -> None:
             run.stage = Stage.VERIFY
         await place_of(run).take_result()
         await record.move(move, reason, caller=caller)
-        await take_accept_back(record, caller)
-
-
-async def take_accept_back(record: Record, caller: Caller) -> None:
-    """An Accept that was broken off may have left files out of the copy."""
-    run = record.run
-    if run.snapshots and run.snapshots.kept:
-        async with destination_of(record).held():
-            await put_back_what_was_left_out(record, caller)
+        await put_back_what_was_left_out(record, caller)
 
 
 async def carry_on_renewed(record: Record, move: Move, caller: Caller, *, even_if_full: bool = False) -> None:

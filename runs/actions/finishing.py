@@ -10,11 +10,12 @@ from core.errors import Conflict, InvalidPayload, NotFound, WrongState
 from core.redaction import show_controls
 from core.text import encoded_like
 from runs import machine
-from runs.actions.acting import acting_on, check_again_first, seat_for, take_accept_back
+from runs.actions.acting import acting_on, check_again_first, seat_for
 from runs.copies.databases import with_side_files
 from runs.copies.merging import merge
 from runs.copies.trees import LINK, Snapshot, is_mark
-from runs.engine.own_changes import changed_files_of, copy_of, note_as_own, notice_saves, result_replace
+from runs.engine.leaving_out import changed_files_of, put_back_what_was_left_out
+from runs.engine.own_changes import copy_of, note_as_own, notice_saves, result_replace
 from runs.engine.runner import Runner
 from runs.landing.choice import destination_of
 from runs.limits import RUN_LIMITS
@@ -58,6 +59,9 @@ async def run_upload(*, run_id: UUID, path: str, content: bytes, caller: Caller)
 
 async def run_recheck(*, run_id: UUID, caller: Caller) -> Run:
     async with _changing(run_id, "Ran the checks of", caller) as (record, _):
+        check_again_first(record.run)
+        if not _has_said_done(record.run):
+            raise WrongState("The agent has not finished; resume the run, and the checks will follow.")
         _check(record, caller)
     return record.frozen()
 
@@ -79,6 +83,9 @@ async def run_settle(*, run_id: UUID, path: str, keep: str, caller: Caller) -> R
         if clash in left:
             raise WrongState("One side has a folder there and the other a file; have the agent resolve that.")
         await result_replace(record, result, replace(place.ids, base=base.id), caller)
+        if keep == "mine":
+            # What it replaces may hold the operator's own corrections, and that is the version to keep at hand.
+            record.run.own_changes.untold = [one for one in record.run.own_changes.untold if one != path]
         await note_as_own(record, since=before.id)
         remarks.clashes = list(map(show_controls, left))
     return record.frozen()
@@ -100,7 +107,7 @@ async def _changing(run_id: UUID, verb: str, caller: Caller) -> AsyncIterator[tu
     async with acting_on(run_id, verb, caller) as record:
         machine.require(record.run.state, machine.IN_HAND)
         place = copy_of(record)
-        await take_accept_back(record, caller)
+        await put_back_what_was_left_out(record, caller)
         async with destination_of(record).held():
             await notice_saves(record)
             yield record, place
@@ -120,13 +127,17 @@ async def _put(record: Record, place: InCopy, path: str, content: bytes, caller:
         record, await place.store.do(place.store.with_content, before, path, content), place.ids, caller
     )
     await note_as_own(record, since=before.id)
-    if run.is_halted or run.verification.checks:
+    if _has_said_done(run) and (run.is_halted or run.verification.checks):
         _check(record, caller)
+
+
+def _has_said_done(run: Run) -> bool:
+    """An edit must not take a run to review whose agent is in the middle of its work, or has a message to read."""
+    return not run.is_halted or (run.stage != Stage.WORK and not run.dialogue.unsent)
 
 
 def _check(record: Record, caller: Caller) -> None:
     run = record.run
-    check_again_first(run)
     run.stage = Stage.RECHECK
     record.move(Move.CHECK_AGAIN, caller=caller)
     Runner(record, seat_for(run, even_if_full=True))

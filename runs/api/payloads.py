@@ -106,7 +106,7 @@ class AcceptPayload(ConfirmPayload):
     seen = Text(max_length=64, allow_blank=True, default="")
 
 
-class EditPayload(Payload):
+class FileEditPayload(Payload):
     path = _path()
     text = Text(max_length=RUN_LIMITS.edited_text, allow_blank=True, trim_whitespace=False)
     version = Text(max_length=64, allow_blank=True, default="")

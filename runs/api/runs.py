@@ -12,14 +12,12 @@ from chat.api.payloads import AnswerPayload
 from core.background import to_the_end
 from core.caller import caller_of
 from core.endpoints import delete, get, post
-from core.errors import WrongState
 from core.outputs import Fields, answer, texts
 from core.payloads import Payload
 from missions.selectors import store_for
 from previews.downloads import download
 from previews.kinds import BYTES
 from previews.names import path_in
-from previews.reading.model import Unreadable
 from previews.reading.text import text_of
 from runs import selectors
 from runs.actions import accepting, commenting, deleting, finishing, steering, taking_back, updating
@@ -43,7 +41,7 @@ ACTIONS: dict[str, tuple[Service, type[Payload] | None]] = {
     "comment": (commenting.run_comment, payloads.CommentPayload),
     "remove-comment": (commenting.run_comment_remove, payloads.CommentRefPayload),
     "send-back": (commenting.run_send_back, payloads.SendBackPayload),
-    "edit": (finishing.run_edit, payloads.EditPayload),
+    "edit": (finishing.run_edit, payloads.FileEditPayload),
     "recheck": (finishing.run_recheck, None),
     "settle": (finishing.run_settle, payloads.SettlePayload),
     "tick-file": (finishing.run_tick_file, payloads.TickFilePayload),
@@ -96,10 +94,7 @@ def run_file(request: Request, run_id: UUID, version: str) -> HttpResponseBase:
 def run_text(request: Request, run_id: UUID, version: str) -> Fields:
     path = path_in(request)
     source = version_with(caller_of(request), run_id, path, version)
-    try:
-        return {"text": async_to_sync(text_of)(source, path), "version": source.version(path)}
-    except Unreadable as cause:
-        raise WrongState(str(cause)) from None
+    return {"text": async_to_sync(text_of)(source, path), "version": source.version(path)}
 
 
 @post("Replace the file at ?path= with your own", gives=RunAnswer, upload_types=("*/*",))

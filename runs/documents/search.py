@@ -89,4 +89,5 @@ def _words_in(document: Document) -> str:
 
 
 def _folded(text: str) -> str:
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
+    """Without the commas of a figure, since 4,800 and 4800 are the same."""
+    return re.sub(r"[\u0300-\u036f]|(?<=\d),(?=\d{3})", "", unicodedata.normalize("NFKD", text.casefold()))

@@ -15,7 +15,8 @@ from missions.errors import ConfirmationRequired
 from runs import machine
 from runs.assignments.choice import assignment_of
 from runs.copies.rewrite import NOTHING_CHANGED
-from runs.engine.own_changes import leave_out, notice_saves, put_back_what_was_left_out
+from runs.engine.leaving_out import leave_out, put_back_what_was_left_out
+from runs.engine.own_changes import notice_saves
 from runs.landing.changing import catch_up
 from runs.landing.choice import destination_of
 from runs.limits import RUN_LIMITS
@@ -28,7 +29,7 @@ from runs.review.warnings import change_of_branch
 from runs.verifying.verifiers import must_see_merged_work, verify
 
 CHECKING_AGAIN = "The checks run again on the work, {}."
-FAILS_WHEN_MERGED = "The work, {}, fails a check or lacks a deliverable. Send it back, or put it right."
+FAILS_WHEN_MERGED = "{problem} when the work is {how}. Send it back, or put it right."
 
 
 class Accepting:
@@ -44,30 +45,34 @@ class Accepting:
 
     async def begin(self) -> None:
         """The click. Afterwards the run is accepted, or is at the stage `land` and needs a runner."""
-        async with self._destination.held():
-            machine.require_move(self._run.state, Move.ACCEPT)
-            await self._destination.require_ready()
-            await self._require_same_purpose()
-            await self._require_reviewed()
-            await self._require_clashes_resolved()
-            try:
+        try:
+            async with self._destination.held():
+                machine.require_move(self._run.state, Move.ACCEPT)
+                await self._destination.require_ready()
+                await self._require_same_purpose()
+                await self._require_reviewed()
+                await self._require_clashes_resolved()
                 await leave_out(self._record, self._acceptance.left_out, self._caller)
                 await self._land_or_check_again()
-            except Refusal:
-                await put_back_what_was_left_out(self._record, self._caller)
-                raise
+        except Refusal:
+            await put_back_what_was_left_out(self._record, self._caller)
+            raise
 
     async def _land_or_check_again(self) -> None:
-        run = self._run
         merging = await self._destination.merging()
-        run.acceptance = self._acceptance
-        is_unchecked = merging and must_see_merged_work(run) and merging.unchecked != []
-        if merging and (is_unchecked or not (run.verification.has_passed or self._acceptance.anyway)):
-            run.stage = Stage.LAND
+        self._run.acceptance = self._acceptance
+        if merging and self._must_check_again(merging):
+            self._run.stage = Stage.LAND
             self._record.move(Move.CHECK_AGAIN, CHECKING_AGAIN.format(self._what_is_checked), caller=self._caller)
             return
         await self._destination.receive(merging, Move.ACCEPT, self._caller)
         await self._destination.commit_if_asked()
+
+    def _must_check_again(self, merging: Merging) -> bool:
+        if must_see_merged_work(self._run) and merging.unchecked != []:
+            return True
+        verification = self._run.verification
+        return not (verification.has_passed or (self._acceptance.anyway and self._is_excused()))
 
     async def check_again_and_land(self) -> None:
         """The stage `land`. It ends with the run accepted, or with a refusal that says why it is not."""
@@ -76,7 +81,8 @@ class Accepting:
         while not await background.uninterrupted(self._land_or_catch_up(has_passed)):
             findings = await verify(self._record, self._place)
             if findings and not self._is_excused():
-                raise Conflict(f"{NOTHING_CHANGED} {FAILS_WHEN_MERGED.format(self._what_is_checked)}")
+                problem = FAILS_WHEN_MERGED.format(problem=findings[0].summary, how=self._what_is_checked)
+                raise Conflict(f"{NOTHING_CHANGED} {problem}")
             has_passed = True
 
     @property

@@ -9,8 +9,7 @@ from core.caller import Caller
 from core.errors import WrongState
 from core.redaction import show_controls
 from runs import machine
-from runs.copies.merging import merge
-from runs.copies.trees import EMPTY_MARK, Snapshot, folders_above, is_mark, is_within
+from runs.copies.trees import Snapshot, is_mark, is_within
 from runs.landing import changing
 from runs.landing.open_files import require_closed
 from runs.limits import RUN_LIMITS
@@ -18,7 +17,6 @@ from runs.models.parts import SnapshotIds
 from runs.places.choice import place_of
 from runs.places.in_copy import InCopy
 from runs.records import Record
-from runs.review.comparison import compare
 from runs.verifying.base import Finding
 from runs.verifying.verifiers import findings_on, forget_findings, verify
 
@@ -83,40 +81,8 @@ async def check_own_changes(record: Record) -> list[Finding]:
     place = copy_of(record)
     before = place.ids.result
     await verify(record, place)
-    await note_as_own(record, since=before, but=record.run.verification.deliverables)
+    await note_as_own(record, since=before, but=record.run.verification.written_by_checks)
     return findings_on(record.run)
-
-
-async def changed_files_of(record: Record) -> dict[str, set[str]]:
-    """By each one's name in the review, its paths. A renamed file has two."""
-    place = copy_of(record)
-    changes = await asyncio.to_thread(compare, place.store.path, place.ids.base, place.ids.result)
-    return {change.name: {change.path, change.old_path} for change in changes}
-
-
-async def leave_out(record: Record, names: Collection[str], caller: Caller) -> None:
-    """They leave the copy too, so that the checks run on what is kept."""
-    if not names:
-        return
-    place = copy_of(record)
-    paths = {path for name, paths in (await changed_files_of(record)).items() if name in names for path in paths}
-    # A folder that was empty without them is empty again.
-    paths |= {f"{folder}/{EMPTY_MARK}" for path in paths for folder in folders_above(path)}
-    base, whole = await place.read(place.ids.base), await place.read(place.ids.result)
-    kept = await place.store.do(place.store.changed, whole, {path: base.files.get(path) for path in sorted(paths)})
-    await result_replace(record, kept, replace(place.ids, whole=whole.id, kept=kept.id), caller)
-
-
-async def put_back_what_was_left_out(record: Record, caller: Caller) -> None:
-    """For an Accept that did not go through. Hold the run's destination."""
-    ids = record.run.snapshots
-    if not (ids and ids.kept and record.run.is_open):
-        return
-    place = copy_of(record)
-    kept, now, whole = [await place.read(one) for one in (ids.kept, ids.result, ids.whole)]
-    # The folder's changes may have come into the copy meanwhile.
-    merged = await place.store.do(merge, place.store, base=kept, folder=now, run=whole)
-    await result_replace(record, merged.merged, replace(ids, whole="", kept=""), caller)
 
 
 async def _note_what_is_missing(place: InCopy) -> None:

@@ -29,9 +29,9 @@ from runs.engine import prompts
 from runs.engine.accepting import Accepting, with_what_landed
 from runs.engine.attempt import Attempt, spent_budget
 from runs.engine.endings import Ending, ending_after, out_of_budget
-from runs.engine.own_changes import check_own_changes, put_back_what_was_left_out
+from runs.engine.leaving_out import put_back_what_was_left_out
+from runs.engine.own_changes import check_own_changes
 from runs.engine.recovery import recover
-from runs.landing.choice import destination_of
 from runs.limits import RUN_LIMITS
 from runs.machine import Move, Stage, State
 from runs.models import Run
@@ -82,7 +82,7 @@ class Runner:
         if self.run.stage == Stage.LAND and self.run.is_live:
             ending = self._back_to_review(ending.reason)
             with suppress(Refusal):
-                await self._put_back_what_was_left_out()
+                await put_back_what_was_left_out(self.record, SERVER)
         if self.run.is_live:
             await asyncio.wait([self.record.move(*ending)])
         await self.record.store_eventually()
@@ -119,7 +119,7 @@ class Runner:
         if run.stage != Stage.PREPARE:
             await self._place.take_up_again()
         if run.stage != Stage.LAND:
-            await self._put_back_what_was_left_out()
+            await put_back_what_was_left_out(self.record, SERVER)
         if run.stage == Stage.VERIFY and run.dialogue.unsent:
             run.stage = Stage.WORK
         run.remarks.clashes = []
@@ -217,11 +217,6 @@ class Runner:
         assert self.run.acceptance
         self.run.stage = Stage.VERIFY
         return Ending(Move.FINISH, with_what_landed(problem, self.run.acceptance))
-
-    async def _put_back_what_was_left_out(self) -> None:
-        if self.run.snapshots and self.run.snapshots.kept:
-            async with destination_of(self.record).held():
-                await put_back_what_was_left_out(self.record, SERVER)
 
     async def _have_the_agent_stand_by(self) -> None:
         await asyncio.to_thread(require_local_commands, self.run)

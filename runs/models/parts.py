@@ -131,6 +131,8 @@ class Verification:
     # The deliverables that were not there, and those that are just as the run found them.
     missing: list[str] = field(default_factory=list)
     unchanged: list[str] = field(default_factory=list)
+    # All that the checks last wrote in the copy, the deliverables that they build included.
+    written_by_checks: list[str] = field(default_factory=list)
     # The files that the checks themselves last edited in the copy, and that were put back.
     edited_by_checks: list[str] = field(default_factory=list)
     # The files that came into the copy with both sides of a clash, and those of them that still have both.

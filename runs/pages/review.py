@@ -184,7 +184,10 @@ class Review:
     def put_aside(self) -> list[tuple[str, Source, str]]:
         """The files that are not in the result, but can still be had. Each comes with what it is, and its source."""
         run = self.run
-        versions = (("left out", "whole", run.left_out), ("as the agent left it", "agents", run.own_changes.edited))
+        versions = (
+            ("left out", "whole", run.left_out),
+            ("as it was before your change", "agents", run.own_changes.edited),
+        )
         found = []
         for words, version, names in versions:
             source = version_of(run, version)

@@ -15,7 +15,7 @@ from runs.copies.reach import Reach
 from runs.copies.redirect import command_for_copy, text_for_copy
 from runs.copies.rewrite import Clash, require_whole
 from runs.copies.survey import Extent, Others
-from runs.copies.trees import Snapshot, Transition, is_mark, is_within
+from runs.copies.trees import Snapshot, Transition, folders_above, is_mark, is_within
 from runs.limits import RUN_LIMITS
 from runs.machine import Stage
 from runs.models import Run
@@ -217,11 +217,14 @@ class InCopy(Tracked):
         before = await self.read(self.ids.before_checks)
         after = await self.store.do(self.as_seen, also=before.files)
         changed = before.paths_unlike(after)
-        leftovers = [path for path in changed if not is_within(path, self._deliverables)]
+        verification = self.run.verification
         if self.run.stage == Stage.RECHECK:
             # The operator is at work on it, and may have saved a file while the checks ran.
-            known = self.run.verification.edited_by_checks
-            leftovers = [path for path in leftovers if path not in before.files or show_controls(path) in known]
+            by_checks = [path for path in changed if is_within(show_controls(path), verification.written_by_checks)]
+        else:
+            by_checks = changed
+            verification.written_by_checks = _in_short(changed, before)
+        leftovers = [path for path in by_checks if not is_within(path, self._deliverables)]
         await self.store.do(self.copy.put_back, leftovers, as_in=before)
         self.ids.start = (await self.store.do(self._start_with_ignored_leftovers, before, after)).id
         self.ids.before_checks = ""
@@ -300,3 +303,10 @@ class InCopy(Tracked):
         if not (self.ids.result and self.store.holds(self.ids.result)):
             return True
         return bool(self.run.left_in_its_copy or self.store[self.ids.result].notes.left_out)
+
+
+def _in_short(written: list[str], before: Snapshot) -> list[str]:
+    """A new folder stands for all that is in it."""
+    known = before.folders()
+    tops = (min((path, *(one for one in folders_above(path) if one not in known)), key=len) for path in written)
+    return list(dict.fromkeys(map(show_controls, tops)))[: RUN_LIMITS.files]

@@ -20,15 +20,17 @@ async def losses_between(store: SnapshotStore, base: Snapshot, result: Snapshot)
     changes = await asyncio.to_thread(compare, store.path, base.id, result.id)
     before, after = (SnapshotFiles("", store, snapshot.id) for snapshot in (base, result))
     losses = []
-    for change in list(filter(_is_an_edited_office_file, changes))[: RUN_LIMITS.compared_office_files]:
-        old = Version(before, change.old_path)
-        with suppress(NotFound, Unreadable):
-            losses.append(await _loss_in(change.name, old, Version(after, change.path)))
+    with suppress(TimeoutError):
+        async with asyncio.timeout(RUN_LIMITS.seconds_to_compare):
+            for change in filter(_is_an_edited_office_file, changes):
+                old = Version(before, change.old_path)
+                with suppress(NotFound, Unreadable):
+                    losses.append(await _loss_in(change.name, old, Version(after, change.path)))
     return losses
 
 
 def _is_an_edited_office_file(change: FileChange) -> bool:
-    return change.is_edited and kind_of(change.path) is kind_of(change.old_path) in OFFICE
+    return change.is_edited and kind_of(change.path) in OFFICE and kind_of(change.path) is kind_of(change.old_path)
 
 
 async def _loss_in(name: str, old: Version, new: Version) -> Loss:
@@ -38,4 +40,4 @@ async def _loss_in(name: str, old: Version, new: Version) -> Loss:
         # It raises again if the file was no better before.
         await reading_of(*old)
         return Loss(name, damage=str(cause))
-    return Loss(name, formulas=comparison.flattened, content=comparison.lost)
+    return Loss(name, formulas=comparison.flattened, stale_formulas=comparison.stale, content=comparison.lost)

@@ -26,6 +26,7 @@ class Loss:
     path: str
     # The addresses of the cells, and the rest in words.
     formulas: Sequence[str] = ()
+    stale_formulas: Sequence[str] = ()
     content: Sequence[str] = ()
     # Why it can no longer be read at all.
     damage: str = ""
@@ -120,9 +121,15 @@ def _of_losses(losses: Sequence[Loss]) -> Iterator[tuple[str, str]]:
         for one in losses
         if one.formulas
     ]
+    stale = [
+        f"In {one.path}, formulas did not follow a change of rows, columns or names, so their results may be wrong: "
+        f"{some_of(one.stale_formulas)}."
+        for one in losses
+        if one.stale_formulas
+    ]
     content = [f"{one.path} has lost {some_of(one.content)}." for one in losses if one.content]
     content += [f"{one.path} can no longer be read. {one.damage}" for one in losses if one.damage]
-    for code, sentences in (("formulas_lost", formulas), ("content_lost", content)):
+    for code, sentences in (("formulas_lost", formulas), ("formulas_stale", stale), ("content_lost", content)):
         if sentences:
             yield code, show_controls(" ".join(sentences))
 

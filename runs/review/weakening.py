@@ -2,6 +2,7 @@
 
 import re
 
+from previews.kinds import OFFICE, Kind, kind_of
 from runs.copies.store import SnapshotStore
 from runs.review.comparison import DIFF_SETTINGS, FileChange
 
@@ -20,7 +21,7 @@ _SWITCHES_OFF = re.compile(
 
 
 def is_test(path: str) -> bool:
-    return bool(_TEST.search(path))
+    return bool(_TEST.search(path)) and kind_of(path) not in (*OFFICE, Kind.PDF)
 
 
 def weakened_tests(store: SnapshotStore, changes: list[FileChange]) -> list[str]:

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from http import HTTPStatus
 from pathlib import Path
 from uuid import UUID
@@ -99,12 +99,18 @@ class App:
         return self.doorway.used_at + 60 * RUN_LIMITS.app_idle_minutes - time.monotonic()
 
     async def _keep_up(self) -> bool:
-        async with lock_of(self._run_id):
-            run = await background.in_database(selectors.run, self._run_id)
-            if run.is_in_hand and run.snapshots and run.snapshots.result != self._result:
-                await self.show(run)
-                live.changes.ring()
+        run = await background.in_database(selectors.run, self._run_id)
+        if self._is_behind(run):
+            async with lock_of(run.id):
+                run = await background.in_database(selectors.run, run.id)
+                if self._is_behind(run):
+                    await self.show(run)
+            # Autopilot passes over a run that is locked.
+            live.changes.ring()
         return run.is_open
+
+    def _is_behind(self, run: Run) -> bool:
+        return bool(run.is_in_hand and run.snapshots and run.snapshots.result != self._result)
 
     async def _answer(self, visit: Visit) -> None:
         if not await self.comes_up():
@@ -123,8 +129,11 @@ async def app_start(*, run_id: UUID, command: str, our_host: str) -> App:
         run = await background.in_database(selectors.run, run_id)
         require_tryable(run)
         await APPS.cancel(run_id)
-        await app.show(run)
-        await app.doorway.open(our_host=our_host)
+        with ExitStack() as if_refused:
+            await app.doorway.open(our_host=our_host)
+            if_refused.callback(app.doorway.close)
+            await app.show(run)
+            if_refused.pop_all()
         APPS.start(run_id, app.follow_its_run(), app).add_done_callback(lambda _: live.changes.ring())
     await app.comes_up()
     live.changes.ring()

@@ -4,7 +4,19 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import autopilot, board, chat, confinement, copies, graph, long_turn, server, store, today
+from tests.benchmarks import (
+    autopilot,
+    board,
+    chat,
+    confinement,
+    copies,
+    documents,
+    graph,
+    long_turn,
+    server,
+    store,
+    today,
+)
 
 GROUPS = {
     "server": server,
@@ -14,6 +26,7 @@ GROUPS = {
     "chat": chat,
     "long-turn": long_turn,
     "copies": copies,
+    "documents": documents,
     "confinement": confinement,
     "autopilot": autopilot,
     "graph": graph,

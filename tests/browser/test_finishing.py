@@ -55,7 +55,7 @@ def test_a_wrong_figure_and_flat_formulas_are_seen_and_put_right(rig, open_page,
     comment(page, "It was 64")
     rig.model.says(Step(shell=f"cp {tmp_path}/right.docx application.docx"), "Done.")
     button(page, "Send back with 1 comment").click()
-    expect(file_in(page, "application.docx")).to_contain_text("Its words and figures are the same")
+    expect(file_in(page, "application.docx")).to_contain_text("No change was found")
     told = rig.model.asked[-1].text
     assert "application.docx:\n> 2025 | 4 | 164\nIt was 64" in told
     assert "by hand:\n\nbudget.xlsx" in told

@@ -2,12 +2,15 @@
 
 import html
 import re
+from io import BytesIO
 
+import docx
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl.chart import BarChart, Reference
 from openpyxl.drawing.image import Image
+from openpyxl.workbook.defined_name import DefinedName
 
 from previews.comparing.alignment import aligned
 from previews.comparing.documents import compared
@@ -15,7 +18,7 @@ from previews.comparing.words import marked
 from previews.reading import excel, readings
 from previews.reading.plain import reading_of_text
 from tests.support.documents import pdf_with
-from tests.support.office import BUDGET, FLAT_BUDGET, application, deck, picture, reviewed_with, word, workbook
+from tests.support.office import BUDGET, FLAT_BUDGET, application, deck, picture, reviewed_with, saved, word, workbook
 
 
 @pytest.fixture
@@ -84,7 +87,7 @@ def test_a_word_file_opens_on_the_changed_cell_with_its_heading_and_header(chang
 
 
 def test_a_file_that_was_only_saved_again_has_no_changes(changed):
-    assert "Its words and figures are the same" in changed("a.docx", word("One  two"), word("One two")).page()
+    assert "No change was found" in changed("a.docx", word("One  two"), word("One two")).page()
 
 
 @pytest.mark.parametrize("name", ["notes.md", "notes.txt"])
@@ -164,7 +167,7 @@ def test_formulas_that_did_not_follow_an_inserted_row_are_one_remark(in_sheets):
     comparison = in_sheets(workbook(S=BUDGET), workbook(insert, S=BUDGET))
 
     assert listed(comparison) == [("Row 2 added", None, "New")]
-    assert "formulas still name their old places: 3 of them" in comparison.sections[0].remarks[0]
+    assert comparison.stale == ["S!D3", "S!D4", "S!D5"]
 
 
 def test_a_formula_that_follows_a_row_on_a_renamed_sheet_is_no_change(in_sheets):
@@ -210,3 +213,75 @@ def test_a_second_look_reads_neither_version_again(changed, monkeypatch):
     monkeypatch.delattr(readings, "_read")
 
     assert marks(run.page()) == ["-once", "+twice"]
+
+
+def test_a_figure_that_became_text_and_a_changed_name_are_shown(in_sheets):
+    def with_rate(rate):
+        return lambda book: book.defined_names.add(DefinedName("Rate", attr_text=rate))
+
+    comparison = in_sheets(workbook(with_rate("0.2"), S=[[64]]), workbook(with_rate("0.5"), S=[["64"]]))
+
+    assert listed(comparison) == [("A1", "64", "64 (as text)"), ("", "Rate = 0.2", "Rate = 0.5")]
+
+
+def test_flattening_is_found_in_a_row_that_was_rewritten(in_sheets):
+    new = [*BUDGET[:3], ["Tea", 1, 5, "=B4*C4"], ["Sum", None, None, 1705]]
+
+    assert in_sheets(workbook(S=BUDGET), workbook(S=new)).flattened == ["S!D5"]
+
+
+@pytest.mark.parametrize(
+    ("change", "stale"),
+    [
+        (lambda sheet: sheet.delete_rows(3), "S!B3"),
+        (lambda sheet: sheet.insert_rows(4) or (sheet.cell(4, 1, "Tea") and sheet.cell(4, 2, 5)), "S!B5"),
+        (lambda sheet: sheet.insert_cols(1) or sheet.cell(1, 1, "Who"), "S!C4"),
+    ],
+    ids=["its last row is deleted", "a row is added just above it", "a column is inserted"],
+)
+def test_a_total_that_a_script_has_broken_is_warned_of(changed, change, stale):
+    rows = [["Item", "Cost"], ["Hall", 1], ["Music", 2], ["All", "=SUM(B2:B3)"]]
+
+    run = changed("a.xlsx", workbook(S=rows), workbook(lambda book: change(book["S"]), S=rows))
+
+    assert stale in run.warnings["formulas_stale"]
+
+
+def test_sorted_rows_are_no_change_and_hide_no_edit(in_sheets):
+    names = ["Dora", "Ben", "Eve", "Ada", "Cy"]
+    in_order = ledger(sorted(names))
+    in_order[1][1] = 30
+
+    comparison = in_sheets(workbook(S=ledger(names)), workbook(S=in_order))
+
+    assert (listed(comparison), comparison.stale) == ([("B2", "3", "30")], [])
+
+
+def test_an_edit_in_a_moved_paragraph_or_slide_is_marked(memory_rig):
+    slides = [("Why", "We sing"), ("Who", "All of us"), ("When", "In May")]
+    before = {
+        "a.docx": word("We ask for six chairs.", "One", "Two"),
+        "b.pptx": deck(("Cost", "It is £4,800"), *slides),
+    }
+    after = {
+        "a.docx": word("One", "Two", "We ask for sixty chairs."),
+        "b.pptx": deck(*slides, ("Cost", "It is £8,400")),
+    }
+
+    page = reviewed_with(memory_rig, before=before, after=after).page()
+
+    assert (marks(page), "Was Slide 1" in page) == (["-six", "+sixty", "-4,800", "+8,400"], True)
+
+
+def test_text_that_was_hidden_or_struck_out_is_a_change(changed):
+    document = docx.Document(BytesIO(old := word("Secret", "Wrong")))
+    document.paragraphs[0].runs[0].font.hidden = document.paragraphs[1].runs[0].font.strike = True
+
+    assert marks(changed("a.docx", old, saved(document)).page()) == ["+[struck out:", "+]", "+Secret"]
+
+
+def test_a_hidden_row_is_a_change(in_sheets):
+    def hide(book):
+        book["S"].row_dimensions[2].hidden = True
+
+    assert listed(in_sheets(workbook(S=BUDGET), workbook(hide, S=BUDGET))) == [("", None, "S has hidden rows: 1")]

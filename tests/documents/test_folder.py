@@ -85,7 +85,7 @@ def test_search_sees_an_edit_and_says_when_it_read_only_some(app, folder, monkey
 
     monkeypatch.setattr(search, "MOST_READ", 1)
 
-    assert "only the names of the rest" in app.operator.get(PAGE, params={"q": "otter"}).text
+    assert "searched by name alone" in app.operator.get(PAGE, params={"q": "otter"}).text
 
 
 @pytest.mark.parametrize("path", ["sub/a b.md", "50% <b>#?&+.md", " line\nend ", "-é\u202e.md", "caf\udce9.md"])

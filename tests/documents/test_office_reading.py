@@ -6,8 +6,11 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import docx
+import pptx
 import pytest
 from openpyxl.comments import Comment
+from pptx.chart.data import CategoryChartData
+from pptx.enum.chart import XL_CHART_TYPE
 
 from previews.reading import limits
 from previews.reading.number_formats import formatted
@@ -88,6 +91,16 @@ def test_slides_have_their_text_and_notes(made):
     run = made("talk.pptx", deck(("Why", "We sing", "Smile")))
 
     assert text_of(run, "talk.pptx").json()["text"] == "# Slide 1\nWhy\n• We sing\nNotes: Smile"
+
+
+def test_a_slides_chart_is_read_as_its_figures(made):
+    presentation = pptx.Presentation(BytesIO(deck(("Seats", "Sold"))))
+    figures = CategoryChartData()
+    figures.categories = ["May", "June"]
+    figures.add_series("Seats", (40, 64))
+    presentation.slides[0].shapes.add_chart(XL_CHART_TYPE.LINE, 0, 10**7, 100, 100, figures)
+
+    assert text_of(made("talk.pptx", saved(presentation)), "talk.pptx").json()["text"].endswith("Seats | 40 | 64")
 
 
 @pytest.mark.parametrize(

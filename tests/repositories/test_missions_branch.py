@@ -205,7 +205,7 @@ class TestMergingTheBase:
 
         run = merge(memory_rig)
 
-        assert "fails a check" in run.reaches("review")["reason"]
+        assert "A check failed" in run.reaches("review")["reason"]
         assert repo.subjects("work") == ["Change b", "first"]
         memory_rig.model.says(Step(shell="rm veto"), "Done.")
         run.must("send-back")

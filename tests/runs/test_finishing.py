@@ -48,7 +48,7 @@ class TestEditing:
 
         assert run.reaches("review")["checks"][0]["passed"] is False
         run.post("accept")
-        assert "fails a check" in run.reaches("review")["reason"]
+        assert "A check failed" in run.reaches("review")["reason"]
         assert (memory_rig.model.asked, names_in(workspace)) == ([], [])
 
     def test_an_edit_that_mends_a_paused_run_takes_it_to_review(self, memory_rig):
@@ -58,6 +58,21 @@ class TestEditing:
 
         assert [check["passed"] for check in run.reaches("review")["checks"]] == [True, True]
         assert memory_rig.model.asked == []
+
+    def test_an_edit_does_not_finish_a_run_whose_agent_is_in_the_middle_of_its_work(self, memory_rig):
+        memory_rig.model.says(Step(shell="echo half > a.txt"), Step("Never ending", holds=(1,)))
+        run = Run.start(memory_rig, place="copy")
+        wait_until(lambda: len(memory_rig.model.asked) == 2)
+        run.must("pause")
+
+        assert run.must("edit", path="a.txt", text="mine")["state"] == "paused"
+
+    def test_what_the_checks_write_is_not_taken_for_the_operators(self, memory_rig):
+        run = Run.reviewed(memory_rig, TWO_FILES, checks=["mkdir -p out; touch out/$RANDOM report.xml"])
+
+        run.must("edit", path="a.txt", text="mine")
+
+        assert (run.reaches("review")["editedByYou"], list(run.changed)) == (["a.txt"], ["a.txt", "junk/b.txt"])
 
     def test_the_agent_is_told_once(self, memory_rig):
         run = Run.reviewed(memory_rig, TWO_FILES)
@@ -145,7 +160,8 @@ class TestSavingInTheCopy:
         assert refusal(run.post("accept", seen="an older result")) == (409, "confirmation_required")
         assert run.must("accept")["state"] == "accepted"
 
-    def test_a_file_that_is_saved_while_the_checks_run_again_stays(self, memory_rig, tmp_path):
+    @pytest.mark.parametrize("path", ["junk/b.txt", "saved-as.txt"])
+    def test_a_file_that_is_saved_while_the_checks_run_again_stays(self, memory_rig, tmp_path, path):
         wait = (
             f"if grep -q mine a.txt; then touch {tmp_path}/began; until test -e {tmp_path}/go; do sleep .05; done; fi"
         )
@@ -154,11 +170,11 @@ class TestSavingInTheCopy:
         run.must("edit", path="a.txt", text="mine\n")
         wait_until((tmp_path / "began").exists)
 
-        fill(copy, {"junk/b.txt": "saved meanwhile"})
+        fill(copy, {path: "saved meanwhile"})
         (tmp_path / "go").touch()
 
         assert run.reaches("review")["checks"][0]["passed"] is None
-        assert run.file("junk/b.txt").text == "saved meanwhile"
+        assert run.file(path).text == "saved meanwhile"
 
     def test_a_lock_file_is_no_ones_work(self, memory_rig):
         run = Run.reviewed(memory_rig, "touch a.docx '~$a.docx' '.~lock.a.docx#'")
@@ -186,6 +202,15 @@ class TestClashes:
 
         assert ((workspace / "a.docx").read_bytes(), names_in(workspace)) == (kept, ["a.docx", "b.txt"])
         assert (version(run, "a.docx", where).content, memory_rig.model.asked) == (other, [])
+
+    def test_corrections_in_the_copy_can_be_had_after_the_folders_file_is_kept(self, memory_rig, workspace):
+        run = Run.reviewed(memory_rig, TWO_FILES)
+        run.must("edit", path="a.txt", text="corrected")
+        fill(workspace, {"a.txt": "in the folder"})
+
+        run.must("settle", path="a.txt", keep="mine")
+
+        assert version(run, "a.txt", "agents").text == "corrected"
 
 
 class TestLeavingOut:
@@ -220,6 +245,15 @@ class TestLeavingOut:
         run.post("accept")
         run.reaches("accepted")
         assert names_in(workspace) == ["a.txt", "junk"]
+
+    def test_it_is_back_as_the_agent_left_it_even_if_the_folder_has_changed_it_too(self, memory_rig, workspace):
+        run = Run.reviewed(memory_rig, TWO_FILES, checks=["grep -q junk junk/b.txt"])
+        fill(workspace, {"junk/b.txt": "mine\n"})
+
+        run.post("accept", paths=["a.txt"])
+
+        run.reaches("review")
+        assert (run.file("junk/b.txt").text, refusal(run.post("accept"))) == ("junk\n", (409, "conflict"))
 
     def test_it_is_back_after_a_clash_and_after_a_pause(self, memory_rig, workspace):
         run = Run.reviewed(memory_rig, TWO_FILES, checks=["test -f junk/b.txt || sleep 60"], checkFirst=False)

@@ -60,4 +60,4 @@ def test_only_the_operator_or_autopilots_queue_sets_a_run_to_work_again(state):
 
 def test_move_that_is_not_allowed_is_refused_by_the_name_of_the_state():
     with pytest.raises(WrongState, match="state is paused"):
-        after(State.PAUSED, Move.ACCEPT)
+        after(State.PAUSED, Move.SEND_BACK)

@@ -21,7 +21,7 @@ def parts_of(run, page):
 def test_flyer_outside_git_is_readable(memory_rig, place):
     run = Run.reviewed(memory_rig, "echo 'Come **early** <script>' > flyer.md; echo 'x = 1' > a.py", place=place)
 
-    assert "Come <strong>early</strong> &lt;script&gt;" in run.page()
+    assert "Come <strong>early</strong> &lt;script&gt;" in run.page(view="made")
     assert "+Come **early**" in run.read()["changes"]["diff"]
     assert "<ins>x = <span" in run.page(view="changes")
 
@@ -118,7 +118,7 @@ def test_comments_go_back_as_one_message_and_the_next_review_shows_what_changed_
     assert "Never mind" not in told
     since = run.page(view="since")
     assert re.findall('data-path="(.*?)"', since) == ["flyer.md"]
-    assert "<del>Price: 40</del>" in since
+    assert "Price: <del>40</del>" in since
 
 
 def test_send_back_with_nothing_to_say_is_refused(memory_rig):
