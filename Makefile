@@ -6,7 +6,7 @@ SYNC := $(UV) sync --quiet --frozen --python $(PYTHON) --extra graph
 HERMES_VERSION := 0.19.0
 CLAUDE_VERSION := 2.1.358
 
-.PHONY: run test test-quick test-agents test-hermes-next test-firefox coverage stress agents lint format bench wheel dev browser
+.PHONY: run test test-quick test-agents test-hermes-next test-firefox coverage stress agents lint format bench examine wheel dev browser
 
 run: $(UV)
 	$(SYNC) --inexact --no-default-groups
@@ -48,6 +48,9 @@ format: dev
 
 bench: browser agents
 	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+examine: dev
+	$(BIN)/python -m tests.examining $(ARGS)
 
 wheel: $(UV)
 	$(UV) build --wheel

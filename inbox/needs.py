@@ -22,6 +22,7 @@ from missions.errors import StoreUnreadable
 from missions.models import Planning
 from missions.pace import awaits_verdict
 from missions.pages.goals import mission_url
+from runs.accepted_checks.selectors import checks_status, missions_with_a_failing_check
 from runs.autopilot.selectors import AutopilotStatus, statuses_for
 from runs.copies.rewrite import HALF_CHANGED
 from runs.landing.changing import broken_off
@@ -41,6 +42,7 @@ class Kind(models.TextChoices):
     FOLDER = "folder", "Folder to reconnect"
     HALTED = "halted", "Run at a standstill"
     AUTOPILOT = "autopilot", "Autopilot is held up"
+    CHECK = "check", "Accepted work fails a check"
     REVIEW = "review", "Run to review"
     PLANNING = "planning"
     DRAFT = "draft"
@@ -91,6 +93,7 @@ def needs_for(caller: Caller, agent: Presentation = DEFAULT_AGENT) -> list[Need]
         finder.folders,
         finder.runs,
         finder.autopilots,
+        finder.checks,
         finder.plans,
         finder.reports,
         finder.goals,
@@ -188,6 +191,14 @@ class _Finder:
                     Kind.AUTOPILOT, (one.goal.id, one.run and one.run.id), mission.title, board, detail, mission.id
                 )
 
+    def checks(self) -> Iterator[Need]:
+        failing = missions_with_a_failing_check() if self.caller.sees_private else ()
+        for mission in (one for one in missions_under_way(self.store) if one.id in failing):
+            url = f"{mission_url(self.caller, self.agent, self.store, mission.id)}#accepted-checks"
+            for one in checks_status(self.caller, mission).failing:
+                about = (one.run.goal_id, one.check.command)
+                yield Need(Kind.CHECK, about, one.run.title, url, one.check.label or one.check.command, mission.id)
+
     def plans(self) -> Iterator[Need]:
         for planning in selectors.plannings_for(self.caller).filter(state=Planning.State.WAITING)[:MOST_OF_A_KIND]:
             url = url_for(self.caller, "planning", planning.presentation, planning.id)
@@ -210,7 +221,8 @@ class _Finder:
     def goals(self) -> Iterator[Need]:
         for mission in filter(awaits_verdict, self.store.in_progress):
             url = mission_url(self.caller, self.agent, self.store, mission.id)
-            yield Need(Kind.VERDICT, "", mission.title, url, "Was the outcome achieved?", mission.id)
+            if not checks_status(self.caller, mission).is_running:
+                yield Need(Kind.VERDICT, "", mission.title, url, "Was the outcome achieved?", mission.id)
         in_hand = {(run.mission_id, run.goal_id) for run in self.open_runs} | self.reported.keys()
         today = timezone.localdate()
         for mission in missions_under_way(self.store):

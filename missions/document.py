@@ -1,6 +1,7 @@
 """Missions as the rest of the code sees them: frozen, typed and free of the file's oddities."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from enum import StrEnum
 from functools import cached_property
@@ -36,6 +37,17 @@ class Goal:
     due: date | None = None
     deliverables: tuple[str, ...] = ()
     attended: bool = False
+    # What a check shows, in plain words, by its command.
+    check_labels: Mapping[str, str] = field(default_factory=dict, hash=False)
+
+    @property
+    def labelled_checks(self) -> list[tuple[str, str]]:
+        """Each command with its label, which may be empty."""
+        return [(command, self.check_labels.get(command, "")) for command in self.checks]
+
+    @property
+    def has_labels_for_all_checks(self) -> bool:
+        return bool(self.checks) and all(label for _, label in self.labelled_checks)
 
     @property
     def is_human(self) -> bool:
@@ -50,6 +62,7 @@ class Goal:
             full_prompt=mask_keys(self.full_prompt),
             estimate=mask_keys(self.estimate),
             checks=tuple(map(mask_keys, self.checks)),
+            check_labels={mask_keys(command): mask_keys(label) for command, label in self.check_labels.items()},
             notes=mask_keys(self.notes),
             deliverables=tuple(map(mask_keys, self.deliverables)),
         )
@@ -189,7 +202,7 @@ class Mission:
             setup="",
             app="",
             verdict=masked.verdict and replace(masked.verdict, note=""),
-            goals=tuple(replace(goal, notes="", checks=()) for goal in masked.goals),
+            goals=tuple(replace(goal, notes="", checks=(), check_labels={}) for goal in masked.goals),
         )
 
     def find_goal(self, goal_id: str | None) -> Goal | None:

@@ -6,7 +6,7 @@ from missions.dates import to_iso
 from missions.document import Goal, Mission, Verdict
 
 # Fields of ours that other dashboards do not know. They are left out while empty.
-_OPTIONAL_ON_GOALS = ("checks", "done_at", "notes", "due", "deliverables", "attended")
+_OPTIONAL_ON_GOALS = ("checks", "check_labels", "done_at", "notes", "due", "deliverables", "attended")
 _OPTIONAL_ON_MISSIONS = ("workspace", "branch", "setup", "app", "verdict", "measure", "facts", "in_progress")
 OPTIONAL = frozenset({*_OPTIONAL_ON_GOALS, *_OPTIONAL_ON_MISSIONS})
 
@@ -20,6 +20,7 @@ def goal_fields(goal: Goal) -> dict[str, Any]:
         "full_prompt": goal.full_prompt,
         "estimate": goal.estimate,
         "checks": list(goal.checks),
+        "check_labels": {command: label for command, label in goal.labelled_checks if label},
         "due": goal.due.isoformat() if goal.due else "",
         "deliverables": list(goal.deliverables),
         "attended": goal.attended,

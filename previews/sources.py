@@ -1,8 +1,12 @@
 """Where previewed files come from."""
 
 import hashlib
+import os
+import stat
 from collections.abc import Mapping
+from contextlib import suppress
 from io import BytesIO
+from pathlib import Path
 from typing import BinaryIO, Protocol
 
 from core.errors import NotFound
@@ -54,3 +58,30 @@ class MemorySource(Source):
         if path not in self.files:
             raise NotFound(NO_SUCH_FILE)
         return self.files[path]
+
+
+class FolderSource(Source):
+    """For files that the caller has already found fit to be read."""
+
+    def __init__(self, folder: Path) -> None:
+        self.key, self.folder = "", folder
+
+    def size(self, path: str) -> int:
+        return self._status(path).st_size
+
+    def open(self, path: str) -> BinaryIO:
+        self._status(path)
+        return (self.folder / path).open("rb")
+
+    def version(self, path: str) -> str:
+        return version_by_status(self._status(path))
+
+    def _status(self, path: str) -> os.stat_result:
+        with suppress(OSError):
+            if stat.S_ISREG((status := (self.folder / path).lstat()).st_mode):
+                return status
+        raise NotFound(NO_SUCH_FILE)
+
+
+def version_by_status(status: os.stat_result) -> str:
+    return f"{status.st_ino:x}-{status.st_ctime_ns:x}-{status.st_size:x}"

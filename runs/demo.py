@@ -4,6 +4,7 @@ from uuid import UUID
 
 from runs.machine import Stage, State
 from runs.models import Autopilot, Consent, Run
+from runs.models.examination import Criterion, Examination, Examiner, Fault, Quote, Step
 from runs.models.parts import Account, Command, Instructions, JudgedTurn, SnapshotIds, Surroundings, Verification
 
 _PAGE = """<!doctype html>
@@ -37,7 +38,11 @@ def demo_runs() -> list[Run]:
                 JudgedTurn(2, "done", "The terms are there, and the test booking went through."),
             ],
         ),
-        verification=Verification(checks=[Command("grep -c refund index.html", True, "1", passed_before=False)]),
+        verification=Verification(
+            checks=[Command("grep -c refund index.html", True, "1", False, label="The page gives the refund terms")]
+        ),
+        examiner=Examiner(),
+        examination=_examination_of_the_page(),
         changes={"files": [{"path": "index.html", "kind": "added"}], "total": 1},
     )
     pricing = _sample(
@@ -62,9 +67,27 @@ def demo_runs() -> list[Run]:
     return [handbook, booking_page, pricing]
 
 
+def _examination_of_the_page() -> Examination:
+    criteria = [
+        Criterion("The page asks the price that the budget arrived at", "not_met"),
+        Criterion("It gives the day, the hours and the refund terms", "met"),
+        Criterion("A real card payment goes through", "not_checked"),
+    ]
+    quotes = [Quote("Eight seats at 40 each", "index.html"), Quote("A seat costs 45")]
+    wrong_price = Fault("The page asks 40 for a seat, and the price is 45", "1", "fixed", quotes=quotes)
+    return Examination("hermes", "done", Step.NOTHING, cost_usd=0.09, criteria=criteria, faults=[wrong_price])
+
+
 def demo_autopilot() -> tuple[Autopilot, list[Consent]]:
     budgets = {"max_turns": 20, "max_minutes": 60, "max_cost_usd": 25}
-    autopilot = Autopilot(mission_id="demo-sourdough", workspace="~/workshop", parallel=2, work_ahead=True, **budgets)
+    autopilot = Autopilot(
+        mission_id="demo-sourdough",
+        workspace="~/workshop",
+        parallel=2,
+        work_ahead=True,
+        examiner=Examiner(),
+        **budgets,
+    )
     return autopilot, [Consent(goal_id=run.goal_id, agent=run.agent, is_used=True) for run in demo_runs()]
 
 

@@ -10,6 +10,18 @@ class RunLimits:
     minutes: int = 1440
     cost_usd: int = 1000
     retries: int = 3
+    objection: int = 600
+    # The examiner's own.
+    criteria: int = 7
+    findings: int = 5
+    quotes: int = 4
+    quote: int = 600
+    minutes_for_a_look: float = 20
+    # So many Office files and PDFs are put into text for it, in at most so long.
+    documents_as_text: int = 40
+    seconds_for_texts: float = 60
+    # How much an agent is shown of the changes in the work that it built on.
+    diff_of_older_work: int = 8000
     # Autopilot's own.
     default_budget_usd: int = 25
     default_parallel: int = 2

@@ -14,8 +14,9 @@ from missions.signals import goals_leaving, runs_unwanted, work_wanted
 from missions.work import Work
 from runs.actions.deleting import run_delete
 from runs.assignments.mission_work import demo_work_of, work_of
-from runs.machine import OPEN
-from runs.models import Run
+from runs.machine import OPEN, State
+from runs.models import AcceptedCheck, Run
+from runs.review.accepted_checks import acceptance_note
 from runs.selectors import open_runs
 from runs.signals import run_moved
 
@@ -38,6 +39,7 @@ def delete_runs(*, mission_id: str, caller: Caller, **kwargs: Any) -> None:
     ended = Run.objects.filter(mission_id=mission_id).exclude(state__in=OPEN)
     for run_id in ended.values_list("id", flat=True):
         async_to_sync(to_the_end)(run_delete(run_id=run_id, caller=caller))
+    AcceptedCheck.objects.filter(mission_id=mission_id).delete()
 
 
 @receiver(run_moved)
@@ -46,3 +48,9 @@ def log_what_the_server_did(*, run: Run, caller: Caller, **kwargs: Any) -> None:
     if caller == SERVER and not run.is_live:
         summary = f'The run of "{run}" is now {run.get_state_display().lower()}. {run.reason}'.strip()
         activity_record(action=Activity.Action.RUN, summary=summary, caller=SERVER, mission_id=run.mission_id)
+
+
+@receiver(run_moved)
+def note_the_checks_of_accepted_work(*, run: Run, **kwargs: Any) -> None:
+    if run.state == State.ACCEPTED:
+        acceptance_note(run)

@@ -104,3 +104,8 @@ def terms_last_chosen_in(mission_id: str) -> Terms:
 
 def rule_scope_of(mission_id: str) -> str:
     return f"mission:{mission_id}"
+
+
+def examiners_scope_of(one: Run) -> str:
+    """It marks the conversations of the run's examiner. No rule of the operator's is for it."""
+    return f"examiner:{one.id}"

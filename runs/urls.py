@@ -1,5 +1,5 @@
 from core.routes import page_path, rest_path
-from runs.api import autopilot, branch, documents, runs, trying
+from runs.api import autopilot, branch, checks, documents, runs, trying
 from runs.pages import autopilot as autopilot_pages
 from runs.pages import branch as branch_pages
 from runs.pages import documents as document_pages
@@ -33,6 +33,7 @@ run_routes = [
     rest_path("__hermes_runs/free-space", runs.free_space, name="runs-free-space"),
     rest_path(RUN, runs.run_detail, runs.run_delete, name="run-detail"),
     rest_path(f"{RUN}/accept", runs.accept, name="run-accept"),
+    rest_path(f"{RUN}/refresh", runs.refresh, name="run-refresh"),
     rest_path(f"{RUN}/file", runs.run_file, name="run-file"),
     rest_path(f"{RUN}/text", runs.run_text, name="run-text"),
     rest_path(f"{RUN}/upload", runs.upload, name="run-upload"),
@@ -58,6 +59,12 @@ branch_routes = [
     rest_path("__hermes_branch/merge", branch.merge, name="branch-merge"),
 ]
 
+check_routes = [
+    rest_path("__hermes_checks", checks.read),
+    rest_path("__hermes_checks/run", checks.run_all, name="checks-run"),
+    rest_path("__hermes_checks/retire", checks.retire, name="check-retire"),
+]
+
 document_routes = [
     rest_path("__hermes_documents", documents.in_folder),
     rest_path("__hermes_documents/delivered", documents.delivered),
@@ -67,4 +74,4 @@ document_routes = [
     rest_path("__hermes_documents/empty-trash", documents.empty_trash, name="trash-empty"),
 ]
 
-urlpatterns = [*pages, *run_routes, *autopilot_routes, *branch_routes, *document_routes]
+urlpatterns = [*pages, *run_routes, *autopilot_routes, *branch_routes, *check_routes, *document_routes]

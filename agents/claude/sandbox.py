@@ -65,9 +65,17 @@ def _filesystem_within(confinement: Confinement) -> dict[str, list[str]]:
         if any(map(path.is_relative_to, writable)) and not any(one.is_relative_to(path) for one in writable)
     ]
     hidden = confinement.paths_with(Access.NONE)
+    readable = [
+        *writable,
+        *(
+            path
+            for path in confinement.paths_with(Access.READ)
+            if not any(one.is_relative_to(path) for one in writable)
+        ),
+    ]
     return {
         "denyRead": _existing(hidden),
-        "allowRead": _existing([path for path in writable if any(map(path.is_relative_to, hidden))]),
+        "allowRead": _existing([path for path in readable if any(map(path.is_relative_to, hidden))]),
         "allowWrite": _existing(writable),
         "denyWrite": _existing(read_only),
     }

@@ -13,6 +13,7 @@ from core.processes import family
 from inbox.notifications import notifier
 from missions.planner.services import PLANNINGS
 from missions.store import file_repository
+from runs.accepted_checks.sweeping import SWEEPS, sweep_before_verdicts
 from runs.actions.following import FOLLOWED, follow_copies
 from runs.autopilot import pilot
 from runs.engine.recovery import crash_count, repair_folders
@@ -23,9 +24,17 @@ from runs.trying.commands import COMMANDS
 from runs.trying.trials import trials_clear_up
 
 # Turns come first, so that a run's turn ends as interrupted before its run can stop it.
-JOBS = (TURNS, PLANNINGS, BUILDS, RUNS, APPS, COMMANDS, FOLLOWED)
+JOBS = (TURNS, PLANNINGS, BUILDS, RUNS, APPS, COMMANDS, FOLLOWED, SWEEPS)
 # What acts by itself on each change, for as long as the server runs in admin mode.
-WATCHERS = (pilot.catch_up, notifier.tell, repair_folders, kept_copies_expire, follow_copies, trials_clear_up)
+WATCHERS = (
+    pilot.catch_up,
+    notifier.tell,
+    repair_folders,
+    kept_copies_expire,
+    follow_copies,
+    trials_clear_up,
+    sweep_before_verdicts,
+)
 
 _watchers: list[asyncio.Task[None]] = []
 

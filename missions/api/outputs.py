@@ -20,6 +20,7 @@ class GoalOutput(Output):
     estimate = fields.CharField()
     status = fields.ChoiceField(["queued", "done"])
     checks = fields.ListField(child=fields.CharField(), required=False)
+    check_labels = fields.DictField(child=fields.CharField(), required=False)
     done_at = fields.DateTimeField(required=False)
     notes = fields.CharField(required=False)
     after = fields.ListField(child=fields.CharField(), required=False)

@@ -79,6 +79,7 @@ _EditableGoal = output(
     **texts("id", "title", "done_when", "full_prompt", "estimate", "due", required=False),
     actor=serializers.ChoiceField(list(Actor), required=False),
     checks=serializers.ListField(child=Text(), required=False),
+    check_labels=serializers.DictField(child=Text(), required=False),
     after=serializers.ListField(child=Text(), required=False),
     deliverables=serializers.ListField(child=Text(), required=False),
     attended=serializers.BooleanField(required=False),

@@ -23,6 +23,7 @@ from missions.plans.validation import new_goal_id
 T = TypeVar("T")
 
 _TYPED = ("title", "done_when", "estimate", "full_prompt", "checks", "due", "deliverables")
+LABEL_MARK = "# "
 GOAL_FIELDS = ("id", "actor", "after", "attended", *_TYPED)
 
 
@@ -68,7 +69,7 @@ def _goals_in(form: QueryDict, saved_ids: Container[str]) -> list[dict[str, Any]
             "id": goal_id,
             "after": links[goal_id],
             "attended": bool(row["attended"]),
-            "checks": _checks(row["checks"]),
+            **_labelled_checks(row["checks"]),
             "deliverables": [path.strip() for path in row["deliverables"].splitlines() if path.strip()],
         }
         for goal_id, row in (kept or rows).items()
@@ -85,7 +86,7 @@ def editor_context(plan: Mapping[str, Any], errors: Mapping[str, str]) -> dict[s
     rows = [
         {
             "goal": goal,
-            "checks": checks_text(goal.get("checks") or []),
+            "checks": checks_text(goal.get("checks") or [], goal.get("check_labels")),
             "after": "" if goal.get("after") is None else json.dumps(goal["after"], separators=(",", ":")),
             "errors": under_goal(errors, index),
         }
@@ -101,11 +102,23 @@ def under_goal(by_path: Mapping[str, T], index: int) -> dict[str, T]:
     return {path.split(".")[2]: said for path, said in by_path.items() if path.startswith(prefix)}
 
 
-def checks_text(checks: list[str]) -> str:
-    """One check to a line. The further lines of a script are indented, so that it stays one check."""
-    return "\n".join(check.replace("\n", "\n\t") for check in checks)
+def checks_text(checks: list[str], labels: Mapping[str, str] | None = None) -> str:
+    """One check to a line, under its label as a comment. Indenting a script's further lines keeps it whole."""
+    lines = []
+    for check in checks:
+        lines += [f"{LABEL_MARK}{labels[check]}"] if labels and labels.get(check) else []
+        lines.append(check.replace("\n", "\n\t"))
+    return "\n".join(lines)
 
 
-def _checks(text: str) -> list[str]:
-    checks = re.split(r"\n(?!\t)", text.replace("\r\n", "\n"))
-    return [check.replace("\n\t", "\n") for check in checks if check.strip()]
+def _labelled_checks(text: str) -> dict[str, Any]:
+    checks, labels, label = [], {}, ""
+    for line in filter(str.strip, re.split(r"\n(?!\t)", text.replace("\r\n", "\n"))):
+        if line.startswith(LABEL_MARK) and "\n" not in line:
+            label = line.removeprefix(LABEL_MARK)
+            continue
+        checks.append(line.replace("\n\t", "\n"))
+        if label:
+            labels[checks[-1].strip()] = label
+        label = ""
+    return {"checks": checks, "check_labels": labels}

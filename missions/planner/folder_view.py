@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import islice
@@ -11,14 +11,16 @@ from tempfile import TemporaryDirectory
 
 from django.conf import settings
 
-from core.git import GitFailed, git, ignored_among
+from core.git import GitFailed, git, ignored_among, split
 from core.redaction import looks_like_a_secret, redact, show_controls
 from core.text import excerpt_of, quoted
 
-MOST_LISTED, MOST_LEVELS, MOST_READ_IN_A_FOLDER = 200, 3, 2000
-OPENING_BYTES, MOST_OPENED = 3000, 3
+MOST_LISTED, MOST_LEVELS, MOST_READ_IN_A_FOLDER = 400, 5, 2000
+OPENING_BYTES, MOST_OPENED = 3000, 5
+MOST_CHANGES_LISTED = 30
 
 _README = re.compile(r"readme(?:\.(?:md|markdown|rst|txt))?", re.IGNORECASE)
+_FOR_AGENTS = re.compile(r"(?:agents|claude|hermes)\.md", re.IGNORECASE)
 _MANIFEST = re.compile(
     r"pyproject\.toml|package\.json|cargo\.toml|go\.mod|gemfile|composer\.json|pom\.xml|build\.gradle(?:\.kts)?"
     r"|requirements\.txt|setup\.cfg",
@@ -31,22 +33,34 @@ IgnoredAmong = Callable[[list[str]], set[str]]
 
 def view_of_folder(folder: Path) -> str:
     try:
-        with _ignore_rules_of(folder) as ignored_among:
-            paths = list(islice(_paths_in(folder, ignored_among), MOST_LISTED + 1))
+        paths = listed_in(folder, most=MOST_LISTED + 1)
     except GitFailed:
         return "The mission's folder is not listed: it is gone, or git could not say which of its files are ignored."
     names = [show_controls(path).replace("\n", " ") for path in sorted(paths[:MOST_LISTED])]
     listing = "\n".join([*names, *["(and more)"] * (len(paths) > MOST_LISTED)]) or "(nothing yet)"
-    worth_opening = [path for kind in (_README, _MANIFEST) for path in paths if kind.fullmatch(path)]
-    openings = filter(None, (_opening_of(folder / path) for path in worth_opening[:MOST_OPENED]))
-    return "\n\n".join([_quoted(f"The mission's folder, {MOST_LEVELS} levels deep", listing), *openings])
+    worth_opening = [path for kind in (_README, _FOR_AGENTS, _MANIFEST) for path in paths if kind.fullmatch(path)]
+    openings = (_opening_of(folder / path) for path in worth_opening[:MOST_OPENED])
+    parts = (_state_in_git(folder), as_quoted(f"The mission's folder, {MOST_LEVELS} levels deep", listing), *openings)
+    return "\n\n".join(filter(None, parts))
 
 
-def view_of_attachments(files: Sequence[Path]) -> str:
-    if not files:
-        return ""
-    listing = _quoted("Attached files, which will be in the mission's folder", "\n".join(one.name for one in files))
-    return "\n\n".join([listing, *filter(None, map(_opening_of, files))])
+def listed_in(folder: Path, *, most: int = MOST_LISTED) -> list[str]:
+    """Nothing hidden, ignored, linked or named like a secret. It raises `GitFailed`."""
+    with _ignore_rules_of(folder) as ignored_among:
+        return list(islice(_paths_in(folder, ignored_among), most))
+
+
+def _state_in_git(folder: Path) -> str:
+    with suppress(GitFailed):
+        if git("check-ignore", ".", cwd=folder, accepted=(0, 1)):
+            return ""
+        options = ("--porcelain", "-z", "--branch", "--no-renames", "--ignore-submodules=dirty", "--", ".")
+        branch, *changes = split(git("--no-optional-locks", "status", *options, cwd=folder))
+        shown = [row for row in changes if not any(map(is_private, filter(None, row[3:].split("/"))))]
+        more = ["(and more)"] * (len(shown) > MOST_CHANGES_LISTED)
+        rows = (show_controls(row).replace("\n", " ") for row in (branch, *shown[:MOST_CHANGES_LISTED], *more))
+        return as_quoted("git's branch, and what is not committed", "\n".join(rows))
+    return ""
 
 
 def _paths_in(folder: Path, ignored_among: IgnoredAmong) -> Iterator[str]:
@@ -66,7 +80,7 @@ def _entries(folder: Path, parent: str) -> list[str]:
         return sorted(
             f"{parent}{entry.name}{'/' * entry.is_dir()}"
             for entry in islice(entries, MOST_READ_IN_A_FOLDER)
-            if not (entry.is_symlink() or entry.name in _INSTALLED or _is_private(entry.name))
+            if not (entry.is_symlink() or entry.name in _INSTALLED or is_private(entry.name))
         )
     return []
 
@@ -76,7 +90,7 @@ def _is_closed(folder: Path) -> bool:
     return folder == settings.STATE_DIR.resolve() or any(map(os.path.lexists, marks))
 
 
-def _is_private(name: str) -> bool:
+def is_private(name: str) -> bool:
     return name.startswith(".") or looks_like_a_secret(name)
 
 
@@ -102,11 +116,10 @@ def _ignore_rules_of(folder: Path) -> Iterator[IgnoredAmong]:
 
 def _opening_of(file: Path) -> str:
     with suppress(OSError):
-        if file.is_file() and not _is_private(file.name) and (start := excerpt_of(file.open("rb"), OPENING_BYTES)):
-            is_pdf = start.text.startswith("%PDF")
-            return "" if is_pdf else _quoted(f"{'The start of ' * start.is_cut}{file.name}", start.text)
+        if file.is_file() and not is_private(file.name) and (start := excerpt_of(file.open("rb"), OPENING_BYTES)):
+            return as_quoted(f"{'The start of ' * start.is_cut}{file.name}", start.text)
     return ""
 
 
-def _quoted(label: str, text: str) -> str:
+def as_quoted(label: str, text: str) -> str:
     return quoted(label, redact("\n".join(text.splitlines())))

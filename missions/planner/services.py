@@ -23,7 +23,8 @@ from missions.document import Mission
 from missions.models import Draft, Planning
 from missions.planner import tasks
 from missions.planner.consult import Progress
-from missions.planner.folder_view import view_of_attachments, view_of_folder
+from missions.planner.folder_view import view_of_folder
+from missions.planner.material import view_of_attachments
 from missions.plans.review import review
 from missions.plans.revising import what_is_left
 from missions.plans.validation import Plan
@@ -141,7 +142,7 @@ async def _new_planning(
     if workspace:
         shown.append(await asyncio.to_thread(view_of_folder, workspace))
         planning.workspace = str(workspace)
-    shown.append(await asyncio.to_thread(view_of_attachments, files))
+    shown.append(await view_of_attachments(files))
     planning.grounding = "\n\n".join(filter(None, shown))
     return planning
 

@@ -2,8 +2,9 @@
 
 import json
 import re
-from collections.abc import Mapping
-from typing import Any, cast
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar, cast
 
 from django.utils import timezone
 
@@ -13,11 +14,14 @@ from missions import briefings
 from missions.document import Actor
 from missions.models import Planning
 from missions.planner.consult import Progress, consult
+from missions.planner.material import MOST_ASKED_FOR, files_asked_for, view_of_asked
 from missions.plans.extraction import plan_extract, unusable
 from missions.plans.limits import LIMITS, RUBRIC, Span
 from missions.plans.revising import revision_validate
 from missions.plans.validation import Plan, plan_validate
 from missions.store import file_repository
+
+T = TypeVar("T")
 
 _NUMBERED = re.compile(r"^ ?[#* ]{0,6}\d{1,2}[.)]\**\s+", re.MULTILINE)
 _BULLETED = re.compile(r"^[-*•]\s+", re.MULTILINE)
@@ -27,8 +31,9 @@ USABLE_QUESTIONS = Span(2, 12)
 
 
 async def questions_for(planning: Planning, progress: Progress) -> list[str]:
-    return await consult(
-        planning.presentation, "missions/prompts/questions_v1.txt", {"planning": planning}, _read_questions, progress
+    template = "missions/prompts/questions_v1.txt"
+    return await _after_reading(
+        planning, planning.workspace, template, {"planning": planning}, _read_questions, progress
     )
 
 
@@ -47,7 +52,38 @@ async def plan_for(planning: Planning, progress: Progress | None = None) -> Plan
         return revision_validate(plan, of=cast(Plan, base), mission=mission) if mission else plan_validate(plan)
 
     context = {"planning": planning, "base": base and json.dumps(base, ensure_ascii=False), "mission": mission}
-    return await consult(planning.presentation, "missions/prompts/plan_v2.txt", context, read, progress)
+    folder = mission.workspace if mission else planning.workspace
+    return await _after_reading(planning, folder, "missions/prompts/plan_v2.txt", context, read, progress)
+
+
+class _Wanted(NamedTuple):
+    paths: list[str]
+
+
+async def _after_reading(
+    planning: Planning,
+    folder: str,
+    template: str,
+    context: dict[str, Any],
+    read: Callable[[str], T],
+    progress: Progress | None,
+) -> T:
+    """The agent may first ask, once, for some of the folder's files. They join what the planning has shown it."""
+
+    def read_or_take_a_request(reply: str) -> T | _Wanted:
+        paths = files_asked_for(reply)
+        return read(reply) if paths is None else _Wanted(paths)
+
+    agent = planning.presentation
+    if folder:
+        may_ask = {"may_ask_for": MOST_ASKED_FOR}
+        answer = await consult(agent, template, context | may_ask, read_or_take_a_request, progress)
+        if not isinstance(answer, _Wanted):
+            return answer
+        texts = await view_of_asked(Path(folder), answer.paths, shown_so_far=planning.grounding)
+        planning.grounding = f"{planning.grounding}\n\n{texts}".strip()
+        await background.in_database(Planning.objects.filter(pk=planning.id).update, grounding=planning.grounding)
+    return await consult(agent, template, context, read, progress)
 
 
 def _facts_after(planning: Planning, facts: str) -> str:

@@ -28,6 +28,7 @@ GOAL_LABELS = {
     "deliverables": "Deliverables",
     "attended": "Needs you at hand",
     "checks": "Checks",
+    "check_labels": "What the checks show",
 }
 # How alike two goals must be to count as one that was reworded.
 LEAST_LIKENESS = 0.6
@@ -120,6 +121,8 @@ def _in_words(name: str, value: Any) -> str:
         case "title" | "estimate", str():
             # The editor shows these on one line, which is no change.
             return " ".join(value.split())
+        case "check_labels", dict():
+            return "\n".join(value.values())
         case _, list():
             return "\n".join(value)
     return "" if value is None else str(value).replace("\r\n", "\n").strip()

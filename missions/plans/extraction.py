@@ -46,6 +46,16 @@ def plan_extract(text: str) -> dict[str, Any]:
     raise unusable("No plan was found. Paste a JSON object that has a title and mini_goals.")
 
 
+def last_object_with(key: str, text: str) -> dict[str, Any]:
+    """For a model's reply that must end with such an object. An earlier draft does not stand in for a broken one."""
+    objects, failures = _scan(_THOUGHTS.sub(_blanked, text.replace("\r\n", "\n")))
+    if any(f'"{key}"' in failure.doc[failure.start : failure.pos] for failure in failures):
+        raise unusable("Its JSON is cut off or not valid.")
+    if not (found := [one for one in objects if key in one]):
+        raise unusable(f"It has no JSON object with {key}.")
+    return found[-1]
+
+
 def _scan(text: str) -> tuple[list[dict[str, Any]], list[_Failure]]:
     """The objects in `text`, and each failed attempt."""
     objects, failures, position, mendings = [], [], 0, 0

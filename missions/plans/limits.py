@@ -24,6 +24,7 @@ class Limits:
     estimate: int = 80
     checks: int = 10
     check: int = 500
+    check_label: int = 200
     wish: int = 12_000
     answer: int = 4000
     notes: int = 10_000

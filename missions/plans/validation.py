@@ -18,7 +18,7 @@ from missions.plans.linking import links_of
 
 AGENT_WORDS = frozenset({"hermes", "agent", "claude", "claudecode", "hermesagent"})
 # These are left out while empty, so that a plan without them equals the same plan as an older release stored it.
-_OPTIONAL = frozenset({"due", "deliverables", "attended", "setup", "measure", "facts"})
+_OPTIONAL = frozenset({"check_labels", "due", "deliverables", "attended", "setup", "measure", "facts"})
 
 
 class PlannedGoal(TypedDict):
@@ -28,6 +28,7 @@ class PlannedGoal(TypedDict):
     full_prompt: str
     estimate: str
     checks: list[str]
+    check_labels: NotRequired[dict[str, str]]
     # Goals' places in the plan, from 1.
     after: NotRequired[list[int]]
     due: NotRequired[str]
@@ -58,10 +59,28 @@ class GoalPayload(Payload):
     full_prompt = Text(max_length=LIMITS.full_prompt, allow_blank=True, default="")
     estimate = Estimate(max_length=LIMITS.estimate, allow_blank=True, default="")
     checks = Checks(default=list)
+    check_labels = serializers.DictField(child=Text(max_length=LIMITS.check_label, allow_blank=True), required=False)
     after = GoalNames(required=False)
     due = Day(max_length=80, allow_blank=True, required=False)
     deliverables = Deliverables(required=False)
     attended = Flag(required=False)
+
+    def to_internal_value(self, data: Any) -> Any:
+        """A check can also be written as `{command, label}`."""
+        checks = data.get("checks") if isinstance(data, dict) else None
+        if isinstance(checks, list) and (pairs := [one for one in checks if isinstance(one, dict)]):
+            labels = {str(one.get("command")): one["label"] for one in pairs if one.get("label")}
+            commands = [one.get("command") if isinstance(one, dict) else one for one in checks]
+            data = data | {"checks": commands, "check_labels": labels}
+        return super().to_internal_value(data)
+
+    def validate_check_labels(self, labels: dict[str, str]) -> dict[str, str]:
+        """Each command is made uniform as a check is, or it would not find its label."""
+        return {
+            command.replace("\r\n", "\n").strip(): " ".join(label.split())
+            for command, label in labels.items()
+            if label
+        }
 
     def validate_actor(self, typed: str) -> str:
         if (word := re.sub(r"[\s_-]", "", typed.casefold())) in AGENT_WORDS:
@@ -137,6 +156,7 @@ def plan_of(mission: Mission, goals: Sequence[Goal]) -> Plan:
 def typed_for_goal(fields: Mapping[str, Any]) -> dict[str, Any]:
     """The reverse of `goal_fields`, for whichever of them are given."""
     types: dict[str, Any] = {"actor": Actor, "checks": tuple, "deliverables": tuple, "attended": bool}
+    types["check_labels"] = dict
     types["due"] = lambda day: date.fromisoformat(day) if day else None
     return {name: types.get(name, str)(value) for name, value in fields.items() if name not in ("id", "after")}
 

@@ -68,6 +68,7 @@ class MissionReader:
             full_prompt=text_of(raw, "full_prompt"),
             estimate=text_of(raw, "estimate"),
             checks=lines_of(raw, "checks"),
+            check_labels=self._optional(raw, "check_labels", _labels, "an object of commands and their labels") or {},
             done=done,
             done_at=done_at if done else None,
             notes=text_of(raw, "notes") or "\n".join(lines_of(raw, "notes")),
@@ -172,3 +173,12 @@ def _goal_ids(raw_goals: list[JsonObject], mission_id: str) -> list[str]:
         used.add(goal_id)
         ids.append(goal_id)
     return ids
+
+
+def _labels(raw: JsonObject, name: str) -> dict[str, str] | None:
+    given = value_of(raw, name)
+    return (
+        {as_text(command): as_text(label).strip() for command, label in given.items()}
+        if isinstance(given, dict)
+        else None
+    )

@@ -19,6 +19,7 @@ from runs.machine import Stage, State
 from runs.models import Run
 from runs.models.parts import Acceptance, Command
 from runs.records import Record
+from runs.review.older_work import older_work_warning
 
 
 async def run_accept(
@@ -46,7 +47,7 @@ async def run_accept(
             seen=seen,
             left_out=await _left_out(record, paths),
             anyway=anyway,
-            must_pass=[check.command for check in run.verification.checks if _must_pass(check, run)],
+            must_pass=[check.command for check in run.verification.held_checks if _must_pass(check, run)],
             from_page=caller.from_page,
         )
         try:
@@ -101,6 +102,8 @@ async def _accept_foundations(run: Run, acceptance: Acceptance, caller: Caller) 
         except ConfirmationRequired:
             question = f"Its goal has changed since it began. {question}"
         raise ConfirmationRequired(question)
+    if foundations and (older := await background.in_database(older_work_warning, run)):
+        raise WrongState(f"{older} Bring it up to date, or accept that work first.")
     for foundation in foundations:
         title = titles_of([foundation])
         try:
@@ -115,3 +118,6 @@ async def _accept_foundations(run: Run, acceptance: Acceptance, caller: Caller) 
         if (await background.in_database(selectors.run, foundation.id)).state != State.ACCEPTED:
             raise WrongState(f"{title} was not accepted; look at it first.")
         acceptance.accepted_first.append(foundation.title[:100])
+    # Their Accept may have left files out, or taken up the operator's edits.
+    if foundations and (older := await background.in_database(older_work_warning, run)):
+        raise WrongState(f"{older} Bring it up to date first.")

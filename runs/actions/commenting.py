@@ -11,6 +11,7 @@ from runs.limits import RUN_LIMITS
 from runs.machine import Move
 from runs.models import Run
 from runs.models.parts import Comment
+from runs.verifying.examiner.prompts import faults_note
 from runs.verifying.verifiers import findings_on
 
 
@@ -49,7 +50,9 @@ async def run_send_back(*, run_id: UUID, text: str, caller: Caller) -> Run:
         machine.require_move(run.state, Move.SEND_BACK)
         has_news = run.own_changes.untold or run.remarks.commit_refusal
         if not (text or run.feedback.comments or findings_on(run) or has_news):
-            raise InvalidPayload.for_fields({"text": "Say what should change, or comment on a file first."})
+            if not run.open_faults:
+                raise InvalidPayload.for_fields({"text": "Say what should change, or comment on a file first."})
+            run.dialogue.unsent.append(faults_note(run.open_faults, is_operators_wish=True))
         if text:
             run.dialogue.unsent.append(hide_our_tokens(text))
             note_correction(run, hide_our_tokens(text))

@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.db import transaction
 
+from chat.models import Conversation
 from chat.services import conversation_delete
 from core import background
 from core.caller import Caller
@@ -47,4 +48,5 @@ def _delete(run: Run) -> None:
     if run.stage != Stage.PREPARE:
         PastCost.objects.create(mission_id=run.mission_id, cost_usd=run.cost_usd, was_on_autopilot=bool(run.consent))
     Run.objects.filter(pk=run.id).delete()
-    conversation_delete(conversation=run.conversation)
+    for conversation in (run.conversation, *Conversation.objects.filter(scope=selectors.examiners_scope_of(run))):
+        conversation_delete(conversation=conversation)

@@ -127,7 +127,7 @@ async def _put(record: Record, place: InCopy, path: str, content: bytes, caller:
         record, await place.store.do(place.store.with_content, before, path, content), place.ids, caller
     )
     await note_as_own(record, since=before.id)
-    if _has_said_done(run) and (run.is_halted or run.verification.checks):
+    if _has_said_done(run) and (run.is_halted or run.verification.all_checks or run.has_proved_faults):
         _check(record, caller)
 
 

@@ -33,6 +33,7 @@ from runs.engine import prompts
 from runs.engine.runner import Runner
 from runs.machine import State
 from runs.models import Run
+from runs.models.examination import Examiner
 from runs.models.parts import Budget, Command, Instructions, Surroundings, Terms, Verification
 from runs.places.bounds import can_be_confined, checked_as_writable, require_local_commands
 from runs.places.choice import copy_name, place_begin, place_of
@@ -60,6 +61,8 @@ async def run_start(
     bring: Sequence[str] | None = None,
     setup: str | None = None,
     check_first: bool | None = None,
+    earlier_checks: bool = True,
+    examiner: Examiner | None = None,
     permissions: Permissions,
     network: str,
     also_writable: Sequence[Path],
@@ -93,7 +96,9 @@ async def run_start(
         workspace=str(folder),
         place=place,
         branch=branch,
+        examiner=examiner,
     )
+    run.verification.keeps_earlier_checks = earlier_checks
     await require_startable(run)
     if create_folder:
         await asyncio.to_thread(folder_create, path=workspace, field="workspace")
@@ -107,8 +112,14 @@ async def require_startable(run: Run) -> None:
     run.surroundings.confined = await asyncio.to_thread(can_be_confined, run)
     await asyncio.to_thread(require_local_commands, run)
     await driver_of(run.agent).require_goal_loop()
+    await require_examiner(run.examiner)
     # This is asked again under the lock. Asking now spares a refused run its first snapshot, which can take long.
     await background.in_database(_require_free, run)
+
+
+async def require_examiner(examiner: Examiner | None) -> None:
+    if examiner and examiner.agent:
+        await driver_of(examiner.agent).require_program()
 
 
 async def run_begin(
@@ -172,7 +183,7 @@ def run_drafted(
         surroundings=Surroundings(attended=goal.attended),
         verification=Verification(
             setup=Command(setup) if setup else None,
-            checks=[Command(command) for command in checks],
+            checks=[Command(command, label=plain(goal.check_labels.get(command, ""))) for command in checks],
             check_first=check_first,
             deliverables=inner_paths(goal.deliverables),
         ),

@@ -258,14 +258,15 @@ def _require_begun(run: Run) -> None:
 
 def _replace_requirements(run: Run, checks: Sequence[str] | None, deliverables: Sequence[str] | None) -> None:
     verification = run.verification
-    passed_before = {check.command: check.passed_before for check in verification.checks}
-    commands_before = [check.command for check in verification.checks]
+    known = {check.command: check for check in verification.checks}
+    commands_before = [check.command for check in verification.typed_checks]
     commands = commands_before if checks is None else list(checks)
     paths = verification.deliverables if deliverables is None else inner_paths(deliverables)
     if commands == commands_before and paths == verification.deliverables:
         return
     check_again_first(run)
-    verification.checks = [Command(command, passed_before=passed_before.get(command)) for command in commands]
+    kept = [check for check in verification.checks if check.is_from_a_finding and check.command not in commands]
+    verification.checks = [*(known.get(command) or Command(command) for command in commands), *kept]
     verification.deliverables = paths
     forget_findings(run)
     if run.stage == Stage.WORK:

@@ -99,7 +99,7 @@ async def _undo(run_id: UUID, caller: Caller, *, despite_overlaps: bool) -> Run:
                 problem = f"Later edits to {some_of(taking_back.overlaps)} overlap the run's changes"
                 offer = 'send "confirm": true to undo the rest, and have each original put beside its file'
                 raise Clash(f"{problem}; {offer}.", taking_back.overlaps)
-            stays_done = await background.in_database(assignment_of(run).is_done_by_a_later_run)
+            stays_done = await background.in_database(assignment_of(run).is_done_by_another_run)
             reason = f"You undid it. {_what_was_taken_back(taking_back)} {FILES_ONLY}"
             outcome = Outcome(Move.UNDO.name, done=None if stays_done else False, reason=reason)
             await destination.give_back(taking_back, outcome, caller)

@@ -1,6 +1,7 @@
 from rest_framework import fields
 
 from core.outputs import Output, output
+from runs.api.outputs import ExaminerOutput, TextOrNull
 from runs.autopilot.selectors import AutopilotStatus
 from runs.models import Autopilot
 
@@ -24,12 +25,11 @@ class AutopilotOutput(Output):
     unconfined = fields.BooleanField(source="autopilot.unconfined")
     parallel = fields.IntegerField(source="autopilot.parallel")
     workAhead = fields.BooleanField(source="autopilot.work_ahead")
-    branch = fields.SerializerMethodField()
+    earlierChecks = fields.BooleanField(source="autopilot.earlier_checks")
+    examiner = ExaminerOutput(source="autopilot.examiner", allow_null=True)
+    branch = TextOrNull(source="autopilot.branch")
     goals = _GoalOutput(many=True)
     awaitingApproval = fields.SerializerMethodField()
-
-    def get_branch(self, status: AutopilotStatus) -> str | None:
-        return status.autopilot.branch or None
 
     def get_awaitingApproval(self, status: AutopilotStatus) -> list[str]:  # noqa: N802
         return [goal.id for goal in status.unapproved]

@@ -7,7 +7,7 @@ from agents.permissions import Permissions
 from core.payloads import Flag, Number, Payload, Text
 from missions.api.payloads import MissionPayload
 from missions.plans.fields import Checks
-from runs.api.payloads import BudgetsPayload, FolderPayload, ReachPayload
+from runs.api.payloads import BudgetsPayload, FolderPayload, ReachPayload, VerifyingPayload
 from runs.autopilot.services import Choice
 from runs.limits import RUN_LIMITS
 
@@ -31,7 +31,7 @@ class ChoicePayload(_GoalTermsPayload):
         return Choice(**attrs)
 
 
-class AutopilotPayload(MissionPayload, FolderPayload, AgentPayload, ReachPayload, BudgetsPayload):
+class AutopilotPayload(MissionPayload, FolderPayload, AgentPayload, ReachPayload, VerifyingPayload, BudgetsPayload):
     model = ModelName()
     persona = PersonaId()
     permissions = serializers.ChoiceField(Permissions.values, default=Permissions.EDITS)

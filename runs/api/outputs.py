@@ -1,3 +1,5 @@
+from typing import Any
+
 from rest_framework import fields
 
 from agents.events import Ruling
@@ -12,6 +14,17 @@ from runs.models.parts import Caution
 from runs.places.kept import kept_copy
 from runs.review.warnings import warnings_now
 
+
+class TextOrNull(fields.CharField):
+    """An empty text is given as null."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(allow_null=True, **kwargs)
+
+    def get_attribute(self, instance: Any) -> str | None:
+        return super().get_attribute(instance) or None
+
+
 ContractOutput = output("Contract", **texts(*SPELLINGS, required=False))
 RulingOutput = output(
     "Ruling",
@@ -25,7 +38,32 @@ _OUTCOME = {
     "output": fields.CharField(),
 }
 SetupOutput = output("Setup", **_OUTCOME)
-CheckOutput = output("Check", **_OUTCOME, passedBefore=fields.BooleanField(source="passed_before", allow_null=True))
+_CHECK = {
+    **_OUTCOME,
+    "label": TextOrNull(),
+    "passedBefore": fields.BooleanField(source="passed_before", allow_null=True),
+}
+CheckOutput = output("Check", **_CHECK)
+EarlierCheckOutput = output("EarlierCheck", goalId=fields.CharField(source="goal_id"), **_CHECK)
+ExaminerOutput = output("Examiner", agent=TextOrNull(), model=TextOrNull())
+_FindingOutput = output(
+    "Finding",
+    **texts("id", "title", "output"),
+    state=fields.ChoiceField(["open", "fixed", "unproven"]),
+    command=TextOrNull(),
+    quotes=output("Quote", path=TextOrNull(), **texts("text"))(many=True),
+    dispute=TextOrNull(),
+)
+_CriterionOutput = output("Criterion", **texts("text"), result=fields.ChoiceField(["met", "not_met", "not_checked"]))
+ExaminationOutput = output(
+    "Examination",
+    state=fields.ChoiceField(["done", "failed"]),
+    **texts("agent"),
+    problem=TextOrNull(),
+    costUsd=fields.FloatField(source="cost_usd", allow_null=True),
+    criteria=_CriterionOutput(many=True),
+    findings=_FindingOutput(many=True, source="faults"),
+)
 CommentOutput = output(
     "Comment",
     **texts("id", "path", "quote", "text"),
@@ -58,7 +96,7 @@ class RunOutput(Output):
     turns = fields.IntegerField()
     agent = AgentName()
     missionId = fields.CharField(source="mission_id")
-    goalId = fields.SerializerMethodField()
+    goalId = TextOrNull(source="goal_id")
     maxTurns = fields.IntegerField(source="budget.max_turns")
     maxMinutes = fields.FloatField(source="budget.max_minutes")
     maxCostUsd = fields.FloatField(source="budget.max_cost_usd")
@@ -68,17 +106,20 @@ class RunOutput(Output):
     subgoals = _texts_at("instructions.criteria")
     verdicts = RulingOutput(many=True, source="account.rulings")
     checks = CheckOutput(many=True, source="verification.checks")
+    earlierChecks = EarlierCheckOutput(many=True, source="verification.earlier_checks")
+    examiner = ExaminerOutput(allow_null=True)
+    examination = ExaminationOutput(source="current_examination", allow_null=True)
     deliverables = _texts_at("verification.deliverables")
     missingDeliverables = _texts_at("verification.missing")
     unchangedDeliverables = _texts_at("verification.unchanged")
     changes = ChangesOutput()
     place = fields.ChoiceField(Run.Place.values)
-    copy = fields.SerializerMethodField()
+    copy = TextOrNull()
     keptCopy = fields.SerializerMethodField()
     setup = SetupOutput(source="verification.setup", allow_null=True)
     checkFirst = fields.BooleanField(source="verification.check_first")
     warnings = fields.SerializerMethodField()
-    branch = fields.SerializerMethodField()
+    branch = TextOrNull()
     commitMessage = fields.CharField(source="commit_message")
     commit = fields.CharField(source="in_git.commit.id", allow_null=True)
     lacking = _texts_at("surroundings.lacking")
@@ -104,12 +145,6 @@ class RunOutput(Output):
     def get_leftOut(self, run: Run) -> list[str]:  # noqa: N802
         return run.own_changes.unticked if run.is_open else run.left_out
 
-    def get_branch(self, run: Run) -> str | None:
-        return run.branch or None
-
-    def get_goalId(self, run: Run) -> str | None:  # noqa: N802
-        return run.goal_id or None
-
     def get_keptCopy(self, run: Run) -> str | None:  # noqa: N802
         kept = kept_copy(run)
         return kept.path if kept else None
@@ -119,6 +154,3 @@ class RunOutput(Output):
 
     def get_seconds(self, run: Run) -> float:
         return round(run.spent.seconds, 1)
-
-    def get_copy(self, run: Run) -> str | None:
-        return run.copy or None

@@ -4,12 +4,14 @@ from rest_framework import serializers
 
 from agents.payloads import AgentPayload, ModelName, PermissionsPayload, PersonaId
 from agents.permissions import Network
+from agents.presentation import AGENTS
 from core.payloads import LONGEST_PATH, Flag, Folder, Number, PageQuery, Payload, Text, TypedPath
 from missions.api.payloads import GoalRefPayload
 from missions.plans.fields import Checks, Deliverables
 from missions.plans.limits import LIMITS
 from runs.limits import RUN_LIMITS
 from runs.models import Run
+from runs.models.examination import Examiner
 
 
 def _term() -> Text:
@@ -69,7 +71,20 @@ class ReachPayload(Payload):
     )
 
 
-class RunPayload(PromptPayload, FolderPayload, PermissionsPayload, ReachPayload, BudgetsPayload):
+class ExaminerPayload(Payload):
+    agent = serializers.ChoiceField(list(AGENTS), allow_blank=True, default="")
+    model = ModelName()
+
+    def validate(self, attrs: dict[str, Any]) -> Examiner:
+        return Examiner(**attrs)
+
+
+class VerifyingPayload(Payload):
+    earlierChecks = Flag(source="earlier_checks", default=True)
+    examiner = ExaminerPayload(default=None)
+
+
+class RunPayload(PromptPayload, FolderPayload, PermissionsPayload, ReachPayload, VerifyingPayload, BudgetsPayload):
     model = ModelName()
     persona = PersonaId()
     contract = ContractPayload(default=None)
@@ -141,6 +156,10 @@ class CommentPayload(Payload):
 
 class CommentRefPayload(Payload):
     commentId = Text(source="comment_id", max_length=64)
+
+
+class FindingRefPayload(Payload):
+    findingId = Text(source="finding_id", max_length=64)
 
 
 class RunListQuery(PageQuery):

@@ -20,7 +20,8 @@ from previews.kinds import BYTES
 from previews.names import path_in
 from previews.reading.text import text_of
 from runs import selectors
-from runs.actions import accepting, commenting, deleting, finishing, steering, taking_back, updating
+from runs.actions import accepting, commenting, deleting, finishing, learning, steering, taking_back, updating
+from runs.actions.refreshing import run_refresh
 from runs.actions.starting import run_start, runnable
 from runs.api import payloads
 from runs.api.outputs import ContractOutput, RunOutput
@@ -45,6 +46,9 @@ ACTIONS: dict[str, tuple[Service, type[Payload] | None]] = {
     "recheck": (finishing.run_recheck, None),
     "settle": (finishing.run_settle, payloads.SettlePayload),
     "tick-file": (finishing.run_tick_file, payloads.TickFilePayload),
+    "examine": (learning.run_examine, None),
+    "keep-check": (learning.run_keep_check, payloads.FindingRefPayload),
+    "remember": (learning.run_remember, payloads.MessagePayload),
     "correct": (steering.run_correct, payloads.CommandsPayload),
     "allow": (steering.run_allow_folder, payloads.AllowPayload),
     "bring": (steering.run_bring, payloads.BringPayload),
@@ -109,6 +113,11 @@ def upload(request: Request, run_id: UUID) -> Fields:
 def accept(request: Request, **arguments: Any) -> Response:
     run = async_to_sync(to_the_end)(accepting.run_accept(**arguments, caller=caller_of(request)))
     return Response(with_url(run), status=202 if run.is_live else 200)
+
+
+@post("Do an accepted goal again, from the work before it as that is now", gives=RunAnswer, status=201, refuses=(503,))
+def refresh(request: Request, run_id: UUID) -> Fields:
+    return with_url(async_to_sync(to_the_end)(run_refresh(run_id=run_id, caller=caller_of(request))))
 
 
 @post("Free the space that no run needs")

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from core.caller import Caller
+from core.errors import Refusal
 from runs.models import Run
 
 
@@ -27,9 +28,25 @@ class Assignment(ABC):
     def require_unchanged(self) -> None:
         """Refuse if it is gone, or no longer asks what it did when the run began."""
 
+    def is_unchanged(self) -> bool:
+        try:
+            self.require_unchanged()
+        except Refusal:
+            return False
+        return True
+
     @abstractmethod
     def mark(self, *, done: bool, caller: Caller) -> None:
         """Accept marks it as done, and Undo as not done."""
 
     @abstractmethod
-    def is_done_by_a_later_run(self) -> bool: ...
+    def is_done_by_another_run(self) -> bool:
+        """Then Undo leaves it marked as done."""
+
+    def facts(self) -> str:
+        """What the operator has said that bears on it. Unlike `background`, it holds no agent's words."""
+        return ""
+
+    def goals_before(self) -> list[str]:
+        """The ids of those whose work it is made from."""
+        return []

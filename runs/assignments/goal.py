@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile
 
+from django.db.models import QuerySet
 from django.template.loader import render_to_string
 
 from core.caller import Caller
@@ -22,6 +23,7 @@ from runs.assignments.mission_work import work_of
 from runs.limits import RUN_LIMITS
 from runs.machine import State
 from runs.models import Run
+from runs.models.parts import Feedback
 
 MOST_REJECTIONS = 3
 
@@ -57,13 +59,11 @@ class GoalAssignment(Assignment):
         )
 
     def require_unchanged(self) -> None:
-        mission = file_repository().read().missions.get(self.run.mission_id)
-        goal = mission and mission.find_goal(self.run.goal_id)
-        if not goal:
+        if not (found := self._in_the_file()):
             raise NotFound(
                 'The run\'s goal is gone. Reject the run, or send "confirm": true to take its files anyway.'
             )
-        if has_changed(goal, since=self.run):
+        if has_changed(found[1], since=self.run):
             raise ConfirmationRequired(
                 'The goal has changed since this run began; send "confirm": true to accept anyway.'
             )
@@ -73,9 +73,31 @@ class GoalAssignment(Assignment):
         with suppress(NotFound):
             goal_tick(mission_id=self.run.mission_id, goal_id=self.run.goal_id, done=done, caller=caller)
 
-    def is_done_by_a_later_run(self) -> bool:
-        of_the_goal = Run.objects.filter(mission_id=self.run.mission_id, goal_id=self.run.goal_id)
-        return of_the_goal.filter(created_at__gt=self.run.created_at, state=State.ACCEPTED).exists()
+    def is_done_by_another_run(self) -> bool:
+        run = self.run
+        accepted = Run.objects.filter(mission_id=run.mission_id, goal_id=run.goal_id, state=State.ACCEPTED)
+        others = accepted.exclude(pk=run.pk)
+        return (others if run.stacking.is_a_refresh else others.filter(created_at__gt=run.created_at)).exists()
+
+    def facts(self) -> str:
+        if not (found := self._in_the_file()):
+            return ""
+        mission, goal = found
+        notes = [f'On goal {one.num}, "{one.title}": {one.notes}' for one in mission.goals if one.notes]
+        said = (mission.facts, *notes, *corrections_of_earlier_runs(mission, goal, but=self.run))
+        return hide_our_tokens(strip_controls("\n\n".join(filter(None, said))))
+
+    def goals_before(self) -> list[str]:
+        if not (found := self._in_the_file()):
+            return []
+        mission, goal = found
+        return [one.id for one in mission.all_before(goal)]
+
+    def _in_the_file(self) -> tuple[Mission, Goal] | None:
+        """A run can outlive its goal."""
+        mission = file_repository().read().missions.get(self.run.mission_id)
+        goal = mission.find_goal(self.run.goal_id) if mission else None
+        return (mission, goal) if mission and goal else None
 
 
 def version_of(goal: Goal) -> str:
@@ -89,12 +111,25 @@ def has_changed(goal: Goal, *, since: Run) -> bool:
 
 def feedback_on_earlier_runs(mission: Mission, goal: Goal) -> str:
     """What the operator said to the goal's runs since one was last accepted. It reads the database."""
-    runs = Run.objects.filter(mission_id=mission.id, goal_id=goal.id).values_list("state", "feedback")
-    newest_first = [feedback for _, feedback in takewhile(lambda run: run[0] != State.ACCEPTED, runs)]
-    oldest_first = newest_first[::-1]
-    corrections = dict.fromkeys(text for feedback in oldest_first for text in feedback.corrections)
+    oldest_first = _feedback_since_accept(Run.objects.filter(mission_id=mission.id, goal_id=goal.id))
     context = {
-        "corrections": list(corrections)[-RUN_LIMITS.corrections :],
+        "corrections": _corrections_in(oldest_first),
         "rejections": [feedback.rejection for feedback in oldest_first if feedback.rejection][-MOST_REJECTIONS:],
     }
     return render_to_string("runs/prompts/feedback_v1.txt", context).strip()
+
+
+def corrections_of_earlier_runs(mission: Mission, goal: Goal, *, but: Run) -> list[str]:
+    runs = Run.objects.filter(mission_id=mission.id, goal_id=goal.id).exclude(pk=but.pk)
+    return [f"About an earlier try at this goal: {text}" for text in _corrections_in(_feedback_since_accept(runs))]
+
+
+def _feedback_since_accept(runs: QuerySet[Run]) -> list[Feedback]:
+    """The oldest first."""
+    newest_first = takewhile(lambda run: run[0] != State.ACCEPTED, runs.values_list("state", "feedback"))
+    return [feedback for _, feedback in newest_first][::-1]
+
+
+def _corrections_in(feedbacks: list[Feedback]) -> list[str]:
+    corrections = dict.fromkeys(text for feedback in feedbacks for text in feedback.corrections)
+    return list(corrections)[-RUN_LIMITS.corrections :]

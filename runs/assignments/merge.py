@@ -21,5 +21,5 @@ class MergeAssignment(Assignment):
     def mark(self, *, done: bool, caller: Caller) -> None:
         """The branch itself shows whether it is done."""
 
-    def is_done_by_a_later_run(self) -> bool:
+    def is_done_by_another_run(self) -> bool:
         return False

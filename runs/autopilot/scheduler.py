@@ -3,7 +3,7 @@
 It reads nothing but its argument and keeps no state, so a restart needs no repair.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum, auto
@@ -50,6 +50,8 @@ class Situation:
     # By agent, the time until which its provider is not to be asked.
     busy_until: Mapping[str, datetime]
     can_confine: bool = True
+    # The goals whose open runs were made from work that has changed since.
+    on_older_work: Collection[str] = ()
 
 
 class Act(Enum):
@@ -98,6 +100,7 @@ class _Scheduler:
             self.autopilot.workspace,
             self.autopilot.branch,
             self.autopilot.work_ahead,
+            situation.on_older_work,
         )
         self.steps: list[Step] = []
         self.own_runs = [run for run in situation.runs.values() if run.consent]
@@ -155,7 +158,7 @@ class _Scheduler:
         if run.consent and not goal.done:
             if run.state == State.INTERRUPTED:
                 self._do(Step(Act.GIVE_UP if run.tries.after_crashes >= RUN_LIMITS.crashes else Act.REQUEUE, goal.id))
-            elif run.state == State.REVIEW and run.stacking.builds_on:
+            elif run.state == State.REVIEW and (run.stacking.builds_on or goal.id in self.seen.on_older_work):
                 self._keep_up_to_date(goal, run)
         return _BY_STATE[State(run.state)]
 

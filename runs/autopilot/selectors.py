@@ -13,6 +13,7 @@ from runs.autopilot.terms import as_shown, may_run_unattended
 from runs.demo import demo_autopilot, demo_runs
 from runs.machine import State
 from runs.models import Autopilot, Consent, PastCost, Run
+from runs.review.older_work import WorkOfGoals
 from runs.selectors import BULKY, newest_for_each_goal
 
 # The large parts of a run that the scheduler does not read.
@@ -140,7 +141,14 @@ def _situation(store: Store, autopilot: Autopilot) -> Situation:
         accepted={str(run_id): stacking.work_digest for run_id, stacking in accepted},
         cost_usd=cost_of(autopilot),
         busy_until=dict(postponed.order_by().values_list("agent").annotate(until=Max("resume_at"))),
+        on_older_work=_on_older_work(mission.id, runs),
     )
+
+
+def _on_older_work(mission_id: str, runs: list[Run]) -> set[str]:
+    in_review = [run for run in runs if run.state == State.REVIEW and run.stacking.made_from]
+    work = WorkOfGoals(mission_id) if in_review else None
+    return {run.goal_id for run in in_review if work and work.changed_under(run)}
 
 
 def _status(situation: Situation, newest: Iterable[Run]) -> AutopilotStatus:

@@ -29,6 +29,7 @@ from missions.store import file_repository
 from runs import selectors
 from runs.actions.acting import acting_on, halt, scheduling
 from runs.actions.choosing import branch_choose, groups_choose
+from runs.actions.starting import require_examiner
 from runs.autopilot.selectors import cost_of
 from runs.autopilot.terms import as_shown, may_run_unattended, run_under, terms_of
 from runs.autopilot.tightening import apply_to_open_runs
@@ -79,6 +80,7 @@ async def autopilot_start(
     consents = [await asyncio.to_thread(_consent, autopilot, choice, agent, model, persona) for choice in goals]
     _require_fit(mission, goals, consents)
     await _require_able_agents(consents)
+    await require_examiner(autopilot.examiner)
     if create_folder:
         await asyncio.to_thread(folder_create, path=workspace, field="workspace")
     if problem := await asyncio.to_thread(git.why_unavailable) or await why_too_large(folder):

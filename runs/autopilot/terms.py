@@ -7,6 +7,7 @@ from core.text import digest_of
 from missions.document import Goal, Mission
 from runs.actions.starting import run_drafted
 from runs.assignments.contract import as_lines, proposed
+from runs.machine import Stage
 from runs.models import Autopilot, Consent, Run
 from runs.models.parts import Budget
 from runs.places.bounds import can_be_confined
@@ -19,7 +20,8 @@ def may_run_unattended(goal: Goal) -> bool:
 def as_shown(mission: Mission, goal: Goal) -> str:
     """All in the file that a run of this goal would be made from."""
     about_the_goal = [goal.title, proposed(mission, goal), goal.deliverables, goal.checks, may_run_unattended(goal)]
-    return digest_of([*about_the_goal, mission.setup, mission.workspace])
+    labels = [label for _, label in goal.labelled_checks if label]
+    return digest_of([*about_the_goal, mission.setup, mission.workspace, *labels])
 
 
 def prompt_to_approve(mission: Mission, goal: Goal) -> str:
@@ -59,11 +61,15 @@ def hold_to(autopilot: Autopilot, run: Run) -> None:
     """Give one of its runs the terms as they are now."""
     run.terms = autopilot.terms
     run.budget = _budget_under(autopilot, run)
+    # The operator may have asked for one run's examination by hand.
+    run.examiner = autopilot.examiner or (run.examiner if run.stage == Stage.VERIFY else None)
+    run.verification.keeps_earlier_checks = autopilot.earlier_checks
     run.surroundings.confined = can_be_confined(run)
 
 
 def is_held_to(autopilot: Autopilot, run: Run) -> bool:
-    return run.terms == autopilot.terms and run.budget == _budget_under(autopilot, run)
+    held = (run.terms, run.budget, run.examiner, run.verification.keeps_earlier_checks)
+    return held == (autopilot.terms, _budget_under(autopilot, run), autopilot.examiner, autopilot.earlier_checks)
 
 
 def _budget_under(autopilot: Autopilot, run: Run) -> Budget:

@@ -19,7 +19,7 @@ from runs.records import Record
 
 async def apply_to_open_runs(autopilot: Autopilot, caller: Caller) -> None:
     own = selectors.open_runs().filter(mission_id=autopilot.mission_id).exclude(consent="")
-    runs = await background.in_database(list, own)
+    runs = await background.in_database(list, own.defer(None))
     is_overdrawn = _is_overdrawn(autopilot, runs, await background.in_database(cost_of, autopilot))
     for run in runs:
         if is_held_to(autopilot, run) and not (is_overdrawn and run.is_at_work):

@@ -18,6 +18,7 @@ from runs.landing.holding import holding
 from runs.models import MissionBranch, Run
 from runs.models.parts import Acceptance, Command, InGit, Instructions, Verification
 from runs.repositories.pushing import push
+from runs.review.accepted_checks import retired_in
 
 MERGE_PROMPT = (
     "The git branch {other} is being merged into {branch}. Its changes are already in your working folder. "
@@ -89,11 +90,18 @@ def _verification_of_all_goals(chosen: MissionBranch) -> Verification:
         return one.command if way == "." else f"cd {shlex.quote(way)} || exit\n{one.command}"
 
     runs = list(accepted_goals_on(chosen))
-    checks = dict.fromkeys(in_its_folder(check, run) for run in runs for check in run.verification.checks)
+    retired = retired_in(chosen.mission_id)
+    checks = {
+        in_its_folder(check, run): check
+        for run in runs
+        for check in run.verification.checks
+        if (run.goal_id, check.command) not in retired
+    }
     # For each folder, the latest is the one that the operator has had no cause to correct.
     setups = {run.workspace: in_its_folder(run.verification.setup, run) for run in runs if run.verification.setup}
     setup = " && ".join(f"(\n{one}\n)" if len(setups) > 1 else one for one in setups.values())
-    return Verification(setup=Command(setup) if setup else None, checks=list(map(Command, checks)))
+    fresh = [Command(line, label=one.label, is_always_confined=one.is_always_confined) for line, one in checks.items()]
+    return Verification(setup=Command(setup) if setup else None, checks=fresh)
 
 
 async def _note(state: BranchState, **columns: str) -> None:

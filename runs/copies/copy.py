@@ -21,8 +21,12 @@ from runs.repositories.repository import Repository
 
 DROPPED = ".dropped"
 KEPT = ".kept"
-# Beside the agent's copy, a run can have a throwaway one for the operator's commands, and one for its app.
-WORK, FOR_COMMANDS, FOR_THE_APP = "work", "commands", "app"
+WORK = "work"
+# Beside the agent's copy, a run can have a throwaway one for each of these.
+FOR_COMMANDS = "commands"
+FOR_THE_APP = "app"
+FOR_THE_EXAMINER = "examiner"
+THROWAWAY = (FOR_COMMANDS, FOR_THE_APP, FOR_THE_EXAMINER)
 
 
 def copies_folder() -> Path:
@@ -132,7 +136,7 @@ def overwrite(store: SnapshotStore, ours: Reach, paths: Sequence[str], *, as_in:
 
 
 def throwaway_copies_delete(home: Path) -> None:
-    for purpose in (FOR_COMMANDS, FOR_THE_APP):
+    for purpose in THROWAWAY:
         delete_tree(home / purpose)
     with suppress(OSError):
         home.rmdir()

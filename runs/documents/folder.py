@@ -13,7 +13,7 @@ from typing import BinaryIO
 from django.conf import settings
 
 from core.errors import NotFound
-from previews.sources import NO_SUCH_FILE, Source
+from previews.sources import NO_SUCH_FILE, Source, version_by_status
 from runs.documents.beneath import parent_of
 from runs.documents.document import Document
 
@@ -50,7 +50,9 @@ class DocumentsFolder(Source):
                         folders.append(f"{folder}{name}/")
                     elif stat.S_ISREG(status.st_mode):
                         at = datetime.fromtimestamp(status.st_mtime, UTC)
-                        listing.files.append(Document(self, folder + name, _version(status), at, size=status.st_size))
+                        listing.files.append(
+                            Document(self, folder + name, version_by_status(status), at, size=status.st_size)
+                        )
             except FileNotFoundError:
                 continue
             except OSError as error:
@@ -63,7 +65,7 @@ class DocumentsFolder(Source):
 
     def version(self, path: str) -> str:
         with self._found(path) as (_, _, status):
-            return _version(status)
+            return version_by_status(status)
 
     def open(self, path: str) -> BinaryIO:
         with self._found(path) as (folder, name, _):
@@ -101,7 +103,3 @@ def _is_state_folder(folder: Path) -> bool:
 
 def is_left_out(path: str) -> bool:
     return any(name.startswith(".") or name in _NEVER_DOCUMENTS for name in path.split("/"))
-
-
-def _version(status: os.stat_result) -> str:
-    return f"{status.st_ino:x}-{status.st_ctime_ns:x}-{status.st_size:x}"

@@ -25,7 +25,9 @@ from runs.models.parts import Acceptance
 from runs.places.base import Merging
 from runs.places.choice import place_of
 from runs.records import Record
+from runs.review.older_work import older_work_warning
 from runs.review.warnings import change_of_branch
+from runs.verifying.earlier_checks import has_new_earlier_checks, take_on_earlier_checks
 from runs.verifying.verifiers import must_see_merged_work, verify
 
 CHECKING_AGAIN = "The checks run again on the work, {}."
@@ -50,6 +52,7 @@ class Accepting:
                 machine.require_move(self._run.state, Move.ACCEPT)
                 await self._destination.require_ready()
                 await self._require_same_purpose()
+                await self._require_current_groundwork()
                 await self._require_reviewed()
                 await self._require_clashes_resolved()
                 await leave_out(self._record, self._acceptance.left_out, self._caller)
@@ -61,7 +64,7 @@ class Accepting:
     async def _land_or_check_again(self) -> None:
         merging = await self._destination.merging()
         self._run.acceptance = self._acceptance
-        if merging and self._must_check_again(merging):
+        if merging and (self._must_check_again(merging) or await has_new_earlier_checks(self._run)):
             self._run.stage = Stage.LAND
             self._record.move(Move.CHECK_AGAIN, CHECKING_AGAIN.format(self._what_is_checked), caller=self._caller)
             return
@@ -92,7 +95,7 @@ class Accepting:
 
     def _is_excused(self) -> bool:
         verification = self._run.verification
-        failed = {check.command for check in verification.checks if not check.passed}
+        failed = {check.command for check in verification.held_checks if not check.passed}
         return (
             self._acceptance.anyway and failed.isdisjoint(self._acceptance.must_pass) and not verification.unresolved
         )
@@ -105,6 +108,7 @@ class Accepting:
             assert merging
             if not (has_passed and self._is_checked_enough(merging)):
                 await catch_up(self._record, merging, self._caller)
+                await take_on_earlier_checks(self._run)
                 return False
             await self._require_same_purpose()
             await self._destination.receive(merging, Move.ACCEPT_AS_CHECKED, self._caller, reason=_unchecked(merging))
@@ -130,6 +134,12 @@ class Accepting:
         await background.in_thread(assignment_of(self._run).require_unchanged)
         if change := await asyncio.to_thread(change_of_branch, self._run):
             raise ConfirmationRequired(f'{change} Switch back, or send "confirm": true to accept it there.')
+
+    async def _require_current_groundwork(self) -> None:
+        if self._acceptance.confirmed:
+            return
+        if older := await background.in_database(older_work_warning, self._run):
+            raise ConfirmationRequired(f'{older} Bring it up to date, or send "confirm": true to accept it as it is.')
 
     async def _require_reviewed(self) -> None:
         """`confirm` does not get past this, since it may have been given to another question."""

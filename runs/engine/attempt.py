@@ -20,13 +20,12 @@ from runs.engine import prompts
 from runs.limits import RUN_LIMITS
 from runs.machine import Move, Stage
 from runs.models import Run
-from runs.models.parts import JudgedTurn
+from runs.models.parts import BETWEEN_ROUNDS, JudgedTurn
 from runs.places.blocks import note_blocks
 from runs.places.choice import place_of
 from runs.records import Record
 
 CLAIMS_DONE = (events.Ruling.DONE, events.Ruling.UNKNOWN)
-BETWEEN_ROUNDS = "\n\n---\n\n"
 
 
 def spent_budget(run: Run) -> str:
@@ -67,6 +66,8 @@ class Attempt:
         # What the agent has said since its last tool call or ruling.
         self._passage = ""
         self._summary_before = _reports_so_far(run)
+        # Why it holds a check to be wrong, if its last reply said so.
+        self.objection = ""
 
     @property
     def claims_done(self) -> bool:
@@ -81,7 +82,7 @@ class Attempt:
         self._carried = len(run.dialogue.unsent)
         is_first = not (run.turns or self._is_resumed)
         spec = prompts.spec_for(run, terms, is_first=is_first, is_resumed=self._is_resumed)
-        checks = [place_of(run).command_here(check.command) for check in run.verification.checks]
+        checks = [place_of(run).command_here(check.command) for check in run.verification.typed_checks]
         allowance = Allowance(checks if run.terms.permissions == Permissions.EDITS else (), run.dialogue.granted)
         async with turn_owned(
             conversation=run.conversation, spec=spec, observe=self._observe, has_seat=True, allowance=allowance
@@ -170,7 +171,7 @@ class Attempt:
         # Once it is done, a pause and a resume lead to the verifiers and not to another paid turn.
         run.stage = Stage.VERIFY if self.claims_done else Stage.WORK
         self._take_summary()
-        if judged.ruling not in CLAIMS_DONE and spent_budget(run):
+        if judged.ruling not in CLAIMS_DONE and (spent_budget(run) or self.objection):
             turn.stop(Stopped())
         self._record.store()
         self._record.announce_heard(reason, judged.ruling)
@@ -187,6 +188,7 @@ class Attempt:
         room = max(0, RUN_LIMITS.summary - len(said) - len(BETWEEN_ROUNDS))
         before = self._summary_before[:room]
         run.account.summary = said if before in said else f"{before}{BETWEEN_ROUNDS}{said}"
+        self.objection = run.account.objection if run.verification.held_checks else ""
 
     def _move_if_allowed(self, move: Move, reason: str = "") -> None:
         if machine.allows(self.run.state, move):

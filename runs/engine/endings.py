@@ -10,11 +10,13 @@ from agents.events import Ruling
 from chat.models import Conversation
 from core import background
 from core.redaction import redact
+from core.text import digest_of
 from runs.engine.attempt import Attempt, spent_budget
 from runs.limits import RUN_LIMITS
 from runs.machine import Move
 from runs.models import Run
 from runs.records import Record
+from runs.verifying.base import Finding
 
 
 class Ending(NamedTuple):
@@ -32,6 +34,8 @@ async def ending_after(attempt: Attempt, record: Record) -> Ending | None:
     if isinstance(failure, failures.Unanswered) and run.dialogue.asked:
         return Ending(Move.REST_UNANSWERED, run.reason)
     record.move(Move.GO_ON)
+    if attempt.objection:
+        return over_a_check(attempt.objection)
     match failure:
         case failures.Unanswered():
             return None
@@ -49,6 +53,26 @@ async def ending_after(attempt: Attempt, record: Record) -> Ending | None:
     if attempt.judged.ruling is Ruling.IMPOSSIBLE:
         return Ending(Move.PAUSE, f"The judge found the goal impossible: {run.account.rulings[-1].reason}")
     return None
+
+
+def ending_after_findings(findings: list[Finding], run: Run, *, objection: str) -> Ending | None:
+    """`None` is for another try. More tries than are of use would only press the agent to cheat."""
+    problem = findings[0].summary
+    failed = [check.command for check in run.verification.held_checks if check.passed is False]
+    situation = digest_of([run.stacking.work_digest, failed, [finding.summary for finding in findings]])
+    if objection and failed:
+        return over_a_check(objection)
+    if run.has_result and situation == run.tries.sent_back:
+        return Ending(Move.PAUSE, f"{problem}, and the agent changed nothing when it was told.")
+    if run.tries.after_findings == RUN_LIMITS.retries:
+        return Ending(Move.PAUSE, f"{problem}, after {RUN_LIMITS.retries} tries at fixing it.")
+    run.tries.after_findings += 1
+    run.tries.sent_back = situation
+    return None
+
+
+def over_a_check(objection: str) -> Ending:
+    return Ending(Move.PAUSE, f"The agent says that a check is wrong: {objection}")
 
 
 def out_of_budget(run: Run) -> Ending:

@@ -69,8 +69,11 @@ def require_judgeable(run: Run, *, also: str = "", field: str) -> None:
 
 
 def checks_note(run: Run) -> str:
-    commands = [place_of(run).command_here(check.command) for check in run.verification.checks]
-    return _note("checks", commands=commands) if commands else "This run has no checks."
+    here = place_of(run).command_here
+    own = {here(check.command): check.label for check in run.verification.checks}
+    held = {here(check.command): check.label for check in run.verification.held_checks}
+    earlier = [(command, label) for command, label in held.items() if command not in own]
+    return _note("checks", checks=list(own.items()), earlier=earlier) if held else "This run has no checks."
 
 
 def comments_note(run: Run) -> str:
@@ -109,7 +112,7 @@ def deliverables_note(run: Run) -> str:
 def _briefing(run: Run) -> str:
     place = _note("copy", run=run, top=Reach(Path(run.copy), run.in_git.height).top) if run.is_in_copy else ""
     confined = _note("confined", folders=run.terms.also_writable) if run.surroundings.confined else ""
-    checks = checks_note(run) if run.verification.checks else ""
+    checks = checks_note(run) if run.verification.held_checks else ""
     notes = (
         place,
         confined,

@@ -2,7 +2,7 @@
 
 prepare   Make its place, run the set-up command, and try the checks once.
 work      The agent works, until its judge rules that it is done.
-verify    The verifiers look at the result. What they find goes back to the agent.
+verify    The verifiers look at the result, and then the examiner. What they find goes back to the agent.
 recheck   The operator has changed the result. What the verifiers find goes to the review.
 land      The operator has accepted it, and the checks must first pass on the merged work.
 """
@@ -28,7 +28,8 @@ from runs.copies.rewrite import Clash
 from runs.engine import prompts
 from runs.engine.accepting import Accepting, with_what_landed
 from runs.engine.attempt import Attempt, spent_budget
-from runs.engine.endings import Ending, ending_after, out_of_budget
+from runs.engine.endings import Ending, ending_after, ending_after_findings, out_of_budget
+from runs.engine.groundwork import take_on_groundwork
 from runs.engine.leaving_out import put_back_what_was_left_out
 from runs.engine.own_changes import check_own_changes
 from runs.engine.recovery import recover
@@ -43,7 +44,7 @@ from runs.trying.trials import trials_make_way
 from runs.verifying.checks import check_before_the_work
 from runs.verifying.commands import run_command
 from runs.verifying.set_up import set_up_fault_in
-from runs.verifying.verifiers import findings_note, verify
+from runs.verifying.verifiers import EXAMINER, findings_note, findings_on, verify
 
 # A crash loses at most this many seconds of the time that a run has worked.
 STORE_TIME_EVERY = 5
@@ -146,10 +147,10 @@ class Runner:
             if not verification.setup.passed:
                 return Ending(Move.FAIL, _why_set_up_failed(run))
         await self._place.note_set_up()
-        if verification.check_first:
-            failed = await check_before_the_work(self.record, self._place)
-            if problem := await set_up_fault_in(failed, self._place):
-                return Ending(Move.PAUSE, problem)
+        await take_on_groundwork(run)
+        failed = await check_before_the_work(self.record, self._place)
+        if problem := await set_up_fault_in(failed, self._place):
+            return Ending(Move.PAUSE, problem)
         run.reason = ""
         run.stage = Stage.WORK
         if verification.clashed:
@@ -172,37 +173,62 @@ class Runner:
         run.own_changes.is_unseen = False
         run.changes = {}
         run.remarks.warnings = []
+        EXAMINER.forget(run)
         # If a crash came before this is stored, the old result would stand, and hide what the agent did next.
         await self.record.store()
         await self._have_the_agent_stand_by()
         self.attempt = Attempt(self.record)
         async with self.attempt.under_way():
-            if self.attempt.claims_done:
+            claims_done = self.attempt.claims_done
+            if claims_done:
                 # The agent's processes are still alive here, and a check may need one of them.
                 self._place.is_agent_still_writing = self.attempt.is_declared_done
-                return await self._verify()
-        return await ending_after(self.attempt, self.record)
+                await self._run_the_verifiers()
+        return await (self._act_on_findings() if claims_done else ending_after(self.attempt, self.record))
 
     async def _verify(self) -> Ending | None:
-        run = self.run
-        run.stage = Stage.VERIFY
+        await self._run_the_verifiers()
+        return await self._act_on_findings()
+
+    async def _run_the_verifiers(self) -> None:
+        self.run.stage = Stage.VERIFY
         self.record.move(Move.GO_ON)
         await self._require_place()
         findings = await verify(self.record, self._place)
+        self._is_finishing = not (findings or EXAMINER.is_due(self.run))
+
+    async def _act_on_findings(self) -> Ending | None:
+        run = self.run
+        findings = findings_on(run)
         if not findings:
-            self._is_finishing = True
-            return Ending(Move.FINISH)
+            return await self._examine()
         run.stage = Stage.WORK
         run.dialogue.unsent.append(findings_note(run))
-        problem = findings[0].summary
-        if run.tries.after_findings == RUN_LIMITS.retries:
-            return Ending(Move.PAUSE, f"{problem}, after {RUN_LIMITS.retries} tries at fixing it.")
-        run.tries.after_findings += 1
-        self.record.say(f"{problem}, and the agent was told (try {run.tries.after_findings} of {RUN_LIMITS.retries}).")
+        ending = ending_after_findings(findings, run, objection=self.attempt.objection if self.attempt else "")
+        if not ending:
+            tries = f"try {run.tries.after_findings} of {RUN_LIMITS.retries}"
+            self.record.say(f"{findings[0].summary}, and the agent was told ({tries}).")
+        return ending
+
+    async def _examine(self) -> Ending | None:
+        """The agent hears of each finding once. Whatever is left then goes to the review."""
+        run = self.run
+        if EXAMINER.is_due(run) and run.budget.cost_ceiling and not run.cost_left:
+            return out_of_budget(run)
+        await EXAMINER.look(self.record, self._place)
+        findings = EXAMINER.findings(run)
+        if not findings or (spent_budget(run) and out_of_budget(run).move is Move.PAUSE):
+            self._is_finishing = True
+            return Ending(Move.FINISH)
+        EXAMINER.await_repair(run)
+        run.stage = Stage.WORK
+        run.dialogue.unsent.append(findings[0].note)
+        self.record.say(f"{findings[0].summary}, and the agent was told.")
         return None
 
     async def _recheck(self) -> Ending:
         findings = await check_own_changes(self.record)
+        await EXAMINER.prove_again(self.record)
         self._is_finishing = True
         self.run.stage = Stage.VERIFY
         return Ending(Move.FINISH, f"{findings[0].summary}. The agent was not asked to fix it." if findings else "")

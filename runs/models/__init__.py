@@ -1,7 +1,8 @@
+from runs.models.accepted_check import AcceptedCheck
 from runs.models.autopilot import Autopilot, Consent
 from runs.models.branch import MissionBranch
 from runs.models.brought import Brought
 from runs.models.past_cost import PastCost
 from runs.models.run import Run
 
-__all__ = ["Autopilot", "Brought", "Consent", "MissionBranch", "PastCost", "Run"]
+__all__ = ["AcceptedCheck", "Autopilot", "Brought", "Consent", "MissionBranch", "PastCost", "Run"]

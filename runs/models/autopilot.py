@@ -3,6 +3,8 @@ from django.utils import timezone
 
 from agents.models import AgentRecord
 from agents.permissions import Network, Permissions
+from core.parts import optional_part
+from runs.models.examination import Examiner
 from runs.models.parts import Terms
 
 # Less than this is a rounding error, and buys nothing.
@@ -34,6 +36,8 @@ class Autopilot(models.Model):
     unconfined = models.BooleanField(default=False)
     parallel = models.PositiveSmallIntegerField()
     work_ahead = models.BooleanField()
+    earlier_checks = models.BooleanField(default=True)
+    examiner = optional_part(Examiner)
     # These two bound each run, and the cost bounds all of them together.
     max_turns = models.PositiveIntegerField()
     max_minutes = models.FloatField()

@@ -1,10 +1,13 @@
 """The parts of a run. Each is stored in one column, as JSON."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from agents.permissions import Network, Permissions
 from runs.limits import RUN_LIMITS
+
+BETWEEN_ROUNDS = "\n\n---\n\n"
 
 
 @dataclass
@@ -89,6 +92,8 @@ class Tries:
     """How often it has tried again. The last two count from the judge's last ruling."""
 
     after_findings: int = 0
+    # A digest of the work and of what was wrong with it, when the agent was last told.
+    sent_back: str = ""
     after_provider_faults: int = 0
     after_crashes: int = 0
 
@@ -115,6 +120,24 @@ class Command:
     output: str = ""
     # Whether it passed before the agent began, if that is known.
     passed_before: bool | None = None
+    # What it shows, in plain words.
+    label: str = ""
+    # It is confined even in a run that is not, since nobody has agreed to more for it.
+    is_always_confined: bool = False
+    # An examiner wrote it, and the operator kept it.
+    is_from_a_finding: bool = False
+
+
+@dataclass
+class EarlierCheck(Command):
+    """A check of another goal, whose work is accepted or lies under this run's."""
+
+    goal_id: str = ""
+    goal_title: str = ""
+
+    @property
+    def is_excused(self) -> bool:
+        return self.passed_before is False
 
 
 @dataclass
@@ -123,6 +146,8 @@ class Verification:
 
     setup: Command | None = None
     checks: list[Command] = field(default_factory=list)
+    keeps_earlier_checks: bool = False
+    earlier_checks: list[EarlierCheck] = field(default_factory=list)
     # The checks also run before the agent begins.
     check_first: bool = False
     # The programs and packages for whose lack the first checks last failed.
@@ -140,8 +165,26 @@ class Verification:
     unresolved: list[str] = field(default_factory=list)
 
     @property
+    def typed_checks(self) -> list[Command]:
+        """Those of its own that came with the request, and not from a finding."""
+        return [check for check in self.checks if not check.is_from_a_finding]
+
+    @property
+    def all_checks(self) -> list[Command]:
+        return [*self.checks, *self.earlier_checks]
+
+    @property
+    def held_checks(self) -> list[Command]:
+        """Those that must pass."""
+        return [*self.checks, *(check for check in self.earlier_checks if not check.is_excused)]
+
+    @property
+    def broken_checks(self) -> list[EarlierCheck]:
+        return [check for check in self.earlier_checks if check.passed is False and not check.is_excused]
+
+    @property
     def checks_passed(self) -> bool:
-        return all(check.passed for check in self.checks)
+        return all(check.passed for check in self.held_checks)
 
     @property
     def has_passed(self) -> bool:
@@ -150,7 +193,7 @@ class Verification:
     @property
     def has_failed(self) -> bool:
         """Where the checks have not run on the result, it has neither passed nor failed."""
-        return bool(self.missing) or any(check.passed is False for check in self.checks)
+        return bool(self.missing) or any(check.passed is False for check in self.held_checks)
 
     @property
     def made(self) -> list[str]:
@@ -173,6 +216,17 @@ class Account:
     rulings: list[JudgedTurn] = field(default_factory=list)
     # That of the commits which the agent made in its copy.
     commit_message: str = ""
+
+    def said_after(self, mark: str) -> str:
+        """The rest of the line, if one in the agent's latest report starts with `mark` and a colon."""
+        report = self.summary.rpartition(BETWEEN_ROUNDS)[2]
+        found = re.search(rf"^[\s*_>-]*{re.escape(mark)}[*_]*:[\s*_]*(\S.*)", report, re.MULTILINE)
+        return found[1][: RUN_LIMITS.objection] if found else ""
+
+    @property
+    def objection(self) -> str:
+        """Why the agent holds a check to be wrong, if it does."""
+        return self.said_after("WRONG CHECK")
 
 
 ChangedFile = TypedDict("ChangedFile", {"path": str, "kind": str, "from": NotRequired[str]})
@@ -268,6 +322,12 @@ class Stacking:
     clashed_on: list[Foundation] | None = None
     # It differs whenever the files that the run changed do.
     work_digest: str = ""
+    # The `work_digest` as the agent or the operator last left it. Accept's merge does not alter this one.
+    version: str = ""
+    # By the id of each goal that comes before its own, the versions of that goal's work which it was made from.
+    made_from: dict[str, list[str]] = field(default_factory=dict)
+    # It does again what an accepted run of its goal did from older work.
+    is_a_refresh: bool = False
 
 
 @dataclass

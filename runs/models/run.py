@@ -10,6 +10,7 @@ from core.parts import optional_part, part
 from runs import machine
 from runs.machine import Stage, State
 from runs.models import parts
+from runs.models.examination import Examination, Examiner, Fault, Step
 
 
 class Run(AgentRecord):
@@ -63,6 +64,9 @@ class Run(AgentRecord):
     in_git = part(parts.InGit)
     # It is null where none can be taken.
     snapshots = optional_part(parts.SnapshotIds)
+    # These are null if the result is not to be examined, and until it has been.
+    examiner = optional_part(Examiner)
+    examination = optional_part(Examination)
     # The operator's last Accept, which the stage `land` carries out.
     acceptance = optional_part(parts.Acceptance)
 
@@ -120,6 +124,24 @@ class Run(AgentRecord):
     def is_accepted_anyway(self) -> bool:
         is_accepted = self.state == State.ACCEPTED
         return bool(is_accepted and self.acceptance and self.acceptance.anyway and not self.verification.has_passed)
+
+    @property
+    def current_examination(self) -> Examination | None:
+        """There is none while the examiner has still to look at what the agent last did."""
+        return self.examination if self.examination and self.examination.waits_for is not Step.A_NEW_LOOK else None
+
+    @property
+    def is_examined(self) -> bool:
+        return bool(self.current_examination and self.current_examination.state == "done")
+
+    @property
+    def open_faults(self) -> list[Fault]:
+        return self.examination.open_faults if self.examination else []
+
+    @property
+    def has_proved_faults(self) -> bool:
+        """Open or fixed."""
+        return bool(self.examination and (self.examination.open_faults or self.examination.fixed_faults))
 
     @property
     def left_out(self) -> list[str]:

@@ -21,6 +21,7 @@ from runs.autopilot.selectors import AutopilotStatus, statuses_for
 from runs.autopilot.terms import as_shown, may_run_unattended, prompt_to_approve
 from runs.limits import RUN_LIMITS
 from runs.models import Autopilot, Consent
+from runs.models.examination import Examiner
 from runs.pages.folder import destination_for
 
 
@@ -41,12 +42,12 @@ def consent(request: HttpRequest, agent: Presentation) -> HttpResponse:
         "back_url": goal_url(request, store, mission.id, goal_id=""),
         "tried": status.tried if status else [],
         "rows": [
-            _row(mission, goal, earlier.get(goal.id), usual, left_out)
-            for goal in open_goals
-            if may_run_unattended(goal)
+            _row(mission, goal, earlier.get(goal.id), usual, left_out) | {"checks_name": f"goals.{index}.checks"}
+            for index, goal in enumerate(filter(may_run_unattended, open_goals))
         ],
         "own_goals": [goal for goal in open_goals if not may_run_unattended(goal)],
         "installed": installed,
+        "all_agents": installed,
         "usual_agent": usual,
         "unready": [(one, healths[one]) for one in installed or [agent] if healths[one].fix and not caller.demo],
         "without_git": git.why_unavailable(),
@@ -91,7 +92,7 @@ def _row(
 
 def _usual_terms() -> Autopilot:
     budgets = {"max_turns": RUN_LIMITS.default_turns, "max_minutes": RUN_LIMITS.default_minutes}
-    return Autopilot(parallel=RUN_LIMITS.default_parallel, work_ahead=True, **budgets)
+    return Autopilot(parallel=RUN_LIMITS.default_parallel, work_ahead=True, examiner=Examiner(), **budgets)
 
 
 def _budget(status: AutopilotStatus | None) -> float:

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from agents.health import health_of
-from agents.presentation import Presentation
+from agents.presentation import AGENTS, Presentation
 from core import git
 from core.caller import caller_of
 from core.confinement import methods
@@ -21,6 +21,7 @@ from runs.assignments import contract
 from runs.assignments.goal import feedback_on_earlier_runs
 from runs.assignments.mission_work import work_of
 from runs.limits import RUN_LIMITS
+from runs.models.examination import Examiner
 from runs.models.parts import Terms
 from runs.pages.folder import destination_for
 
@@ -49,6 +50,8 @@ def run_form(request: HttpRequest, agent: Presentation) -> HttpResponse:
         "checks": show_controls(checks_text(list(goal.checks))),
         "promisers": [agent],
         "chosen": Terms(),
+        "examiner": Examiner(),
+        "all_agents": AGENTS.values(),
         "place": usual_place_of(goal),
         "is_confined": not why_unconfined,
         "why_unconfined": why_unconfined,

@@ -1,5 +1,6 @@
 import json
 from contextlib import suppress
+from dataclasses import asdict
 from typing import Any
 from uuid import UUID
 
@@ -10,12 +11,14 @@ from agents.presentation import Presentation
 from chat.panel import log_for
 from core.caller import caller_of
 from core.errors import NotFound
+from missions.document import Mission
 from missions.pages.editor_form import checks_text
 from missions.pages.goals import goal_url
 from missions.selectors import store_for
 from runs import selectors
 from runs.assignments import contract
 from runs.assignments.goal import has_changed
+from runs.machine import State
 from runs.models import Run
 from runs.pages.review import review_of
 from runs.pages.trying import trying_for
@@ -24,6 +27,8 @@ from runs.places.kept import kept_copy
 from runs.review.foundations import unready_foundations
 from runs.review.stack import review_stack
 from runs.review.warnings import warnings_now
+
+MOST_TO_REMEMBER = 2
 
 
 def run(request: HttpRequest, agent: Presentation, run_id: UUID) -> HttpResponse:
@@ -41,7 +46,9 @@ def run(request: HttpRequest, agent: Presentation, run_id: UUID) -> HttpResponse
     has_both_sides = bool(shown.remarks.warnings_about("clash_unresolved"))
     is_goal_gone = bool(shown.goal_id) and not goal
     warnings = warnings_now(shown)
-    change_of_branch = next((one["message"] for one in warnings if one["code"] == "branch_changed"), "")
+    by_code = {one["code"]: one["message"] for one in warnings}
+    change_of_branch = by_code.get("branch_changed", "")
+    older_work = by_code.get("built_on_older_work", "")
     review = None if shown.is_live else review_of(request, shown)
     terms = shown.instructions.contract
     context = {
@@ -64,11 +71,15 @@ def run(request: HttpRequest, agent: Presentation, run_id: UUID) -> HttpResponse
         "is_goal_gone": is_goal_gone,
         "warnings": warnings,
         "change_of_branch": change_of_branch,
-        "accept_needs_confirming": any((goal_changed, is_goal_gone, foundations, has_both_sides, change_of_branch)),
+        "accept_needs_confirming": any(
+            (goal_changed, is_goal_gone, foundations, has_both_sides, change_of_branch, older_work)
+        ),
+        "older_work": older_work,
+        "to_remember": _to_remember(shown, mission),
         "is_piloted": bool(shown.consent and (caller.demo or consent)),
         "autopilot_is_on": caller.demo or bool(consent and consent.autopilot.is_on),
         "terms": [(label, terms[field]) for field, label in contract.LABELS.items() if field in terms],
-        "checks": checks_text([check.command for check in shown.verification.checks]),
+        "checks": checks_text([check.command for check in shown.verification.typed_checks]),
         "same_again": json.dumps(_request_for_another(shown)),
         "review": review,
         "trying": None if caller.demo else trying_for(shown, mission),
@@ -79,6 +90,13 @@ def run(request: HttpRequest, agent: Presentation, run_id: UUID) -> HttpResponse
         "panel": None if caller.demo else log_for(request, shown.conversation),
     }
     return render(request, "runs/run.html", context)
+
+
+def _to_remember(run: Run, mission: Mission | None) -> list[str]:
+    """The last few things that the operator told it, which the mission's facts do not have."""
+    if not mission or run.state not in (State.RUNNING, State.QUEUED, State.REVIEW, State.ACCEPTED):
+        return []
+    return [text for text in dict.fromkeys(run.feedback.corrections) if text not in mission.facts][-MOST_TO_REMEMBER:]
 
 
 def _just_accepted(request: HttpRequest) -> Run | None:
@@ -107,7 +125,9 @@ def _request_for_another(like: Run) -> dict[str, Any]:
         "prompt": like.instructions.prompt or None,
         "contract": like.instructions.contract,
         "setup": like.verification.setup and like.verification.setup.command,
-        "checks": [check.command for check in like.verification.checks],
+        "checks": [check.command for check in like.verification.typed_checks],
+        "earlierChecks": like.verification.keeps_earlier_checks,
+        "examiner": like.examiner and asdict(like.examiner),
         "checkFirst": like.verification.check_first,
         "maxTurns": like.budget.max_turns,
         "maxMinutes": like.budget.max_minutes,

@@ -69,12 +69,12 @@ def confinement_around(run: Run, *, works_in: Path) -> Confinement:
     )
 
 
-def variables_of(run: Run) -> dict[str, str]:
+def variables_of(run: Run, *, confined: bool = False) -> dict[str, str]:
     variables = {"PORT": str(run.surroundings.port)}
     if run.copy:
         folder, copy = (Reach(Path(path), run.in_git.height).top for path in (run.workspace, run.copy))
         variables |= _programs_in_the_copy(folder=folder, copy=copy)
-    if run.surroundings.confined:
+    if confined or run.surroundings.confined:
         variables |= _installed_browsers()
         variables |= {name: str(cache_folder() / part) for name, part in _CACHES.items()}
         # A linked file would be the same file in the cache, and in every other run's environment.

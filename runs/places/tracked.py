@@ -11,6 +11,7 @@ from core.redaction import redact
 from core.text import digest_of
 from runs.copies.taking_back import TakingBack, taking_back
 from runs.copies.trees import EMPTY_MARK, MARK_ENTRY, Entry, Snapshot, is_within
+from runs.machine import Stage
 from runs.models import Run
 from runs.models.parts import SnapshotIds
 from runs.places.base import Place
@@ -82,7 +83,10 @@ class Tracked(Place):
         run.changes = changes
         run.remarks.warnings = warnings_for(run, evidence)
         run.verification.unchanged = unchanged_among(run.verification.deliverables, base, result)
-        run.stacking.work_digest = digest_of([(path, result.files.get(path)) for path in base.paths_unlike(result)])
+        digest = digest_of([(path, result.files.get(path)) for path in base.paths_unlike(result)])
+        if digest != run.stacking.work_digest and run.stage != Stage.LAND:
+            run.stacking.version = digest if changes["total"] else ""
+        run.stacking.work_digest = digest
 
     @abstractmethod
     def _result_now(self) -> Snapshot: ...

@@ -1,6 +1,6 @@
 """Which unaccepted work a goal may start on. These functions read nothing but their arguments."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from missions.document import Goal, Mission
@@ -42,6 +42,8 @@ class Groundwork:
     workspace: str
     branch: str
     work_ahead: bool
+    # The goals whose open runs were made from work that has changed since.
+    on_older_work: Collection[str] = ()
     # By a goal's id. Without this, the ways through a plan with many links would be walked in all their number.
     _known: dict[str, list[Foundation] | NotFree] = field(default_factory=dict)
 
@@ -54,6 +56,8 @@ class Groundwork:
 
     def is_outdated(self, run: Run, foundations: list[Foundation]) -> bool:
         """Whether its copy holds other work of the goals before it than there now is."""
+        if run.goal_id in self.on_older_work:
+            return True
         held = {one["run"]: one["digest"] for one in run.stacking.builds_on}
         current = {one["run"]: one["digest"] for one in foundations}
         return held != current | {run_id: self.accepted[run_id] for run_id in held if run_id in self.accepted}
@@ -80,6 +84,8 @@ class Groundwork:
             raise NotFree(f"Waits for {name}.")
         has_same_destination = (run.workspace, run.branch) == (self.workspace, self.branch)
         is_fit = run.is_in_copy and has_same_destination and not has_changed(goal, since=run)
+        if run.open_faults:
+            raise NotFree(f"Waits for you to review {name}, in which the examiner has found a fault.")
         if not (self.work_ahead and is_fit and is_verified(run)):
             raise NotFree(f"Waits for you to accept {name}.")
         earlier = self.foundations_for(goal)

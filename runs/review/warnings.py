@@ -12,6 +12,7 @@ from runs.limits import RUN_LIMITS
 from runs.models import Run
 from runs.models.parts import Caution
 from runs.repositories.repository import NO_BRANCH, Repository
+from runs.review.older_work import older_work_warning
 from runs.review.weakening import is_test
 
 SUBMODULES_ARE_APART = "Mission Control commits nothing inside a submodule, and the run changed files in {}."
@@ -68,9 +69,12 @@ def warnings_for(run: Run, found: Evidence) -> list[Caution]:
 
 
 def warnings_now(run: Run) -> list[Caution]:
-    """With the one that can come and go while the run waits. It blocks."""
-    change = change_of_branch(run) if run.is_in_hand else ""
-    return [*run.remarks.warnings, *([Caution(code="branch_changed", message=change)] if change else [])]
+    """With those that can come and go while the run waits. It blocks."""
+    passing = {
+        "branch_changed": change_of_branch(run) if run.is_in_hand else "",
+        "built_on_older_work": older_work_warning(run),
+    }
+    return [*run.remarks.warnings, *(Caution(code=code, message=words) for code, words in passing.items() if words)]
 
 
 def change_of_branch(run: Run) -> str:
@@ -88,15 +92,10 @@ def branch_in_words(name: str) -> str:
 
 def _of_checks(run: Run, found: Evidence) -> Iterator[tuple[str, str]]:
     checks = run.verification.checks
-    deliverables = run.verification.deliverables
     if found.has_changes is False:
         yield "nothing_changed", "No file changed."
-    if not checks and deliverables:
-        yield "no_telling_check", f"No check has tested what is in {some_of(deliverables)}."
-    elif not checks:
-        yield "no_telling_check", "Nothing was verified. This run had no checks, so there is only the agent's word."
-    elif all(check.passed_before for check in checks):
-        yield "no_telling_check", "Every check passed before the agent began, so none shows that the work was done."
+    if not run.is_examined and (lack := _why_no_check_tells(run)):
+        yield "no_telling_check", lack
     if run.verification.edited_by_checks:
         paths = some_of(run.verification.edited_by_checks)
         doubt = "Accept does not bring that, so they may not pass on what you get"
@@ -107,6 +106,18 @@ def _of_checks(run: Run, found: Evidence) -> Iterator[tuple[str, str]]:
     named = [path for path in found.altered if path in words and not _is_what_gets_checked(path, run)]
     if named:
         yield "checked_file_changed", f"Files that a check names were changed or deleted: {some_of(named)}."
+
+
+def _why_no_check_tells(run: Run) -> str:
+    checks = run.verification.checks
+    deliverables = run.verification.deliverables
+    if not checks and deliverables:
+        return f"No check has tested what is in {some_of(deliverables)}."
+    if not checks:
+        return "Nothing was verified. This run had no checks, so there is only the agent's word."
+    if all(check.passed_before for check in checks):
+        return "Every check passed before the agent began, so none shows that the work was done."
+    return ""
 
 
 def _is_what_gets_checked(path: str, run: Run) -> bool:

@@ -45,6 +45,6 @@ def goal_to_approve(context: template.Context, mission: Mission, goal: Goal) -> 
         "goal": goal,
         "prompt": prompt_to_approve(mission, goal),
         "checks": list(goal.checks),
-        "checks_as_shown": list(map(show_controls, goal.checks)),
+        "checks_as_shown": [(show_controls(command), label) for command, label in goal.labelled_checks],
         "version": as_shown(mission, goal),
     }

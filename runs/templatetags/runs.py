@@ -8,7 +8,7 @@ from core.names import some_of
 from core.pages import once_per_request
 from runs import selectors
 from runs.models import Run
-from runs.models.parts import Command
+from runs.models.parts import Command, EarlierCheck
 from runs.review.stack import review_stack
 
 register = template.Library()
@@ -51,6 +51,9 @@ def ruling_label(ruling: str) -> str:
 
 @register.filter
 def before_and_after(check: Command) -> str:
+    if isinstance(check, EarlierCheck):
+        excuse = " It was failing before this run began." if check.is_excused else ""
+        return f"From “{check.goal_title[:100]}”.{excuse}"
     return _BEFORE_AND_AFTER.get((check.passed_before, check.passed), "")
 
 

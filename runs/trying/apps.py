@@ -19,9 +19,9 @@ from runs.limits import RUN_LIMITS
 from runs.models import Run
 from runs.places.ports import port_for
 from runs.records import lock_of
-from runs.trying.bench import launch_for, require_tryable
 from runs.trying.console import Console
 from runs.trying.doorway import Doorway, Visit, relay
+from runs.trying.launch import launch_for, require_tryable
 from runs.trying.site import Site
 
 NOT_ANSWERING = "The app does not answer. Its log, on the run's page, may say why."

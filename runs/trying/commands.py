@@ -13,8 +13,8 @@ from runs.copies.copy import FOR_COMMANDS
 from runs.places.ports import port_for
 from runs.records import lock_of
 from runs.trying.apps import APPS
-from runs.trying.bench import launch_for, require_tryable
 from runs.trying.console import Console
+from runs.trying.launch import launch_for, require_tryable
 
 COMMANDS: Jobs[Console] = Jobs()
 # Each run's last one, for its page to show.

@@ -5,7 +5,7 @@ import asyncio
 from core.processes.child import Child, ChildFailed, running
 from core.redaction import redact
 from runs.limits import RUN_LIMITS
-from runs.trying.bench import Launch
+from runs.trying.launch import Launch
 
 
 class Console:

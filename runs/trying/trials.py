@@ -5,7 +5,7 @@ from uuid import UUID
 
 from core import background
 from runs import selectors
-from runs.copies.copy import FOR_COMMANDS, FOR_THE_APP, copies_folder, throwaway_copies_delete
+from runs.copies.copy import THROWAWAY, copies_folder, throwaway_copies_delete
 from runs.trying.apps import APPS
 from runs.trying.commands import COMMANDS
 
@@ -20,7 +20,7 @@ async def trials_make_way(run_id: UUID) -> None:
 async def trials_clear_up() -> None:
     """End the commands of runs that are over, and delete their throwaway copies."""
     homes = await asyncio.to_thread(
-        lambda: {one.parent for purpose in (FOR_COMMANDS, FOR_THE_APP) for one in copies_folder().glob(f"*/{purpose}")}
+        lambda: {one.parent for purpose in THROWAWAY for one in copies_folder().glob(f"*/{purpose}")}
     )
     running = COMMANDS.states()
     if not (homes or running):

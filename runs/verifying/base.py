@@ -22,7 +22,7 @@ class Verifier(ABC):
         """Note on the run what there is to see. It must leave the work as it is."""
 
     @abstractmethod
-    def finding(self, run: Run) -> Finding | None:
+    def findings(self, run: Run) -> list[Finding]:
         """What was wrong at its last look."""
 
     @abstractmethod

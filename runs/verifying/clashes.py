@@ -18,12 +18,12 @@ class Clashes(Verifier):
             # Another file may hold markers on purpose, as a manual about git does.
             verification.unresolved = [path for path in found if path.startswith(tuple(verification.clashed))]
 
-    def finding(self, run: Run) -> Finding | None:
+    def findings(self, run: Run) -> list[Finding]:
         unresolved = run.verification.unresolved
         if not unresolved:
-            return None
+            return []
         note = render_to_string("runs/prompts/unresolved_v1.txt", {"paths": unresolved})
-        return Finding(f"A clash is not resolved ({some_of(unresolved)})", note.strip())
+        return [Finding(f"A clash is not resolved ({some_of(unresolved)})", note.strip())]
 
     def forget(self, run: Run) -> None:
         run.verification.unresolved = []

@@ -17,11 +17,13 @@ from runs.places.bounds import variables_of
 KEPT_OUTPUT = 4 * RUN_LIMITS.check_output
 
 
-async def run_command(command: str, place: Place, *, seconds: float | None = None) -> Command:
+async def run_command(command: str, place: Place, *, seconds: float | None = None, confined: bool = False) -> Command:
+    """With `confined`, it is confined even if the run is not."""
+    confined = confined or place.run.surroundings.confined
     seconds = seconds or settings.CHECK_TIMEOUT
     argv = await in_a_shell(place.command_here(command))
-    confinement = await asyncio.to_thread(place.checks_confinement) if place.run.surroundings.confined else None
-    variables = variables_of(place.run)
+    confinement = await asyncio.to_thread(place.checks_confinement) if confined else None
+    variables = variables_of(place.run, confined=confined)
     ended = await run(argv, seconds=seconds, cwd=place.path, env=variables, confinement=confinement, keep=KEPT_OUTPUT)
     if confinement:
         await note_blocks(place.run, ended.stdout, confinement)

@@ -15,12 +15,12 @@ class Deliverables(Verifier):
     async def look(self, record: Record, place: Place) -> None:
         record.run.verification.missing = await asyncio.to_thread(place.missing_deliverables)
 
-    def finding(self, run: Run) -> Finding | None:
+    def findings(self, run: Run) -> list[Finding]:
         missing = run.verification.missing
         if not missing:
-            return None
+            return []
         note = render_to_string("runs/prompts/missing_v1.txt", {"paths": missing})
-        return Finding(f"A deliverable is missing ({some_of(missing)})", note.strip())
+        return [Finding(f"A deliverable is missing ({some_of(missing)})", note.strip())]
 
     def forget(self, run: Run) -> None:
         run.verification.missing = []

@@ -41,9 +41,13 @@ async def set_up_fault_in(failed: list[Command], place: Place) -> str:
     )
 
 
+def programs_missing_in(output: str) -> list[str]:
+    return [found["name"] for found in _NO_PROGRAM.finditer(output)]
+
+
 def _missing_for(check: Command, place: Place) -> Iterator[str]:
-    for found in _NO_PROGRAM.finditer(check.output):
-        name = found["name"].removeprefix(f"{place.path}/")
+    for program in programs_missing_in(check.output):
+        name = program.removeprefix(f"{place.path}/")
         # A program in the project may be the very work, unless the operator's folder has it and the copy does not.
         if "/" not in name or (os.path.exists(place.folder / name) and not os.path.exists(place.path / name)):  # noqa: PTH110
             yield name

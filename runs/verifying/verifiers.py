@@ -7,9 +7,12 @@ from runs.verifying.base import Finding, Verifier
 from runs.verifying.checks import Checks
 from runs.verifying.clashes import Clashes
 from runs.verifying.deliverables import Deliverables
+from runs.verifying.examiner.examining import Examining
 
 # The checks come first, since one of them may build a deliverable.
 VERIFIERS: tuple[Verifier, ...] = (Checks(), Deliverables(), Clashes())
+# It costs money, so it looks only at work that has passed the others, and what it finds does not hold up an Accept.
+EXAMINER = Examining()
 
 
 async def verify(record: Record, place: Place) -> list[Finding]:
@@ -25,7 +28,7 @@ async def verify(record: Record, place: Place) -> list[Finding]:
 
 
 def findings_on(run: Run) -> list[Finding]:
-    return [finding for verifier in VERIFIERS if (finding := verifier.finding(run))]
+    return [finding for verifier in VERIFIERS for finding in verifier.findings(run)]
 
 
 def forget_findings(run: Run) -> None:

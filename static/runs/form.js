@@ -27,3 +27,12 @@ if (facts) {
 
 // A browser cannot point at a field that is folded away, and would then refuse to send the form without a word.
 document.addEventListener("invalid", ({ target }) => target.closest("details")?.toggleAttribute("open", true), true);
+
+// Commands that will not be confined must be in plain sight.
+function showUnconfinedCommands() {
+  if (document.querySelector("[name=permissions]")?.value !== "all") return;
+  for (const fold of document.querySelectorAll("[data-opens-unconfined]:not([open])")) fold.open = true;
+}
+on("change", "[name=permissions]", showUnconfinedCommands);
+document.addEventListener("toggle", showUnconfinedCommands, true);
+addEventListener("pageshow", showUnconfinedCommands);

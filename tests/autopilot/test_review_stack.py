@@ -69,10 +69,10 @@ def test_work_on_a_result_that_changes_is_brought_up_to_date_and_checked_again(c
     assert "is being worked on again" in last.page()
     held.release()
 
-    wait_until(lambda: (last.copy / "1.txt").read_text() == "better\n")
+    wait_until(lambda: last.read()["turns"] == 2)
     assert chain.rests() == ["review"] * 3
     assert (second.changed, last.changed) == ({"2.txt": "added"}, {"3.txt": "added"})
-    assert [len(chain.crew.asked(number)) for number in (2, 3)] == [2, 2], "their checks passed, so no agent was paid"
+    assert [run.read()["turns"] for run in (second, last)] == [2, 2]
     last.must("accept", confirm=True)
     assert (chain.rig.workspace / "1.txt").read_text() == "better\n"
 
@@ -89,7 +89,8 @@ def test_outdated_work_is_checked_at_accept_even_while_autopilot_is_paused(memor
     first.reaches("review")
     first.must("accept")
 
-    assert second.post("accept").status_code == 202
+    assert refusal(second.post("accept")) == (409, "confirmation_required")
+    assert second.post("accept", confirm=True).status_code == 202
 
     assert second.reaches("review")["checks"][0]["passed"] is False
     assert (mission.ticked, names_in(memory_rig.workspace)) == ([1], ["1.txt"])

@@ -88,7 +88,7 @@ def test_it_builds_only_on_what_a_check_or_a_deliverable_vouches_for(memory_rig,
     assert mission.rests() == ["review", *(["review"] * 2 if frees else [None] * 2)]
 
 
-@pytest.mark.parametrize(("steps", "state"), [([Step(status=400)], "failed"), (["Done, I think."] * 4, "paused")])
+@pytest.mark.parametrize(("steps", "state"), [([Step(status=400)], "failed"), (["Done, I think."] * 2, "paused")])
 def test_a_stuck_goal_holds_up_only_what_comes_after_it(memory_rig, steps, state):
     mission = Piloted(memory_rig, {1: [], 2: [1], 3: [], 4: [3]})
     mission.crew.first(1, *steps)

@@ -11,6 +11,7 @@ from tests.benchmarks import (
     confinement,
     copies,
     documents,
+    examining,
     graph,
     long_turn,
     server,
@@ -29,6 +30,7 @@ GROUPS = {
     "documents": documents,
     "confinement": confinement,
     "autopilot": autopilot,
+    "examining": examining,
     "graph": graph,
 }
 

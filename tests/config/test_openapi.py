@@ -43,7 +43,9 @@ def test_no_two_shapes_share_a_name(capsys):
 def test_a_mission_with_every_option_has_just_the_fields_that_are_described():
     now = datetime(2030, 1, 2, tzinfo=UTC)
     goal = Goal("g", 1, "Draft", Actor.AGENT, checks=("true",), done=True, done_at=now, notes="Kept")
-    goal = replace(goal, after=(), due=now.date(), deliverables=("a",), attended=True)
+    goal = replace(
+        goal, after=(), due=now.date(), deliverables=("a",), attended=True, check_labels={"true": "It is so"}
+    )
     mission = Mission("m", "Guide", "", (goal,), verdict=Verdict(True, "", now, now), workspace="/guide", setup="make")
     mission = replace(
         mission, measure=Measure("seats", 12), facts="Known", in_progress=True, branch="guide", app="serve"

@@ -4,8 +4,9 @@ import pytest
 
 from missions import attachments
 from missions.planner.folder_view import view_of_folder
-from tests.support.documents import fill
+from tests.support.documents import fill, pdf_with
 from tests.support.folders import shell
+from tests.support.office import application
 from tests.support.planning import QUESTIONS, Planning
 from tests.support.plans import make_plan
 
@@ -34,7 +35,8 @@ def test_nothing_ignored_hidden_or_secret_is_shown(workspace, tmp_path, in_git):
 
     view = view_of_folder(workspace)
 
-    assert view.split("\n\n")[0].split("\n> ")[1:] == ["README.md", "src/", "src/app.py"]
+    assert "prod.env" not in view
+    assert view.split("\n\n")[int(in_git)].split("\n> ")[1:] == ["README.md", "src/", "src/app.py"]
     assert "> # Kiln" in view
     assert "PRIVATE" not in view
     assert KEY not in view
@@ -60,7 +62,7 @@ def test_large_folder_gives_a_bounded_view(workspace):
     view = view_of_folder(workspace)
 
     assert "(and more)" in view
-    assert len(view) < 8000
+    assert len(view) < 12_000
 
 
 def test_planner_gets_the_view_and_the_operator_is_shown_the_same(app, memory_rig, workspace):
@@ -85,6 +87,56 @@ def test_planner_gets_the_view_and_the_operator_is_shown_the_same(app, memory_ri
     assert not (workspace / "a.csv").exists()
     facts = app.post("commit", {"draft_id": draft_id}).json()["mission"]["facts"]
     assert facts.startswith("A guide\n\nWhat exists today?\nTwelve wheels\n\nFiles that I attached")
+
+
+def test_planner_is_told_the_branch_the_uncommitted_files_and_the_instructions_for_agents(workspace):
+    fill(workspace, {"AGENTS.md": "Run the tests with tox.", "draft.py": ""})
+    shell("git init -q -b release", workspace)
+
+    view = view_of_folder(workspace)
+
+    for words in ("release", "?? draft.py", "Run the tests with tox."):
+        assert words in view
+
+
+def test_planner_reads_attached_office_files_and_pdfs_and_a_cut_is_named(app, memory_rig):
+    files = {"rules.pdf": pdf_with("Ask for at most 3,500"), "old.docx": application(), "log.txt": b"row " * 50_000}
+    memory_rig.model.says(make_plan())
+    ids = [attach(app, name, content).json()["id"] for name, content in files.items()]
+
+    app.post("optimize", {"input": "A grant", "attachments": ids}).raise_for_status()
+
+    (request,) = memory_rig.model.asked
+    for words in ("Ask for at most 3,500", "2025 | 4 | 64", "The start of log.txt (cut after"):
+        assert words in request.text
+    assert len(request.text) < 80_000
+
+
+def test_planner_may_ask_for_listed_files_before_its_questions_and_again_before_the_plan(
+    app, memory_rig, workspace, tmp_path
+):
+    notes = {f"notes/{number}.md": f"Note number {number}." for number in range(13)}
+    fill(workspace, notes | {".env": "PRIVATE", ".gitignore": "diary.md", "diary.md": "PRIVATE", "app.py": "CODE"})
+    fill(tmp_path, {"outside.md": "PRIVATE"})
+    (workspace / "link.md").symlink_to(tmp_path / "outside.md")
+    forbidden = [".env", "diary.md", "link.md", "../outside.md", str(tmp_path / "outside.md"), "notes/"]
+    memory_rig.model.says({"read": list(notes)}, QUESTIONS, {"read": [*forbidden, "./app.py"]}, make_plan())
+    wish = {"input": "A guide", "workspace": str(workspace)}
+
+    planning = Planning(app, app.operator.post("/__hermes_plannings", json=wish).json()["planning"]["id"])
+    planning.settled()
+    planning.post("write", answers=["", "", "", ""])
+    done = planning.settled()
+
+    _, for_questions, _, for_plan = memory_rig.model.asked
+    assert "Note number 11." in for_questions.text
+    assert "Note number 12." not in for_plan.text
+    assert "PRIVATE" not in for_plan.text
+    assert '{"read"' not in for_plan.text
+    assert "CODE" in done["shown"]
+    assert done["shown"] in for_plan.text
+    assert "Asked for and not sent" in done["shown"]
+    assert "CODE" in app.operator.get(f"/agents/hermes/drafts/{done['draft_id']}").text
 
 
 def test_attachment_never_replaces_a_file(app, memory_rig, workspace):

@@ -25,6 +25,7 @@ def test_only_submitted_checks_run_and_they_are_remembered(memory_rig):
 
 
 def test_claim_that_never_passes_pauses_with_the_check_on_show(memory_rig):
+    memory_rig.model.says(*[Step(shell="echo more >> notes.txt"), "Done."] * 4)
     run = Run.start(memory_rig, checks=["test -f out.csv"])
 
     paused = run.reaches("paused")

@@ -41,7 +41,13 @@ def test_false_claim_gets_the_output_then_makes_the_file(rig):
     review = Run.start(rig, checks=["true", "cat out.csv"]).reaches("review")
 
     assert "out.csv: No such file" in rig.model.asked[1].last
-    assert review["checks"][1] == {"command": "cat out.csv", "passed": True, "output": "1,2", "passedBefore": None}
+    assert review["checks"][1] == {
+        "command": "cat out.csv",
+        "passed": True,
+        "output": "1,2",
+        "passedBefore": None,
+        "label": None,
+    }
     assert review["changes"]["files"] == [{"path": "out.csv", "kind": "added"}]
 
 

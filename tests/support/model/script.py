@@ -9,6 +9,8 @@ from datetime import datetime
 
 HELD_SECONDS = 60
 SUBTASK = "Count the reeds"
+EXAMINERS_OPENING = "You are the examiner of finished work."
+NOTHING_WRONG = {"criteria": [{"text": "It does what was asked", "result": "met"}], "findings": []}
 
 
 @dataclass
@@ -90,6 +92,7 @@ class Script:
         self.is_blind = False
         self._answerer = None
         self.says("Hello from the scripted model.")
+        self.examiner_says(NOTHING_WRONG)
         self.judges("done")
 
     def says(self, *steps):
@@ -101,6 +104,10 @@ class Script:
         """The answers to a subagent, which is known by `SUBTASK`. Its calls race with those of its parent."""
         self._subagent_steps = list(map(_as_step, steps))
         self._given += self._subagent_steps
+
+    def examiner_says(self, *steps):
+        self._examiner_steps = list(map(_as_step, steps))
+        self._given += self._examiner_steps
 
     def answers_by(self, answerer):
         """For agents that work side by side, where one queue will not do. It gets each `Asked`, and gives a step."""
@@ -115,6 +122,10 @@ class Script:
         return [request for request in self.log if request.kind == "agent"]
 
     @property
+    def examined(self):
+        return [request for request in self.log if request.kind == "examiner"]
+
+    @property
     def judged(self):
         return [request for request in self.log if request.kind == "judge"]
 
@@ -122,13 +133,16 @@ class Script:
         with self._lock:
             if request.kind == "agent" and self._subagent_steps and SUBTASK in request.messages[0][1]:
                 request.kind = "subagent"
+            if request.kind == "agent" and EXAMINERS_OPENING in request.text:
+                request.kind = "examiner"
             self.log.append(request)
             if self.is_blind and request.images:
                 return Step(status=400)
             if request.kind == "agent" and self._answerer:
                 self._given.append(step := _as_step(self._answerer(request)))
                 return step
-            queue = {"judge": self._verdicts, "subagent": self._subagent_steps}.get(request.kind, self._steps)
+            queues = {"judge": self._verdicts, "subagent": self._subagent_steps, "examiner": self._examiner_steps}
+            queue = queues.get(request.kind, self._steps)
             return queue.pop(0) if len(queue) > 1 else queue[0]
 
 

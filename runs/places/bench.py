@@ -3,53 +3,51 @@
 import asyncio
 import os
 from copy import deepcopy
-from dataclasses import dataclass
-from pathlib import Path
+from typing import TypeVar
 
 from core.confinement.methods import method_here
 from core.confinement.rules import Access, Confinement
 from core.errors import WrongState
-from runs import machine
 from runs.copies.cloning import duplicate
 from runs.copies.copy import Copy, copy_path_for, delete_tree
 from runs.copies.reach import Reach
 from runs.copies.survey import Extent, Others
 from runs.copies.trees import Snapshot, is_behind_link
 from runs.models import Run
-from runs.places.bounds import variables_of
 from runs.places.choice import place_of
 from runs.places.in_copy import InCopy
 from runs.places.tracked import Tracked
-from runs.verifying.commands import in_a_shell
 
 
-@dataclass(frozen=True)
-class Launch:
-    argv: list[str]
-    folder: Path
-    variables: dict[str, str]
-    # It is confined wherever this computer can, whatever the run's agent was allowed.
-    confinement: Confinement | None
+class Bench(InCopy):
+    """The run as if it worked there. It is confined wherever this computer can, whatever its agent was allowed."""
+
+    def __init__(self, moved: Run, *, made_from: Tracked) -> None:
+        super().__init__(moved)
+        self.made_from = made_from
+
+    def agents_confinement(self) -> Confinement:
+        # Installed packages name the copy that they were installed in.
+        first_copy = [self.made_from.copy.top] if isinstance(self.made_from, InCopy) else []
+        return super().agents_confinement().granting(Access.READ, first_copy)
+
+    def checks_confinement(self) -> Confinement:
+        """One that was made from the folder has links into it, so that cannot be hidden."""
+        return super().checks_confinement() if isinstance(self.made_from, InCopy) else self.agents_confinement()
 
 
-def require_tryable(run: Run) -> None:
-    machine.require(run.state, machine.IN_HAND)
-    if not run.has_result:
-        raise WrongState("This run has no result to try; resume it first.")
+B = TypeVar("B", bound=Bench)
 
 
-async def launch_for(command: str, run: Run, *, purpose: str, port: int) -> Launch:
+async def bench_for(run: Run, *, purpose: str, kind: type[B]) -> B:
     """It makes the copy, or brings it back to the result. Hold the run's lock, and let nothing run there meanwhile."""
     place = place_of(run)
     assert isinstance(place, Tracked)
-    bench = await (_from_the_copy(place, purpose) if isinstance(place, InCopy) else _from_the_folder(place, purpose))
+    copy = await (_from_the_copy(place, purpose) if isinstance(place, InCopy) else _from_the_folder(place, purpose))
     moved = deepcopy(run)
-    moved.copy = str(bench.path)
-    moved.surroundings.port = port
+    moved.copy = str(copy.path)
     moved.surroundings.confined = bool(await asyncio.to_thread(method_here))
-    there = InCopy(moved)
-    confinement = await asyncio.to_thread(_confinement, there, run) if moved.surroundings.confined else None
-    return Launch(await in_a_shell(there.command_here(command)), bench.path, variables_of(moved), confinement)
+    return kind(moved, made_from=place)
 
 
 async def _from_the_copy(place: InCopy, purpose: str) -> Copy:
@@ -89,10 +87,3 @@ def _put_back(bench: Copy, wanted: Snapshot) -> None:
     if bench.path.resolve() != bench.path:
         raise WrongState("A command has put a link in the place of its own folder, so nothing more can be tried here.")
     bench.put_back(bench.snapshot(Extent(wanted.files, Others.NO_LARGE_ONES)).paths_unlike(wanted), as_in=wanted)
-
-
-def _confinement(there: InCopy, run: Run) -> Confinement:
-    if not run.is_in_copy:
-        return there.agents_confinement()
-    # Installed packages name the copy that they were installed in.
-    return there.checks_confinement().granting(Access.READ, [InCopy(run).copy.top])
