@@ -71,7 +71,7 @@ def test_today_is_right_each_morning(own_rig, open_page, workspace, tmp_path):
     page.get_by_text("Plan the next mission").click()
     page.locator("#wish-text").fill("Fill my workshop")
     page.get_by_text("Add a folder or files").click()
-    page.locator("#attach").set_input_files({"name": "prices.csv", "mimeType": "text/csv", "buffer": b"Seat,45"})
+    page.locator("#picker-wish").set_input_files({"name": "prices.csv", "mimeType": "text/csv", "buffer": b"Seat,45"})
     expect(button(page, "Remove prices.csv")).to_be_visible()
     assert_usable_on_phone_and_desktop(page)
     button(page, "Start planning").click()
