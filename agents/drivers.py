@@ -16,10 +16,14 @@ def driver_of(slug: str) -> Driver:
     return DRIVERS[slug]
 
 
-def first_installed() -> Presentation:
-    """The agent whose board a browser opens on."""
+def installed_agents() -> list[Presentation]:
+    found = []
     for driver in DRIVERS.values():
         with suppress(ProgramMissing):
             driver.program.find()
-            return driver.agent
-    return DEFAULT_AGENT
+            found.append(driver.agent)
+    return found
+
+
+def first_installed() -> Presentation:
+    return next(iter(installed_agents()), DEFAULT_AGENT)

@@ -9,7 +9,7 @@ from pathlib import Path
 from asgiref.sync import async_to_sync
 
 from agents.driver import Driver, Health, Readiness
-from agents.drivers import DRIVERS
+from agents.drivers import DRIVERS, first_installed, installed_agents
 from agents.failures import AuthFailed, TurnFailure
 from agents.presentation import Presentation
 from core import background, live
@@ -19,6 +19,8 @@ from core.redaction import redact
 
 FRESH_SECONDS = 30
 VERSION_SECONDS = 30
+# The very first page waits this long for an agent's first check.
+OPENING_SECONDS = 4
 
 _versions: dict[tuple[Path, int], str] = {}
 
@@ -75,6 +77,11 @@ class Monitor:
             )
         return self._found
 
+    async def is_found_ready(self) -> bool:
+        if (await self.current()).state is Readiness.CHECKING and self._check:
+            await asyncio.wait([self._check], timeout=OPENING_SECONDS)
+        return (await self.current()).ready
+
     async def check_again(self) -> None:
         self._login_refused = False
         # A check that is under way may have looked before the operator changed something.
@@ -106,3 +113,10 @@ MONITORS = {slug: Monitor(driver) for slug, driver in DRIVERS.items()}
 def health_of(agent: Presentation) -> Health:
     """For a view, which runs in a thread."""
     return async_to_sync(MONITORS[agent.slug].current)()
+
+
+def first_ready() -> Presentation:
+    """The agent that the operator's browser opens on, and that a task goes to unless it names one."""
+    candidates = installed_agents()
+    ready = (agent for agent in candidates if async_to_sync(MONITORS[agent.slug].is_found_ready)())
+    return next(ready, candidates[0]) if len(candidates) > 1 else first_installed()

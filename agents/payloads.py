@@ -42,6 +42,8 @@ class AgentPayload(Payload):
 class PermissionsPayload(Payload):
     """`yolo` is the older way to say `all`. The validated fields have only `permissions`."""
 
+    usual_permissions = Permissions.ASK
+
     yolo = Flag(default=False)
     permissions = serializers.ChoiceField(Permissions.values, default=None)
 
@@ -49,4 +51,4 @@ class PermissionsPayload(Payload):
         yolo, level = attrs.pop("yolo"), attrs["permissions"]
         if yolo and level not in (None, Permissions.ALL):
             raise serializers.ValidationError({"permissions": "yolo means all; give only one of the two."})
-        return attrs | {"permissions": Permissions.ALL if yolo else Permissions(level or Permissions.ASK)}
+        return attrs | {"permissions": Permissions.ALL if yolo else Permissions(level or self.usual_permissions)}

@@ -7,8 +7,8 @@ from core.redaction import show_controls
 MOST_NAMED = 5
 
 
-def some_of(paths: Sequence[str]) -> str:
+def some_of(paths: Sequence[str], most: int = MOST_NAMED) -> str:
     """A few names for a sentence, such as "a.md, b.md and 12 more"."""
-    named = [show_controls(path) for path in paths[:MOST_NAMED]]
-    more = [f"{len(paths) - MOST_NAMED:,} more"] if len(paths) > MOST_NAMED else []
+    named = [show_controls(path) for path in paths[:most]]
+    more = [f"{len(paths) - most:,} more"] if len(paths) > most else []
     return str(get_text_list([*named, *more], "and"))

@@ -24,3 +24,13 @@ def answer(name: str, /, **fields: Any) -> type[Answer]:
 
 def texts(*names: str, **options: Any) -> Fields:
     return {name: CharField(**options) for name in names}
+
+
+class TextOrNull(CharField):
+    """An empty text is given as null."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(allow_null=True, **kwargs)
+
+    def get_attribute(self, instance: Any) -> str | None:
+        return super().get_attribute(instance) or None

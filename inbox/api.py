@@ -5,7 +5,7 @@ from rest_framework.request import Request
 
 from core.caller import caller_of
 from core.endpoints import get
-from core.outputs import Fields, answer, output, texts
+from core.outputs import Fields, TextOrNull, answer, output, texts
 from inbox.calendar import calendar_of
 from inbox.needs import Kind, needs_for
 from missions.selectors import store_for
@@ -14,7 +14,7 @@ NeedOutput = output(
     "Need",
     **texts("id", "title", "url"),
     kind=fields.ChoiceField(Kind.values),
-    missionId=fields.CharField(source="mission_id", allow_null=True),
+    missionId=TextOrNull(source="mission_id"),
     since=fields.DateTimeField(allow_null=True),
 )
 

@@ -30,6 +30,7 @@ from runs.machine import State
 from runs.models import Run
 from runs.review.foundations import unready_foundations
 from runs.selectors import open_runs_for
+from runs.tasks.selectors import tasks_for
 
 MOST_OF_A_KIND = 50
 
@@ -42,6 +43,7 @@ class Kind(models.TextChoices):
     FOLDER = "folder", "Folder to reconnect"
     HALTED = "halted", "Run at a standstill"
     AUTOPILOT = "autopilot", "Autopilot is held up"
+    TASK = "task", "A repeating task could not start"
     CHECK = "check", "Accepted work fails a check"
     REVIEW = "review", "Run to review"
     PLANNING = "planning"
@@ -93,6 +95,7 @@ def needs_for(caller: Caller, agent: Presentation = DEFAULT_AGENT) -> list[Need]
         finder.folders,
         finder.runs,
         finder.autopilots,
+        finder.tasks,
         finder.checks,
         finder.plans,
         finder.reports,
@@ -190,6 +193,13 @@ class _Finder:
                 yield Need(
                     Kind.AUTOPILOT, (one.goal.id, one.run and one.run.id), mission.title, board, detail, mission.id
                 )
+
+    def tasks(self) -> Iterator[Need]:
+        failed = tasks_for(self.caller).filter(next_at__isnull=False).exclude(problem="")
+        for task in failed[:MOST_OF_A_KIND]:
+            url = f"{url_for(self.caller, 'tasks', self.agent)}#task-{task.id}"
+            at = task.skipped_at
+            yield Need(Kind.TASK, (task.id, at), str(task), url, task.problem, task.mission_id or None, at)
 
     def checks(self) -> Iterator[Need]:
         failing = missions_with_a_failing_check() if self.caller.sees_private else ()

@@ -16,7 +16,9 @@ LONGEST_SUMMARY = 1500
 LEAST_PER_PART = 160
 
 
-def context_for(mission: Mission, goal: Goal, work: Work, *, room: int = LIMITS.context, pasted: bool = False) -> str:
+def context_for(
+    mission: Mission, goal: Goal | None, work: Work, *, room: int = LIMITS.context, pasted: bool = False
+) -> str:
     """At most `room` UTF-16 units. Text to be `pasted` is made inert here, as a driver does for what it sends."""
     parts = [_quoted(label, text, pasted) for label, text in _parts(mission, goal, work) if text.strip()]
     room -= units_in(OPENING)
@@ -24,15 +26,20 @@ def context_for(mission: Mission, goal: Goal, work: Work, *, room: int = LIMITS.
     return "".join([OPENING, *_shared_out(parts, room)]) if parts else ""
 
 
-def _parts(mission: Mission, goal: Goal, work: Work) -> Iterator[tuple[str, str]]:
+def _parts(mission: Mission, goal: Goal | None, work: Work) -> Iterator[tuple[str, str]]:
     """The most useful first."""
-    yield "The operator's notes on this goal", goal.notes
+    if goal:
+        yield "The operator's notes on this goal", goal.notes
+    else:
+        yield "The mission that this task belongs to", f"{mission.title}\n{mission.outcome}"
     yield "Facts about the mission", mission.facts
-    if mission.branch and goal.attended:
+    if mission.branch and goal and goal.attended:
         where = f"{mission.branch}, which may not be the one that the folder has checked out"
         yield "The git branch that has the mission's accepted work", where
-    before = mission.all_before(goal)
-    for other in sorted((one for one in mission.goals if one.id != goal.id), key=lambda one: one not in before):
+    before = mission.all_before(goal) if goal else ()
+    for other in sorted(
+        (one for one in mission.goals if not goal or one.id != goal.id), key=lambda one: one not in before
+    ):
         name = f'goal {other.num}, "{" ".join(other.title.split())[:80]}"'
         yield f"The operator's notes on {name}", other.notes
         files, accepted = work.files_of(other), work.accepted.get(other.id)

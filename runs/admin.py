@@ -1,7 +1,7 @@
 from django.contrib import admin
 
 from core.readonly_admin import ReadOnlyAdmin, ReadOnlyInline
-from runs.models import Autopilot, Brought, Consent, MissionBranch, Run
+from runs.models import Autopilot, Brought, Consent, MissionBranch, Run, Task
 
 
 @admin.register(Run)
@@ -9,6 +9,12 @@ class RunAdmin(ReadOnlyAdmin):
     list_display = ["__str__", "agent", "state", "turns", "cost_usd", "created_at"]
     list_filter = ["state", "agent"]
     search_fields = ["title", "account__summary", "workspace", "mission_id"]
+
+
+@admin.register(Task)
+class TaskAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", "agent", "workspace", "next_at", "created_at"]
+    search_fields = ["text", "workspace", "mission_id"]
 
 
 class ConsentInline(ReadOnlyInline):

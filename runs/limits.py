@@ -50,6 +50,7 @@ class RunLimits:
     groups_of_ignored_files: int = 200
     diff: int = 200_000
     files: int = 500
+    new_files_named: int = 30
     corrections: int = 20
     days_to_keep_a_copy: int = 7
     comments: int = 100

@@ -1,12 +1,14 @@
 from core.routes import page_path, rest_path
-from runs.api import autopilot, branch, checks, documents, runs, trying
+from runs.api import autopilot, branch, checks, documents, runs, tasks, trying
 from runs.pages import autopilot as autopilot_pages
 from runs.pages import branch as branch_pages
 from runs.pages import documents as document_pages
 from runs.pages import files, folder, form, review, run, space
+from runs.pages import tasks as task_pages
 from runs.pages import trying as trying_pages
 
 AGENT = "agents/<agent:agent>"
+TASK = "__tasks/<uuid:task_id>"
 RUN = "__hermes_runs/<uuid:run_id>"
 
 pages = [
@@ -16,6 +18,7 @@ pages = [
     page_path(f"{AGENT}/runs/<uuid:run_id>", run.run, name="run"),
     page_path(f"{AGENT}/runs/<uuid:run_id>/files/<slug:key>", review.part, name="run-part"),
     page_path(f"{AGENT}/runs/<uuid:run_id>/console/<slug:which>", trying_pages.console, name="run-console"),
+    page_path(f"{AGENT}/tasks", task_pages.tasks, name="tasks"),
     page_path(f"{AGENT}/autopilot", autopilot_pages.consent, name="autopilot-form"),
     page_path(f"{AGENT}/branch", branch_pages.branch, name="branch-page"),
     page_path(f"{AGENT}/branch/files/<slug:key>", branch_pages.part, name="branch-part"),
@@ -41,6 +44,12 @@ run_routes = [
     rest_path(f"{RUN}/app", trying.start_app, trying.stop_app, name="run-app"),
     rest_path(f"{RUN}/open", trying.open_files, name="run-open"),
     *(rest_path(f"{RUN}/{name}", runs.action(name), name=f"run-{name}") for name in runs.ACTIONS),
+]
+
+task_routes = [
+    rest_path("__tasks", tasks.task_list, tasks.create, name="task-start"),
+    rest_path(TASK, tasks.task_delete, name="task-delete"),
+    *(rest_path(f"{TASK}/{name}", tasks.action(name), name=f"task-{name}") for name in tasks.ACTIONS),
 ]
 
 autopilot_routes = [
@@ -74,4 +83,4 @@ document_routes = [
     rest_path("__hermes_documents/empty-trash", documents.empty_trash, name="trash-empty"),
 ]
 
-urlpatterns = [*pages, *run_routes, *autopilot_routes, *branch_routes, *check_routes, *document_routes]
+urlpatterns = [*pages, *run_routes, *task_routes, *autopilot_routes, *branch_routes, *check_routes, *document_routes]

@@ -29,7 +29,7 @@ LOCAL = _any_of(
 
 # With `demo=1` these show only samples, so anyone on this machine may read them too.
 DEMO = _any_of(
-    rf"{_PAGE}/(?:chat|ask|mission/editor|today|autopilot|branch|run|runs/[0-9a-f-]+)",
+    rf"{_PAGE}/(?:chat|ask|mission/editor|today|tasks|autopilot|branch|run|runs/[0-9a-f-]+)",
     rf"{_PAGE}/personas(?:/editor)?",
     rf"{_PAGE}/documents(?:/[\w-]+)?",
     r"/__hermes_missions/(?:export|calendar)",

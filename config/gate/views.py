@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import CharField, DateTimeField
 
-from agents.drivers import first_installed
+from agents.health import first_ready
 from config.gate import credentials
 from config.gate.checks import InvalidToken
 from core.endpoints import get, post
@@ -26,7 +26,7 @@ def unlock(request: HttpRequest) -> HttpResponse:
     if not (credentials.is_operator_token(token) or credentials.is_launch_ticket(ticket)):
         raise InvalidToken("That token is wrong or from an earlier start; `mission-control token` prints today's.")
     # The key goes in the URL's fragment, which the page's script can read but which reaches no server and no log.
-    response = redirect(f"{reverse('board', args=[first_installed()])}#key={credentials.browser_key()}")
+    response = redirect(f"{reverse('board', args=[first_ready()])}#key={credentials.browser_key()}")
     _set_unlock_cookie(response)
     return response
 

@@ -19,6 +19,7 @@ from runs.autopilot import pilot
 from runs.engine.recovery import crash_count, repair_folders
 from runs.engine.runner import RUNS
 from runs.places.kept import kept_copies_expire
+from runs.tasks import repeating
 from runs.trying.apps import APPS
 from runs.trying.commands import COMMANDS
 from runs.trying.trials import trials_clear_up
@@ -28,6 +29,7 @@ JOBS = (TURNS, PLANNINGS, BUILDS, RUNS, APPS, COMMANDS, FOLLOWED, SWEEPS)
 # What acts by itself on each change, for as long as the server runs in admin mode.
 WATCHERS = (
     pilot.catch_up,
+    repeating.start_those_due,
     notifier.tell,
     repair_folders,
     kept_copies_expire,

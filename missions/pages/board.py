@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from agents.drivers import first_installed
-from agents.health import health_of
+from agents.health import first_ready, health_of
 from agents.pages import agent_of
 from agents.presentation import Presentation
 from chat.graphs.selectors import projects_for
@@ -17,7 +17,8 @@ DRAFTS_SHOWN = 20
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    return redirect(route_url(request, "board", agent_of(request, otherwise=first_installed())))
+    usual = first_ready() if caller_of(request).sees_private else first_installed()
+    return redirect(route_url(request, "board", agent_of(request, otherwise=usual)))
 
 
 def board(request: HttpRequest, agent: Presentation) -> HttpResponse:

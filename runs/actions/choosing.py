@@ -50,6 +50,8 @@ def branch_choose(*, mission_id: str, folder: Path, name: str) -> None:
     else:
         base = repository.current_branch()
         _create(branch, at=repository.head())
+    if not mission_id:
+        return
     base = "" if base in (name, NO_BRANCH) else base
     start = (base and repository.common_ancestor(f"refs/heads/{base}", branch.ref)) or branch.tip()
     chosen = {"workspace": str(folder), "name": name, "base": base, "start": start}

@@ -1,5 +1,6 @@
 """The operator's comments on a run's files, which go to the agent together. Call these on the server's loop."""
 
+from collections.abc import Sequence
 from uuid import UUID, uuid4
 
 from core.caller import Caller
@@ -7,6 +8,7 @@ from core.errors import InvalidPayload, NotFound
 from core.redaction import hide_our_tokens
 from runs import machine
 from runs.actions.acting import acting_on, note_correction, send_back
+from runs.actions.attaching import with_files
 from runs.limits import RUN_LIMITS
 from runs.machine import Move
 from runs.models import Run
@@ -44,10 +46,11 @@ async def run_comment_remove(*, run_id: UUID, comment_id: str, caller: Caller) -
     return record.frozen()
 
 
-async def run_send_back(*, run_id: UUID, text: str, caller: Caller) -> Run:
+async def run_send_back(*, run_id: UUID, text: str, attachments: Sequence[str] = (), caller: Caller) -> Run:
     async with acting_on(run_id, "Sent back", caller) as record:
         run = record.run
         machine.require_move(run.state, Move.SEND_BACK)
+        text = await with_files(run, text, attachments)
         has_news = run.own_changes.untold or run.remarks.commit_refusal
         if not (text or run.feedback.comments or findings_on(run) or has_news):
             if not run.open_faults:

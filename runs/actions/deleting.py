@@ -12,7 +12,7 @@ from runs import machine, selectors
 from runs.actions.acting import log_action
 from runs.landing.choice import destination_of
 from runs.machine import Stage, State
-from runs.models import PastCost, Run
+from runs.models import PastCost, Run, Task
 from runs.places.choice import place_of
 from runs.records import Record, lock_of
 
@@ -48,5 +48,7 @@ def _delete(run: Run) -> None:
     if run.stage != Stage.PREPARE:
         PastCost.objects.create(mission_id=run.mission_id, cost_usd=run.cost_usd, was_on_autopilot=bool(run.consent))
     Run.objects.filter(pk=run.id).delete()
+    if run.task_id:
+        Task.objects.filter(pk=run.task_id, repeat__isnull=True, runs=None).delete()
     for conversation in (run.conversation, *Conversation.objects.filter(scope=selectors.examiners_scope_of(run))):
         conversation_delete(conversation=conversation)

@@ -220,8 +220,8 @@ def run_locking(folder: Path) -> Run | None:
 
 
 def _require_free(run: Run) -> None:
-    if selectors.open_runs().filter(mission_id=run.mission_id, goal_id=run.goal_id).exists():
-        what = "A merge is under way" if run.in_git.merges else "This goal has a run"
+    if selectors.open_runs().filter(mission_id=run.mission_id, goal_id=run.goal_id, task=run.task_id).exists():
+        what = "A merge is under way" if run.in_git.merges else f"This {'task' if run.task_id else 'goal'} has a run"
         raise Busy(f"{what} already; accept or stop that one first.")
     if not run.is_in_copy and (other := run_locking(Path(run.workspace))):
         raise Busy(f'The run of "{other.title[:100]}" works in these files; accept or stop it first, or use a copy.')

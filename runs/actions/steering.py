@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from uuid import UUID
 
@@ -27,10 +28,12 @@ from runs.actions.acting import (
     seat_for,
     send_back,
 )
+from runs.actions.attaching import with_files
 from runs.actions.choosing import groups_choose
 from runs.assignments.choice import assignment_of
 from runs.engine import prompts
 from runs.engine.attempt import Attempt
+from runs.engine.new_files import note_on_new_files
 from runs.engine.own_changes import notice_saves
 from runs.engine.runner import RUNS, Runner
 from runs.limits import RUN_LIMITS
@@ -164,13 +167,14 @@ async def run_declare_done(*, run_id: UUID, caller: Caller) -> Run:
     return record.frozen()
 
 
-async def run_message(*, run_id: UUID, text: str, caller: Caller) -> Run:
+async def run_message(*, run_id: UUID, text: str, attachments: Sequence[str] = (), caller: Caller) -> Run:
     """It goes before the loop. In review it sends the work back, and on a halted run it waits for the resume."""
     text = hide_our_tokens(text)
     async with acting_on(run_id, "Sent a message to", caller) as record:
         run = record.run
         machine.require(run.state, machine.OPEN)
         _require_begun(run)
+        text = await with_files(run, text, attachments)
         note_correction(run, text)
         await _deliver(record, text, caller)
     return record.frozen()
@@ -205,12 +209,14 @@ async def run_subgoal_remove(*, run_id: UUID, text: str, caller: Caller) -> Run:
     return record.frozen()
 
 
-async def run_answer(*, run_id: UUID, response: Response, caller: Caller) -> Run:
+async def run_answer(*, run_id: UUID, response: Response, attachments: Sequence[str] = (), caller: Caller) -> Run:
     async with acting_on(run_id, "Answered a request in", caller) as record:
         run = record.run
         if (attempt := _attempt_of(run)) and attempt.turn and isinstance(attempt.turn.failure, Unanswered):
             # The answer has come just as the run was being put to rest.
             await RUNS.wait(run.id, seconds=STORE_SECONDS)
+        if attachments or response.answer:
+            response = await _with_new_files(run, response, attachments)
         if run.is_resting:
             await _answer_at_rest(record, response, caller)
         elif attempt and attempt.turn:
@@ -220,6 +226,20 @@ async def run_answer(*, run_id: UUID, response: Response, caller: Caller) -> Run
     if response.always:
         await _answer_what_rules_now_allow(run.mission_id, caller)
     return record.frozen()
+
+
+async def _with_new_files(run: Run, response: Response, attachments: Sequence[str]) -> Response:
+    """The answer to a question, with a word on the files that have come with it."""
+    asked = next((one for one in run.dialogue.asked if one["requestId"] == response.request_id), None)
+    if not asked or asked["kind"] != "question":
+        return response
+    response.outcome_of(asked)
+    *earlier, last = response.answer or ("",)
+    said = await with_files(run, last, attachments)
+    # A run at rest brings them when it is set to work.
+    if not run.is_resting:
+        said = f"{said}\n\n{await note_on_new_files(run)}".strip()
+    return response if said == last else replace(response, choices=earlier, text=said)
 
 
 async def _answer_what_rules_now_allow(mission_id: str, caller: Caller) -> None:
@@ -300,8 +320,10 @@ async def _start_again(record: Record, caller: Caller, *, back_to_work: bool = F
 
 async def _deliver(record: Record, text: str, caller: Caller) -> None:
     run = record.run
+    if _parked_attempt_of(run):
+        text = f"{text}\n\n{await note_on_new_files(run)}".strip()
     run.dialogue.unsent.append(text)
-    if run.state == State.WAITING and (attempt := _attempt_of(run)) and attempt.parked:
+    if attempt := _parked_attempt_of(run):
         # Starting the loop afresh would end the very process that the agent is waiting for.
         attempt.wake(text)
     else:
@@ -310,3 +332,7 @@ async def _deliver(record: Record, text: str, caller: Caller) -> None:
 
 def _attempt_of(run: Run) -> Attempt | None:
     return runner.attempt if (runner := RUNS.get(run.id)) else None
+
+
+def _parked_attempt_of(run: Run) -> Attempt | None:
+    return attempt if run.state == State.WAITING and (attempt := _attempt_of(run)) and attempt.parked else None

@@ -1,7 +1,7 @@
 from rest_framework import fields
 
-from core.outputs import Output, output
-from runs.api.outputs import ExaminerOutput, TextOrNull
+from core.outputs import Output, TextOrNull, output
+from runs.api.outputs import ExaminerOutput
 from runs.autopilot.selectors import AutopilotStatus
 from runs.models import Autopilot
 

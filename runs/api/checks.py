@@ -5,7 +5,7 @@ from rest_framework.request import Request
 from core.background import to_the_end
 from core.caller import caller_of
 from core.endpoints import get, post
-from core.outputs import Fields, answer, output
+from core.outputs import Fields, TextOrNull, answer, output
 from core.payloads import Text
 from missions.api.payloads import GoalRefPayload, MissionPayload
 from missions.document import Mission
@@ -13,7 +13,6 @@ from missions.store import file_repository
 from runs.accepted_checks.retiring import check_retire
 from runs.accepted_checks.selectors import checks_status
 from runs.accepted_checks.sweeping import sweep_start
-from runs.api.outputs import TextOrNull
 from runs.limits import RUN_LIMITS
 
 _CheckOutput = output(

@@ -1,6 +1,6 @@
 from rest_framework.serializers import CharField, DateTimeField, IntegerField, SerializerMethodField, UUIDField
 
-from core.outputs import Output
+from core.outputs import Output, TextOrNull
 from previews.names import file_url, readable
 from runs.documents.document import Document
 
@@ -26,8 +26,9 @@ class FolderDocumentOutput(DocumentOutput):
 
 class DeliveredDocumentOutput(DocumentOutput):
     runId = UUIDField(source="run.id")
-    missionId = CharField(source="run.mission_id")
-    goalId = CharField(source="run.goal_id")
+    missionId = TextOrNull(source="run.mission_id")
+    goalId = TextOrNull(source="run.goal_id")
+    taskId = UUIDField(source="run.task_id", allow_null=True)
 
 
 class TrashedFileOutput(Output):

@@ -1,29 +1,16 @@
-from typing import Any
-
 from rest_framework import fields
 
 from agents.events import Ruling
 from agents.outputs import AgentName
 from agents.permissions import Network, Permissions
 from chat.api.outputs import InfoEvent
-from core.outputs import Output, output, texts
+from core.outputs import Output, TextOrNull, output, texts
 from runs.assignments.contract import SPELLINGS
 from runs.machine import Stage, State
 from runs.models import Run
 from runs.models.parts import Caution
 from runs.places.kept import kept_copy
 from runs.review.warnings import warnings_now
-
-
-class TextOrNull(fields.CharField):
-    """An empty text is given as null."""
-
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(allow_null=True, **kwargs)
-
-    def get_attribute(self, instance: Any) -> str | None:
-        return super().get_attribute(instance) or None
-
 
 ContractOutput = output("Contract", **texts(*SPELLINGS, required=False))
 RulingOutput = output(
@@ -95,8 +82,9 @@ class RunOutput(Output):
     yolo = fields.BooleanField()
     turns = fields.IntegerField()
     agent = AgentName()
-    missionId = fields.CharField(source="mission_id")
+    missionId = TextOrNull(source="mission_id")
     goalId = TextOrNull(source="goal_id")
+    taskId = fields.UUIDField(source="task_id", allow_null=True)
     maxTurns = fields.IntegerField(source="budget.max_turns")
     maxMinutes = fields.FloatField(source="budget.max_minutes")
     maxCostUsd = fields.FloatField(source="budget.max_cost_usd")

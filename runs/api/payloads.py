@@ -1,12 +1,15 @@
 from typing import Any
+from uuid import UUID
 
 from rest_framework import serializers
 
 from agents.payloads import AgentPayload, ModelName, PermissionsPayload, PersonaId
 from agents.permissions import Network
 from agents.presentation import AGENTS
+from chat.api.payloads import AnswerPayload
 from core.payloads import LONGEST_PATH, Flag, Folder, Number, PageQuery, Payload, Text, TypedPath
 from missions.api.payloads import GoalRefPayload
+from missions.attachments import attached_files
 from missions.plans.fields import Checks, Deliverables
 from missions.plans.limits import LIMITS
 from runs.limits import RUN_LIMITS
@@ -84,15 +87,38 @@ class VerifyingPayload(Payload):
     examiner = ExaminerPayload(default=None)
 
 
-class RunPayload(PromptPayload, FolderPayload, PermissionsPayload, ReachPayload, VerifyingPayload, BudgetsPayload):
+class RunOptionsPayload(FolderPayload, PermissionsPayload, ReachPayload, VerifyingPayload, BudgetsPayload):
     model = ModelName()
     persona = PersonaId()
     contract = ContractPayload(default=None)
-    context = Text(max_length=LIMITS.context, allow_blank=True, default=None)  # type: ignore[assignment]
     checks = Checks(default=None)
     maxCostUsd = Number(source="max_cost_usd", most=RUN_LIMITS.cost_usd, default=RUN_LIMITS.default_cost_usd)
-    place = serializers.ChoiceField(Run.Place.values, default=None)
     checkFirst = Flag(source="check_first", default=None)
+
+
+class RunPayload(PromptPayload, RunOptionsPayload):
+    context = Text(max_length=LIMITS.context, allow_blank=True, default=None)  # type: ignore[assignment]
+    place = serializers.ChoiceField(Run.Place.values, default=None)
+
+
+class AttachingPayload(Payload):
+    attachments = serializers.ListField(
+        child=serializers.UUIDField(),
+        max_length=LIMITS.attachments,
+        default=list,
+        error_messages={"max_length": "Attach at most {max_length} files."},
+    )
+
+    def validate_attachments(self, given: list[UUID]) -> list[str]:
+        ids = list(dict.fromkeys(map(str, given)))
+        if len(attached_files(ids)) < len(ids):
+            raise serializers.ValidationError("An attached file is no longer here; attach it again.")
+        return ids
+
+
+class RunAnswerPayload(AnswerPayload, AttachingPayload):
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        return {"attachments": attrs.pop("attachments")} | super().validate(attrs)
 
 
 class CommandsPayload(Payload):
@@ -142,7 +168,7 @@ class RejectPayload(ConfirmPayload):
     again = Flag(default=False)
 
 
-class SendBackPayload(Payload):
+class SendBackPayload(AttachingPayload):
     text = Text(max_length=RUN_LIMITS.message, allow_blank=True, default="")
 
 
@@ -168,6 +194,10 @@ class RunListQuery(PageQuery):
 
 class MessagePayload(Payload):
     text = Text(max_length=RUN_LIMITS.message)
+
+
+class RunMessagePayload(MessagePayload, AttachingPayload):
+    pass
 
 
 class SubgoalPayload(Payload):

@@ -8,7 +8,6 @@ from django.urls import reverse
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from chat.api.payloads import AnswerPayload
 from core.background import to_the_end
 from core.caller import caller_of
 from core.endpoints import delete, get, post
@@ -54,8 +53,8 @@ ACTIONS: dict[str, tuple[Service, type[Payload] | None]] = {
     "bring": (steering.run_bring, payloads.BringPayload),
     "wake": (steering.run_wake, None),
     "check": (steering.run_declare_done, None),
-    "answer": (steering.run_answer, AnswerPayload),
-    "message": (steering.run_message, payloads.MessagePayload),
+    "answer": (steering.run_answer, payloads.RunAnswerPayload),
+    "message": (steering.run_message, payloads.RunMessagePayload),
     "subgoal": (steering.run_subgoal_add, payloads.SubgoalPayload),
     "remove-subgoal": (steering.run_subgoal_remove, payloads.SubgoalPayload),
 }

@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import takewhile
 
 from django.db.models import QuerySet
-from django.template.loader import render_to_string
 
 from core.caller import Caller
 from core.errors import NotFound
@@ -19,13 +17,10 @@ from missions.services.edits import mission_change
 from missions.services.missions import goal_tick
 from missions.store import file_repository
 from runs.assignments.base import Assignment
+from runs.assignments.feedback import corrections_of, feedback_on
 from runs.assignments.mission_work import work_of
-from runs.limits import RUN_LIMITS
 from runs.machine import State
 from runs.models import Run
-from runs.models.parts import Feedback
-
-MOST_REJECTIONS = 3
 
 
 class GoalAssignment(Assignment):
@@ -83,8 +78,7 @@ class GoalAssignment(Assignment):
         if not (found := self._in_the_file()):
             return ""
         mission, goal = found
-        notes = [f'On goal {one.num}, "{one.title}": {one.notes}' for one in mission.goals if one.notes]
-        said = (mission.facts, *notes, *corrections_of_earlier_runs(mission, goal, but=self.run))
+        said = (*said_about(mission), *corrections_of(_runs_of(mission, goal).exclude(pk=self.run.pk)))
         return hide_our_tokens(strip_controls("\n\n".join(filter(None, said))))
 
     def goals_before(self) -> list[str]:
@@ -100,6 +94,10 @@ class GoalAssignment(Assignment):
         return (mission, goal) if mission and goal else None
 
 
+def said_about(mission: Mission) -> list[str]:
+    return [mission.facts, *(f'On goal {one.num}, "{one.title}": {one.notes}' for one in mission.goals if one.notes)]
+
+
 def version_of(goal: Goal) -> str:
     return digest_of([goal.title, goal.done_when, goal.full_prompt])
 
@@ -110,26 +108,8 @@ def has_changed(goal: Goal, *, since: Run) -> bool:
 
 
 def feedback_on_earlier_runs(mission: Mission, goal: Goal) -> str:
-    """What the operator said to the goal's runs since one was last accepted. It reads the database."""
-    oldest_first = _feedback_since_accept(Run.objects.filter(mission_id=mission.id, goal_id=goal.id))
-    context = {
-        "corrections": _corrections_in(oldest_first),
-        "rejections": [feedback.rejection for feedback in oldest_first if feedback.rejection][-MOST_REJECTIONS:],
-    }
-    return render_to_string("runs/prompts/feedback_v1.txt", context).strip()
+    return feedback_on(_runs_of(mission, goal))
 
 
-def corrections_of_earlier_runs(mission: Mission, goal: Goal, *, but: Run) -> list[str]:
-    runs = Run.objects.filter(mission_id=mission.id, goal_id=goal.id).exclude(pk=but.pk)
-    return [f"About an earlier try at this goal: {text}" for text in _corrections_in(_feedback_since_accept(runs))]
-
-
-def _feedback_since_accept(runs: QuerySet[Run]) -> list[Feedback]:
-    """The oldest first."""
-    newest_first = takewhile(lambda run: run[0] != State.ACCEPTED, runs.values_list("state", "feedback"))
-    return [feedback for _, feedback in newest_first][::-1]
-
-
-def _corrections_in(feedbacks: list[Feedback]) -> list[str]:
-    corrections = dict.fromkeys(text for feedback in feedbacks for text in feedback.corrections)
-    return list(corrections)[-RUN_LIMITS.corrections :]
+def _runs_of(mission: Mission, goal: Goal) -> QuerySet[Run]:
+    return Run.objects.filter(mission_id=mission.id, goal_id=goal.id)

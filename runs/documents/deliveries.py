@@ -15,6 +15,8 @@ from runs.machine import State
 from runs.models import Run
 from runs.review.result import RunResult, result_of
 
+MOST_IN_A_GROUP = 25
+
 # An accepted run's files never change, and each look at them starts git. For each run, this holds the version of each
 # of its documents by path, and how many other files it changed.
 _known: dict[UUID, tuple[dict[str, str], int]] = {}
@@ -71,7 +73,12 @@ def deliveries_by_mission(caller: Caller) -> list[list[Delivery]]:
         mission = missions.get(run.mission_id)
         goal = mission.find_goal(run.goal_id) if mission else None
         grouped.setdefault(run.mission_id, []).append(Delivery(run, mission, goal))
-    return [sorted(group, key=_place_in_mission) for group in grouped.values()]
+    return [part for group in grouped.values() for part in _in_parts(sorted(group, key=_place_in_mission))]
+
+
+def _in_parts(group: list[Delivery]) -> list[list[Delivery]]:
+    """A task that repeats delivers without end, and a page must not have to look at all of that."""
+    return [group[start : start + MOST_IN_A_GROUP] for start in range(0, len(group), MOST_IN_A_GROUP)]
 
 
 def _accepted(caller: Caller) -> list[Run]:

@@ -91,7 +91,8 @@ class Accepting:
     @property
     def _what_is_checked(self) -> str:
         left_out = self._acceptance.left_out
-        return f"{f'without {some_of(left_out)} and ' if left_out else ''}merged with {self._run.destination_name}"
+        without = f"without {some_of(left_out)} and " if left_out else ""
+        return f"{without}together with the latest changes in {self._run.destination_name}"
 
     def _is_excused(self) -> bool:
         verification = self._run.verification

@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from agents.events import TurnSpec
 from chat.turns.wire import Data
 from core.errors import InvalidPayload
+from core.names import some_of
 from core.redaction import show_controls
 from core.text import cut_to, quoted
 from missions.copy_text import NO_TICK_LINE
@@ -91,6 +92,15 @@ def commit_refusal_note(run: Run) -> str:
 
 def own_changes_note(run: Run) -> str:
     return _note("own_changes", paths=run.own_changes.untold)
+
+
+def with_attached(text: str, names: Sequence[str]) -> str:
+    return f"{text}\n\nAttached, and in your folder: {', '.join(names)}".strip() if names else text
+
+
+def new_files_note(paths: Sequence[str]) -> str:
+    names = some_of(paths, most=RUN_LIMITS.new_files_named)
+    return f"The operator has added these files, which are now in your copy too: {names}"
 
 
 def answer_note(asked: Data, outcome: str, answer: Sequence[str]) -> str:

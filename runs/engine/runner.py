@@ -31,6 +31,7 @@ from runs.engine.attempt import Attempt, spent_budget
 from runs.engine.endings import Ending, ending_after, ending_after_findings, out_of_budget
 from runs.engine.groundwork import take_on_groundwork
 from runs.engine.leaving_out import put_back_what_was_left_out
+from runs.engine.new_files import note_on_new_files
 from runs.engine.own_changes import check_own_changes
 from runs.engine.recovery import recover
 from runs.limits import RUN_LIMITS
@@ -167,6 +168,8 @@ class Runner:
             return out_of_budget(run)
         await self._require_place()
         await self._place.forget_result()
+        if note := await background.uninterrupted(note_on_new_files(run)):
+            run.dialogue.unsent.append(note)
         if run.own_changes.untold:
             run.dialogue.unsent.append(prompts.own_changes_note(run))
             run.own_changes.untold = []

@@ -108,6 +108,9 @@ class Dialogue:
     asked: list[dict[str, Any]] = field(default_factory=list)
     # The approvals that were given while the run rested. Each is good for one call.
     granted: list[dict[str, Any]] = field(default_factory=list)
+    # The operator has spoken, so the agent is to get the folder's new files. The attached ones come even if ignored.
+    awaits_new_files: bool = False
+    attached: list[str] = field(default_factory=list)
 
 
 @dataclass

@@ -11,10 +11,11 @@ from runs import machine
 from runs.machine import Stage, State
 from runs.models import parts
 from runs.models.examination import Examination, Examiner, Fault, Step
+from runs.models.task import Task
 
 
 class Run(AgentRecord):
-    """An agent's work on one goal. Once it is accepted, this is the goal's evidence."""
+    """An agent's work on one goal or task. Once it is accepted, this is the evidence."""
 
     class Place(models.TextChoices):
         FOLDER = "folder"
@@ -23,6 +24,7 @@ class Run(AgentRecord):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     mission_id = models.TextField(db_index=True)
     goal_id = models.TextField()
+    task = models.ForeignKey(Task, models.PROTECT, null=True, blank=True, related_name="runs")
     title = models.TextField()
     model = models.TextField(blank=True)
     conversation = models.OneToOneField(Conversation, models.PROTECT)

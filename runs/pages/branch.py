@@ -30,7 +30,7 @@ def card_for(caller: Caller, mission: Mission) -> dict[str, Any] | None:
         "state": state,
         "problem": problem,
         "description": state and description_of(mission, chosen),
-        "merging": selectors.open_runs().filter(mission_id=mission.id, goal_id="").first(),
+        "merging": selectors.open_runs().filter(mission_id=mission.id, goal_id="", task=None).first(),
     }
 
 

@@ -1,5 +1,6 @@
 // Buttons and forms that post to a REST route: data-post, data-body, then data-said, and perhaps data-then
-// (a page to go to) or data-follow (go to the answer's url). A form's button can add a data-body, or post data-to another route.
+// (a page to go to) or data-follow (go to the answer's url). A form's button can add a data-body, or post data-to another route,
+// whose own names for some of the fields are then in data-renames.
 import { isRepeatClick, on } from "./dom.js";
 import { holdRefreshes } from "./page.js";
 import { forget, rebase } from "./remember.js";
@@ -93,7 +94,9 @@ async function act(element, fields = {}, url = element.dataset.post) {
 on("click", "button[data-post]", (button, event) => isRepeatClick(event) || act(button));
 on("submit", "form[data-post]", (form, event) => {
   event.preventDefault();
-  act(form, { ...fieldsOf(form), ...JSON.parse(event.submitter?.dataset.body ?? "{}") }, event.submitter?.dataset.to);
+  const { body = "{}", renames = "{}", to } = event.submitter?.dataset ?? {};
+  const fields = Object.entries(fieldsOf(form)).map(([name, value]) => [JSON.parse(renames)[name] ?? name, value]);
+  act(form, { ...Object.fromEntries(fields), ...JSON.parse(body) }, to);
 });
 on("keydown", "form[data-post] textarea", (box, event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) box.form.querySelector(".primary")?.click();

@@ -43,6 +43,9 @@ function note(form) {
   else forget(form);
 }
 
+/** For a form of the next page, by its id. */
+export const typeAhead = (id, typed) => write({ id }, { typed });
+
 export function forget(form) {
   if (form.hasAttribute("data-remember")) sessionStorage.removeItem(keyOf(form));
 }

@@ -1,3 +1,5 @@
+import "../missions/attachments.js";
+
 // What was on the page when the operator left it counts as seen. A live update while they read it changes nothing.
 const YEAR_SECONDS = 365 * 24 * 3600;
 

@@ -68,6 +68,7 @@ class Instance:
 
     def stop_all_work(self):
         self.sql("UPDATE runs_autopilot SET state = 'off'")
+        self.sql("UPDATE runs_task SET next_at = NULL")
         for run in self.operator.get("/__hermes_runs?open=1").json()["runs"]:
             self.operator.post(f"/__hermes_runs/{run['id']}/stop", json={"confirm": True})
         for (turn_id,) in self.sql("SELECT id FROM chat_turn WHERE state = 'running'"):

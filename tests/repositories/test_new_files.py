@@ -1,0 +1,92 @@
+"""What the operator says to a run brings their attached files, and the folder's new ones, into its copy."""
+
+import pytest
+
+from tests.support.documents import fill
+from tests.support.model import Step
+from tests.support.runs import Run
+from tests.support.tasks import Task, attach
+
+USE_IT = Step(shell="cat in/figures.csv > report.md")
+FIGURES = {"in/figures.csv": "Ada,40\n"}
+
+
+def test_an_answer_brings_what_was_just_put_in_the_folder(rig):
+    rig.model.says(Step(question="Where are the figures?"), Step(shell="cat in/figures.csv more.csv > r.md"), "Done.")
+    run = Task.make(rig).run
+    asked = run.reaches("needs_you")["requests"][0]
+    fill(rig.workspace, FIGURES)
+
+    more = [attach(rig.server, "more.csv", b"Bo,7\n")]
+    run.must("answer", requestId=asked["requestId"], text="I have just put it in the folder", attachments=more)
+
+    run.leaves("needs_you").reaches("review")
+    assert all(name in rig.model.asked[1].last for name in ("just put it", "in/figures.csv", "more.csv"))
+    assert run.changed == {"r.md": "added"}
+    run.must("accept")
+    assert (rig.workspace / "r.md").read_text() == "Ada,40\nBo,7\n"
+
+
+@pytest.mark.parametrize("branch", ["", "work"])
+@pytest.mark.parametrize("action", ["message", "send-back"])
+def test_a_message_brings_new_files_which_are_not_the_runs_work(memory_rig, repo, branch, action):
+    run = Run.reviewed(memory_rig, "touch report.md", branch=branch)
+    fill(repo.path, FIGURES)
+    memory_rig.model.says(USE_IT, "Done.")
+
+    run.must(action, text="Use the figures")
+
+    run.reaches("review")
+    assert "now in your copy too: in/figures.csv" in memory_rig.model.asked[-1].text
+    assert (run.changed, run.file("report.md").text) == ({"report.md": "added"}, "Ada,40\n")
+    run.must("accept")
+    run.must("undo", confirm=True)
+    assert repo.status == "?? in/"
+
+
+def test_the_agents_edit_of_a_brought_file_is_accepted_without_a_clash(memory_rig):
+    run = Run.reviewed(memory_rig, "touch report.md")
+    memory_rig.model.says(Step(shell="echo Bo,7 >> donors.csv"), "Done.")
+
+    run.must("send-back", attachments=[attach(memory_rig.server, "donors.csv")])
+
+    run.reaches("review")
+    assert run.changed == {"donors.csv": "modified", "report.md": "added"}
+    run.must("accept")
+    assert (memory_rig.workspace / "donors.csv").read_text() == "Ada,40\nBo,7\n"
+
+
+def test_secrets_commits_and_other_runs_work_stay_out_and_the_agents_files_stay_its_own(memory_rig, repo):
+    run = Run.reviewed(memory_rig, "echo agent > report.md")
+    Run.reviewed(memory_rig, "touch other.md", goal=3).must("accept")
+    fill(repo.path, {"pulled.py": ""})
+    repo("git add pulled.py; git commit -qm pulled")
+    fill(repo.path, {".env": "KEY=1", "report.md": "mine"})
+    memory_rig.model.says(Step(shell="ls -A > seen.txt"), "Done.")
+
+    run.must("message", text="Look again", attachments=[attach(memory_rig.server, "ignored.mo")])
+
+    run.reaches("review")
+    seen = set(run.file("seen.txt").text.split())
+    assert seen & {".env", "other.md", "pulled.py", "ignored.mo"} == {"ignored.mo"}
+    assert run.file("report.md").text == "agent\n"
+
+
+def test_a_file_with_the_name_of_one_that_the_run_made_is_refused(memory_rig):
+    run = Run.reviewed(memory_rig, "touch report.md")
+
+    refused = run.post("message", text="Take mine", attachments=[attach(memory_rig.server, "report.md")])
+
+    assert "rename your file" in refused.json()["fields"]["attachments"]
+    assert list(memory_rig.workspace.iterdir()) == []
+
+
+def test_a_task_on_a_branch_gets_its_attached_file_and_commits_only_its_work(memory_rig, repo):
+    memory_rig.model.says(Step(shell="cp donors.csv letter.md"), "Done.")
+    run = Task.make(memory_rig, branch="letters", attachments=[attach(memory_rig.server, "donors.csv")]).run
+    run.reaches("review")
+
+    run.must("accept")
+
+    assert repo("git show --name-only --format= letters") == "letter.md"
+    assert repo("git show letters:letter.md") == "Ada,40"
