@@ -3,6 +3,7 @@
 Which conversation it shows is in the page's URL, as `c`.
 """
 
+import os
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar
@@ -15,7 +16,9 @@ from agents.health import health_of
 from agents.presentation import Presentation
 from chat import demo, selectors
 from chat.models import Conversation, Project, Rule, Turn
-from core.caller import caller_of
+from chat.signals import folder_wanted
+from core.caller import Caller, caller_of
+from core.folders import path_from
 from core.pages import number_in
 
 TURNS_SHOWN = 30
@@ -82,6 +85,7 @@ def panel_for(request: HttpRequest, agent: Presentation, context: Context | None
         panel.title, panel.turns = demo.TITLE, demo.turns()
     if not caller.sees_private:
         return panel
+    panel.context = context or Context(workspace=_usual_folder(caller))
     panel.health = health_of(agent)
     found = selectors.conversation(wanted)
     if found and found.agent == agent.slug and found.purpose == "chat":
@@ -99,6 +103,12 @@ def log_for(request: HttpRequest, conversation: Conversation) -> Panel:
     panel = Panel(Context(), frozenset(), can_send=False)
     _show_ours(panel, conversation, back=number_in(request, "back"))
     return panel
+
+
+def _usual_folder(caller: Caller) -> str:
+    """Empty, which stands for the home folder, unless another app names one that is there."""
+    named = [folder for _, folder in folder_wanted.send(Panel, caller=caller)]
+    return next((folder for folder in named if folder and os.path.isdir(path_from(folder))), "")  # noqa: PTH112
 
 
 def _show_ours(panel: Panel, conversation: Conversation, *, back: int) -> None:
