@@ -124,6 +124,8 @@ class Tool:
     diff: str = ""
     # The call that started the subagent which made this one.
     parent_id: str = ""
+    # It failed only in that the operator did not allow it.
+    denied: bool = False
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 A page holds a fold's last group, and of that only the short items. The rest is fetched when it is opened.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import Literal
 
@@ -25,6 +25,13 @@ class Item:
     @property
     def size(self) -> int:
         return sum(len(self.data.get(name, "")) for name in ("message", "output", "diff", "answer"))
+
+    @property
+    def mishap(self) -> str:
+        """What became of a call that was not carried out."""
+        if self.data.get("denied"):
+            return "denied"
+        return "failed" if self.data.get("state") == "failed" else ""
 
     @property
     def is_short(self) -> bool:
@@ -70,8 +77,9 @@ class Fold:
         count = len(self.items)
         match self.kind:
             case "calls":
-                failed = sum(item.data["state"] == "failed" for item in self.items)
-                return f"{count:,} tool call{'s' if count > 1 else ''}" + (f", {failed:,} failed" if failed else "")
+                mishaps = Counter(item.mishap for item in self.items if item.mishap)
+                counts = (f"{number:,} {mishap}" for mishap, number in sorted(mishaps.items()))
+                return ", ".join([f"{count:,} tool call{'s' if count > 1 else ''}", *counts])
             case "answers" if count > 1:
                 return f"{count:,} requests to you"
             case "answers":

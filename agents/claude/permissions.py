@@ -26,7 +26,7 @@ async def requests_for(
 
     def decide(allow: bool, **extra: Any) -> None:
         allowed = {"behavior": "allow", "updatedInput": {**arguments, **extra}}
-        denied = {"behavior": "deny", "message": "The operator did not allow this."}
+        denied = {"behavior": "deny", "message": tools.DENIAL}
         reply(subtype="success", response=allowed if allow else denied)
 
     if kind == "hook_callback":

@@ -11,6 +11,8 @@ from agents.events import Tool
 from core.redaction import mask_keys_in_code
 
 LARGEST_COMPARED = 2**18
+# Our answer to a request that is denied, which comes back as the call's output.
+DENIAL = "The operator did not allow this."
 
 Arguments = dict[str, Any]
 
@@ -31,7 +33,7 @@ def ended(call: Tool, *, output: str, failed: bool, details: object) -> Tool:
     hunks = details.get("structuredPatch") if isinstance(details, dict) else None
     if call.diff and not failed:
         return replace(call, output="", diff="\n".join(map(_hunk, hunks or ())) or call.diff)
-    return replace(call, output=output, failed=failed)
+    return replace(call, output=output, failed=failed, denied=failed and output == DENIAL)
 
 
 def language_of(name: str, arguments: Arguments) -> str:

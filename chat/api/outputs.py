@@ -39,6 +39,7 @@ InfoEvent = output(
     choices=fields.ListField(child=fields.CharField(), required=False),
     descriptions=fields.ListField(child=fields.CharField(), required=False),
     multiple=fields.BooleanField(required=False),
+    denied=fields.BooleanField(required=False),
 )
 
 

@@ -80,7 +80,7 @@ def tool_info(call: Tool) -> tuple[str, Data]:
     if len(call.output or "") > OUTPUT_LIMIT:
         output += f"\n[Only the first {OUTPUT_LIMIT:,} characters were kept]"
     detail, diff = _code(call.detail), _code(call.diff)
-    shown = _present(language=call.language, diff=diff, parentId=call.parent_id)
+    shown = _present(language=call.language, diff=diff, parentId=call.parent_id, denied=call.denied)
     return info("tool", detail, toolId=call.id, tool=call.name, state=state, output=output, **shown)
 
 

@@ -29,3 +29,12 @@ def test_skill_call_reads_as_the_operator_typed_it():
     )
 
     assert text_of(stored) == "/bird-log add a heron"
+
+
+def test_write_that_hermes_did_not_compare_does_not_pass_for_a_new_file():
+    call = tools.started("1", "write_file", {"path": "poem.txt", "content": "heron"})
+
+    diff = tools.ended(call, {"bytes_written": 5}).diff
+
+    assert "replaced whatever the file held" in diff
+    assert diff.endswith("+heron")

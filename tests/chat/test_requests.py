@@ -35,6 +35,17 @@ def test_denied_command_does_not_run(rig):
     assert doomed.exists()
 
 
+def test_denied_command_is_not_counted_as_failed(rig):
+    turn, request_id, _ = ask_for_approval(rig)
+
+    turn.post("answer", requestId=request_id, allow=False)
+
+    assert turn.finish().infos("tool")[-1]["denied"] is True
+    page = rig.server.operator.get(f"/agents/{rig.agent}/chat", params={"c": turn.session_id}).text
+    assert "1 tool call, 1 denied</summary>" in page
+    assert "· denied</summary>" in page
+
+
 def test_stop_while_it_asks_runs_nothing(rig):
     turn, request_id, doomed = ask_for_approval(rig)
 

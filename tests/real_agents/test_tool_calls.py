@@ -76,3 +76,39 @@ def test_approval_of_an_edit_shows_what_it_would_overwrite(rig, edits):
 
     assert list(map(changed_lines, diffs)) == [["-reed", "+rush"], ["-rush", "-water", "+fish"]]
     assert turn.outcome == "done"
+
+
+def write(rig, name, content):
+    """The diff that is shown for a file's whole new text."""
+    path = str(rig.workspace / name)
+    read = Step(tool=("read_file", {"path": path}))
+    rig.model.says(read, Step(tool=("write_file", {"path": path, "content": content})), "Done.")
+    return rig.chat().infos("tool")[-1]["diff"]
+
+
+LONG_TEXT = "".join(f"line {number}\n" for number in range(120))
+
+
+@pytest.mark.only("hermes")
+def test_long_file_that_is_replaced_is_not_shown_as_a_new_one(rig):
+    (rig.workspace / "long.txt").write_text(LONG_TEXT)
+
+    diff = write(rig, "long.txt", "heron\nfish\n")
+
+    assert changed_lines(diff)[:2] == ["-line 0", "-line 1"]
+    assert "Hermes replaced the file" in diff
+    assert changed_lines(diff)[-2:] == ["+heron", "+fish"]
+
+
+@pytest.mark.only("hermes")
+def test_long_new_file_is_shown_whole(rig):
+    diff = write(rig, "long.txt", LONG_TEXT)
+
+    assert diff.splitlines() == ["@@ -0,0 +1,120 @@", *(f"+{line}" for line in LONG_TEXT.splitlines())]
+
+
+@pytest.mark.only("hermes")
+def test_file_that_is_emptied_shows_what_it_held(rig):
+    (rig.workspace / "poem.txt").write_text("heron\n")
+
+    assert changed_lines(write(rig, "poem.txt", "")) == ["-heron"]

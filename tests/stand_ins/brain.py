@@ -65,6 +65,7 @@ class Agent:
 
     cwd, yolo, calls = ".", False, 0
     interrupted = False
+    denial = "Denied."
     shell = line_to_model = None
 
     def work(self, history, **request):
@@ -99,7 +100,7 @@ class Agent:
 
     def run_shell(self, command):
         if command.startswith("rm ") and not self.yolo and not self.approve(command):
-            return "Denied."
+            return self.denial
         with subprocess.Popen(
             command, shell=True, cwd=self.cwd, stdout=subprocess.PIPE, start_new_session=True
         ) as shell:

@@ -16,6 +16,8 @@ MOST_IDLE_ROUNDS = 9
 
 
 class Claude(Agent):
+    denial = "The operator did not allow this."
+
     def __init__(self):
         self.id = option("--resume") or str(uuid4())
         self.file = Path(os.environ["CLAUDE_CONFIG_DIR"], "projects", "project", f"{self.id}.jsonl")
@@ -134,7 +136,7 @@ class Claude(Agent):
         )
         self.say("assistant", {"type": "tool_use", "id": (call := uuid4().hex), "name": name, "input": given})
         output = self.run_shell(step["shell"]) if step["shell"] else json.dumps(self.request(name, given))
-        self.say("user", {"type": "tool_result", "tool_use_id": call, "content": output})
+        self.say("user", {"type": "tool_result", "tool_use_id": call, "content": output, "is_error": output == self.denial})
         return output
 
     def approve(self, command):

@@ -16,6 +16,8 @@ from tui_gateway import server
 
 
 class Session(Agent):
+    denial = "BLOCKED: Command denied by user."
+
     def __init__(self, stored):
         self.stored, self.cwd, self.handle = stored, stored.cwd, uuid4().hex[:8]
         self.answers = queue.Queue()
@@ -96,7 +98,7 @@ class Session(Agent):
             output = self.run_shell(step["shell"])
         else:
             output = self.ask("clarify.request", question=step["question"], choices=step["choices"], request_id="1")
-        self.event("tool.complete", **call, args=arguments, result={"output": output})
+        self.event("tool.complete", **call, args=arguments, result={"error" if output == self.denial else "output": output})
         return output
 
     def approve(self, command):
