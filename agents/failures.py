@@ -10,7 +10,7 @@ _AUTH = re.compile(
     r"|(?:invalid|incorrect)[ _](?:x-)?api[ _-]key|not logged in|please run /login|no usable credentials",
     re.IGNORECASE,
 )
-_HTTP_STATUS = re.compile(r"\b(?:HTTP|error|code|status|rejected)\W{0,3}(402|429|5\d\d)\b", re.IGNORECASE)
+_HTTP_STATUS = re.compile(r"\b(?:HTTP|error|code|status|rejected)\W{0,3}(40[234]|429|5\d\d)\b", re.IGNORECASE)
 _NO_CONNECTION = re.compile(
     r"connection (?:error|refused|reset)|unable to connect|ECONN|ENOTFOUND|EAI_AGAIN|ENETUNREACH|timed out",
     re.IGNORECASE,
@@ -18,9 +18,12 @@ _NO_CONNECTION = re.compile(
 _BUSY = (429, 503, 529)
 _ADVICE = {
     402: "The model provider wants payment. Add credit to your account there, or choose another model.",
+    403: "The model provider refused access. Check that your account may use this model, or choose another.",
+    404: "The model provider does not know this model, or its address is wrong. Check both in the agent's settings.",
     429: "The model provider's usage limit was reached. Wait a while and try again, or choose another model.",
     500: "The model provider is having trouble. Try again in a few minutes, or choose another model.",
 }
+_UNREACHED = "The model provider could not be reached. Check your connection, and its address in the agent's settings."
 
 
 class TurnFailure(Exception):
@@ -126,5 +129,6 @@ def failure_from(
             # A reset time that was heard earlier says nothing about an overload.
             return ProviderBusy(message, until=resets_at if status == 429 else None)
         return Transient(message) if status >= 500 else TurnFailure(message)
-    message = f"{agent.name} failed: {complaint}"
-    return Transient(message) if _NO_CONNECTION.search(complaint) else TurnFailure(message)
+    if _NO_CONNECTION.search(complaint):
+        return Transient(f"{_UNREACHED} {agent.name} said: {complaint}")
+    return TurnFailure(f"{agent.name} failed: {complaint}")

@@ -13,6 +13,7 @@ from agents.events import Delivered, Event, Finished, Session, Text, TurnSpec
 from agents.failures import TurnFailure, UnknownSession, failure_from
 from agents.hermes import costs
 from agents.hermes.equipment import WRITE_ROOTS, Equipment
+from agents.hermes.advice import without_terminal_advice
 from agents.hermes.history import HISTORY, SOURCE, usage_between
 from agents.hermes.prompts import prompt_text
 from agents.presentation import HERMES
@@ -49,7 +50,7 @@ async def converse(program: Path, spec: TurnSpec) -> AsyncGenerator[Event]:
     if exit_code not in (0, None):
         complaint = stdout[-1000:] or _SESSION_LINE.sub("", stderr)
         is_unknown = spec.session_id and before is None and not _SESSION_LINE.search(stderr)
-        raise UnknownSession(HERMES) if is_unknown else failure_from(HERMES, complaint)
+        raise UnknownSession(HERMES) if is_unknown else failure_from(HERMES, without_terminal_advice(complaint))
     session_id = found[1] if (found := _SESSION_LINE.search(stderr)) else spec.session_id
     # stdout also carries reasoning, diffs and warnings, so the stored reply is the clean one.
     messages = await asyncio.to_thread(HISTORY.messages, session_id)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from agents.events import Alive, Approval, Event, Notice, Reasoning, Session, Tool, Usage
 from agents.failures import BrokenReply, TurnFailure, failure_from
 from agents.hermes import costs, dialect, tools
+from agents.hermes.advice import without_terminal_advice
 from agents.hermes.dangers import is_only_about_files
 from agents.hermes.gateway import Gateway
 from agents.hermes.history import HISTORY, last_reply
@@ -127,7 +128,8 @@ class Stream:
         text = payload.get("text") or ""
         # A subagent's result shows under its call.
         if text and not text.startswith("[ASYNC DELEGATION"):
-            yield Notice(text)
+            # News of a goal quotes the judge.
+            yield Notice(text if payload.get("kind") == "goal" else without_terminal_advice(text))
 
     def _on_tool_start(self, payload: Message) -> Iterator[Event]:
         yield from self._end_passage()
@@ -149,7 +151,7 @@ class Stream:
 
     def _on_error(self, payload: Message) -> None:
         self._has_ended = True
-        self.failure = failure_from(HERMES, payload.get("message") or "")
+        self.failure = _failure_in(payload.get("message"))
 
     def _on_message_complete(self, payload: Message) -> Iterator[Event]:
         if self._is_queued and payload.get("status") == "interrupted":
@@ -164,7 +166,7 @@ class Stream:
         if payload.get("status") != "complete":
             # After a reply that kept breaking off, Hermes gives its pieces in place of a cause.
             gave_pieces = broke_off and text.strip().startswith("".join(self._pieces[0]).strip())
-            self.failure = BrokenReply(HERMES) if gave_pieces else failure_from(HERMES, text or payload.get("error"))
+            self.failure = BrokenReply(HERMES) if gave_pieces else _failure_in(text or payload.get("error"))
         elif text.startswith(NO_REPLY):
             self.failure = TurnFailure(f"Hermes gave no reply: {text.removeprefix(NO_REPLY)}")
         yield from self._end_passage("" if self.failure or text.strip() == EMPTY else text)
@@ -181,6 +183,10 @@ class Stream:
             self._session.stored_id = stored_id
             yield Session(stored_id)
         self.is_idle = self._has_ended
+
+
+def _failure_in(complaint: str | None) -> TurnFailure:
+    return failure_from(HERMES, without_terminal_advice(complaint or ""))
 
 
 def _call_in(payload: Message) -> Tool:

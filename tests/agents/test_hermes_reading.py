@@ -1,6 +1,9 @@
 """Forms of Hermes's tool calls and stored messages that a scripted model cannot easily bring about."""
 
+import pytest
+
 from agents.hermes import tools
+from agents.hermes.advice import without_terminal_advice
 from agents.hermes.spoken import text_of
 
 
@@ -38,3 +41,20 @@ def test_write_that_hermes_did_not_compare_does_not_pass_for_a_new_file():
 
     assert "replaced whatever the file held" in diff
     assert diff.endswith("+heron")
+
+
+@pytest.mark.parametrize(
+    ("said", "shown"),
+    [
+        ("Retrying in 15s (cycle 1/5); send /stop to cancel", "Retrying in 15s (cycle 1/5); press Stop to cancel"),
+        (
+            "custom didn't answer. Send /retry, or switch models with /model.\n\nProvider said: No /model here.",
+            "custom didn't answer.\n\nProvider said: No /model here.",
+        ),
+        ("It rejected your key. Update it in Settings → Providers.", "It rejected your key."),
+        ("Cannot read /model/weights. See /logs-old.", "Cannot read /model/weights. See /logs-old."),
+        ("The disk is full, so free some space and /retry", "The disk is full, so free some space and /retry"),
+    ],
+)
+def test_advice_that_cannot_be_followed_here_is_left_out_but_never_the_cause(said, shown):
+    assert without_terminal_advice(said) == shown

@@ -38,6 +38,8 @@ def test_dead_provider_is_a_failure(own_rig):
     turn = rig.send()
 
     assert (turn.outcome, turn.reply) == ("agent_failed", "")
+    assert "could not be reached. Check your connection" in turn.ending["message"]
+    assert "/retry" not in turn.ending["message"]
 
 
 def test_conversation_that_the_agent_does_not_know_says_so(rig):
@@ -110,7 +112,7 @@ def test_any_bytes_arrive_intact(rig, step):
     assert rig.chat().reply == step.text
 
 
-@pytest.mark.parametrize(("status", "advice"), [(402, "Add credit"), (429, "Wait a while"), (503, "Try again in")])
+@pytest.mark.parametrize(("status", "advice"), [(402, "Add credit"), (403, "Check that your account"), (404, "Check both"), (429, "Wait a while"), (503, "Try again in")])
 def test_providers_refusal_says_what_to_do(rig, status, advice):
     rig.model.says(Step(status=status))
 
