@@ -62,6 +62,11 @@ class TurnSpec:
         found = re.match(r"/([A-Za-z][\w-]*)(?:\s|\Z)", self.prompt)
         return found[1].lower() if found and not self.composed else ""
 
+    @property
+    def makes_forget(self) -> bool:
+        """Whether the message has the agent drop what was said before, or keep only a summary of it."""
+        return self.command in ("clear", "new", "reset", "compact", "compress")
+
 
 @dataclass(frozen=True)
 class Alive:

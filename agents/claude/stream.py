@@ -17,8 +17,6 @@ from agents.reply import Reply
 from core.processes.child import Message
 
 _INPUT_TOKENS = ("input_tokens", "cache_read_input_tokens", "cache_creation_input_tokens")
-# These act on the conversation itself, so context that would turn them into plain text is left out.
-_CONVERSATION_COMMANDS = ("clear", "compact")
 
 
 class Stream:
@@ -36,6 +34,7 @@ class Stream:
         self._subagent_calls: set[str] = set()
         self._is_answered = False
         self._reports_due = 0
+        self._awaits_result_of_note = False
         self._requests: dict[str, list[str]] = {}
         self._usage = events.Usage()
         self._cost_before = spec.cost_before
@@ -55,7 +54,16 @@ class Stream:
         await self._send_prompt()
 
     async def _send_prompt(self) -> None:
-        self._send(await asyncio.to_thread(user_message, self._spec))
+        spec = self._spec
+        bare = replace(spec, context="", skill="")
+        if spec.makes_forget:
+            spec = bare
+        elif spec != bare and not spec.composed and (spec.command or "@" in spec.prompt):
+            # In one message with ours, the operator's commands and @paths would be plain text too.
+            self._send(user_message(replace(spec, prompt="", images=(), composed=True)) | {"shouldQuery": False})
+            self._awaits_result_of_note = True
+            spec = bare
+        self._send(await asyncio.to_thread(user_message, spec))
 
     def _request(self, request_id: str, request: Message) -> None:
         self._send({"type": "control_request", "request_id": request_id, "request": request})
@@ -183,6 +191,9 @@ class Stream:
         self._raise_failure_in(message)
         # News of a task gets a result of its own, also where that task was ended with the last turn's process.
         is_news = (message.get("origin") or {}).get("kind") == "task-notification"
+        if self._awaits_result_of_note and not (is_news or message.get("num_turns") or message.get("result")):
+            self._awaits_result_of_note = False
+            return
         is_empty = not (message.get("num_turns") or message.get("result") or self._spec.prompt.startswith("/"))
         self._reports_due = max(0, self._reports_due - is_news)
         if not (self._is_answered or is_news or is_empty):
@@ -227,8 +238,6 @@ class Stream:
 
 
 def user_message(spec: events.TurnSpec) -> Message:
-    if spec.command in _CONVERSATION_COMMANDS:
-        spec = replace(spec, context="", skill="")
     skill = f"Use the {spec.skill} skill where it helps." if spec.skill else ""
     text = "\n\n".join(filter(None, (spec.context, skill, spec.prompt)))
     content: Any = [*map(_image_block, spec.images), {"type": "text", "text": text}] if spec.images else text

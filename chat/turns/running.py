@@ -137,9 +137,8 @@ def spec_in_conversation(spec: TurnSpec, conversation: Conversation) -> TurnSpec
         except Conversation.DoesNotExist:
             raise NotFound("That conversation has been deleted; start a fresh one.") from None
     persona = conversation.persona or {}
-    # Claude Code's /clear keeps the conversation going, but makes it forget its persona.
     last_prompt = conversation.turns.values_list("prompt", flat=True).last() if persona else ""
-    has_forgotten = not conversation.session_id or TurnSpec(last_prompt or "").command == "clear"
+    has_forgotten = not conversation.session_id or TurnSpec(last_prompt or "").makes_forget
     instructions = persona.get("instructions") if has_forgotten else ""
     context = "" if conversation.session_id else conversation.context
     return replace(

@@ -1,5 +1,6 @@
 // What is typed, attached and chosen in the composer belongs to one conversation, and outlasts a reload.
 import { setValue } from "../core/fields.js";
+import { urlWith } from "../core/page.js";
 import { attachedIds, showAttached } from "./attachments.js";
 
 export const OPTIONS = ["model", "provider", "toolsets"];
@@ -45,6 +46,16 @@ function showTyped() {
   describe();
 }
 
+/** A persona that a link names replaces the draft's. It leaves the address, or a reload would undo a later choice. */
+function takeLinkedPersona() {
+  const linked = new URL(location).searchParams.get("persona");
+  const option = [...(form().elements.persona?.options ?? [])].find(({ value }) => value === linked);
+  if (!option) return;
+  option.selected = true;
+  remember();
+  history.replaceState(null, "", urlWith({ persona: null }));
+}
+
 /** Shows the draft of the conversation that the page now shows. */
 export function followConversation() {
   if (!form()) return;
@@ -58,6 +69,7 @@ export function followConversation() {
   resetPermissions();
   showAttached(images);
   showTyped();
+  takeLinkedPersona();
 }
 
 /** The conversation goes on under this id, and takes what is in the composer along. An empty id makes it a fresh one. */

@@ -263,6 +263,29 @@ def test_agent_is_told_once_in_a_chat_and_in_a_run(rig):
     post(rig.server, "delete", id=persona)
 
 
+@pytest.mark.parametrize("commands", [["/clear"], ["/clear", "/compact"], ["/compact"]], ids=" ".join)
+def test_persona_is_told_again_after_the_agent_has_forgotten(memory_rig, commands):
+    put()
+    conversation = memory_rig.chat(persona="editor").start["conversationId"]
+    for command in commands:
+        memory_rig.chat(command, sessionId=conversation)
+
+    memory_rig.chat("Who are you?", sessionId=conversation)
+
+    assert "Cut every adverb" in last_spec(memory_rig).context
+
+
+def test_message_with_a_mention_reaches_the_agent_with_its_persona(rig):
+    persona = post(rig.server, "save", name="Potter", job="Throws bowls").json()["persona"]["id"]
+    rig.model.says("Written.")
+
+    turn = rig.chat("Write to me@example.org", persona=persona)
+
+    assert turn.reply == "Written."
+    assert [asked.text.count("Throws bowls") for asked in rig.model.asked] == [1]
+    post(rig.server, "delete", id=persona)
+
+
 def test_persona_outlasts_clear(rig):
     persona = post(rig.server, "save", name="Potter", job="Throws bowls").json()["persona"]["id"]
     conversation = rig.chat(persona=persona).start["conversationId"]

@@ -9,6 +9,7 @@ from tests.browser.helpers import (
     send,
     toast,
     visit,
+    wait_for_refresh,
     wait_until_live,
 )
 from tests.support.hermes_record import GLAZE, fill_profile
@@ -53,6 +54,25 @@ def test_starter_is_added_edited_taken_into_a_chat_and_deleted(own_rig, open_pag
     button(page, "Delete Label writer").click()
     button(page, "Delete persona").click()
     expect(page.locator("#personas li")).to_have_count(1)
+
+
+@pytest.mark.only("hermes")
+def test_chat_runs_as_the_persona_that_was_chosen_last(own_rig, open_page):
+    rig = own_rig()
+    for name in ("Potter", "Weaver"):
+        rig.server.operator.post("/__hermes_pantheon/save", json={"name": name}).raise_for_status()
+    page = open_page(rig.server, "/agents/hermes/chat?persona=weaver")
+    page.locator("#persona").select_option("potter")
+    page.reload()
+    expect(page.locator("#persona")).to_have_value("potter")
+
+    visit(page, "/agents/hermes/personas")
+    link(page, "Chat with Weaver").click()
+    wait_until_live(page)
+    wait_for_refresh(page)
+    send(page, "Who are you?")
+
+    expect(page.locator(".chip.persona")).to_have_text("As Weaver")
 
 
 def test_memory_map_leads_from_a_skill_to_a_conversation_to_what_it_wrote(own_server, open_page):
