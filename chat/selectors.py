@@ -1,3 +1,4 @@
+import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -41,8 +42,10 @@ def conversations(agent: Presentation, *, search: str = "", limit: int) -> list[
     """The newest first. `search` looks in titles, prompts and replies."""
     ours = Conversation.objects.filter(agent=agent.slug, purpose="chat").defer("context")
     if search:
-        said = Turn.objects.filter(Q(prompt__icontains=search) | Q(reply__icontains=search))
-        ours = ours.filter(Q(title__icontains=search) | Exists(said.filter(conversation=OuterRef("pk"))))
+        # In SQLite, `icontains` ignores the case of ASCII letters only.
+        pattern = re.escape(search)
+        said = Turn.objects.filter(Q(prompt__iregex=pattern) | Q(reply__iregex=pattern))
+        ours = ours.filter(Q(title__iregex=pattern) | Exists(said.filter(conversation=OuterRef("pk"))))
     listed = [
         Listed(one.session_id or str(one.id), agent.slug, one.title, one.updated_at, conversation_id=str(one.id))
         for one in ours[:limit]

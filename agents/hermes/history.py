@@ -23,9 +23,9 @@ _SESSIONS = """
     FROM sessions
 """
 _MATCHES = """
-    instr(lower(coalesce(title, '')), lower(:search)) OR EXISTS (SELECT 1 FROM messages WHERE session_id = sessions.id
+    instr(folded(CAST(title AS BLOB)), :search) OR EXISTS (SELECT 1 FROM messages WHERE session_id = sessions.id
         AND role IN ('user', 'assistant')
-        AND instr(lower(substr(content, instr(content, :context_end))), lower(:search)))
+        AND instr(folded(CAST(substr(content, instr(content, :context_end)) AS BLOB)), :search))
 """
 _LOSSES = {
     ("messages", "tool_calls"): (
@@ -57,7 +57,7 @@ class HermesHistory(History):
         where = f"message_count > 0 AND ({_MATCHES if search else '1'})"
         where += " AND source != :ours" if only_elsewhere else ""
         statement = f"{_SESSIONS} WHERE {where} ORDER BY started_at DESC"
-        with closing(state_db.rows(statement, ours=SOURCE, search=search, context_end=CONTEXT_END)) as rows:
+        with closing(state_db.rows(statement, ours=SOURCE, search=search.casefold(), context_end=CONTEXT_END)) as rows:
             listed = (row for row in rows if _is_listed(row) and row["id"] not in without)
             return [_session(row) for row in islice(listed, offset, offset + limit)]
 

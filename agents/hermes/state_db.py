@@ -23,9 +23,15 @@ def rows(statement: str, **parameters: object) -> Generator[Row]:
         with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as database:
             database.row_factory = sqlite3.Row
             database.text_factory = lambda data: data.decode(errors="replace")
+            database.create_function("folded", 1, _folded, deterministic=True)
             yield from map(dict, database.execute(statement, parameters))
     except sqlite3.Error as error:
         logger.warning("Hermes's state.db could not be read: %s. `mission-control doctor` says what is lost.", error)
+
+
+def _folded(text: bytes | None) -> str:
+    """SQLite's own `lower` knows only ASCII. This takes bytes, since a text that is not UTF-8 would fail the query."""
+    return (text or b"").decode(errors="replace").casefold()
 
 
 def query(statement: str, **parameters: object) -> list[Row]:

@@ -1,5 +1,7 @@
 """The list of conversations."""
 
+import pytest
+
 from tests.support.http import refusal
 
 
@@ -16,6 +18,14 @@ def test_list_is_searched_by_what_was_said_and_shows_in_the_admin(memory_rig):
     assert listed(memory_rig, q="%") == []
     for table in ("conversation", "turn"):
         assert "Mammals?" in memory_rig.server.operator.get(f"/admin/chat/{table}/").text
+
+
+@pytest.mark.parametrize("search", ["über", "ÜBER", "где", "(где?"])
+def test_search_ignores_letter_case_in_any_script(memory_rig, search):
+    memory_rig.model.says("Fine.", "Über Reiher (Где?)", "Fine.")
+    asked, answered, _ = (memory_rig.chat(prompt).session_id for prompt in ("Über (Где?)", "Birds?", "Other"))
+
+    assert listed(memory_rig, q=search) == [answered, asked]
 
 
 def test_deleted_conversation_is_gone(memory_rig):

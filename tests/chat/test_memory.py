@@ -76,6 +76,15 @@ def test_one_search_finds_all_three(app, home):
     assert set(drawn(app, found[0]["href"])) == {"Test tiles"}
 
 
+@pytest.mark.parametrize(("search", "title"), [("über", "Über Reiher"), ("где", "Birds")])
+def test_hermess_own_conversations_are_found_in_any_letter_case(app, home, search, title):
+    record_conversation(home, "titled", "Über Reiher")
+    record_conversation(home, "asked", "Birds", prompt="Где цапля?")
+    sql("UPDATE messages SET content = CAST(x'ff' AS TEXT) WHERE session_id = 'two'", home=home)
+
+    assert [link.text for link in page_of(app, f"?q={search}").select(".row-title")] == [title]
+
+
 def test_it_is_private_and_follows_the_active_profile(app, home):
     assert app.visitor.get("/agents/hermes/memory").status_code == 403
     assert "celadon" not in app.operator.get("/agents/hermes/memory?demo=1", follow_redirects=True).text
