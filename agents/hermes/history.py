@@ -12,7 +12,7 @@ from agents.hermes import state_db
 from agents.hermes.prompts import CONTEXT_END
 from agents.hermes.spoken import spoken, text_of
 from agents.hermes.state_db import Row
-from agents.hermes.traces import traces
+from agents.hermes.traces import TRACED_COLUMNS, traces
 
 # How Hermes records a conversation that began here.
 SOURCE = "mission-control"
@@ -28,7 +28,7 @@ _MATCHES = """
         AND instr(folded(CAST(substr(content, instr(content, :context_end)) AS BLOB)), :search))
 """
 _LOSSES = {
-    ("messages", "tool_calls"): (
+    ("messages", *TRACED_COLUMNS): (
         "The memory map has no links, because the table messages in Hermes's state.db has no tool calls."
     ),
     ("sessions", "id", "source", "title", "started_at", "message_count"): (

@@ -52,6 +52,8 @@ class Picture:
     centre: Dot | None = None
     # It makes sense only when seen whole, so a phone must not start zoomed in on it.
     is_whole: bool = False
+    # What belongs on this page and has no room, such as "6 more memories".
+    left_out: list[str] = field(default_factory=list)
 
     @property
     def first(self) -> int:

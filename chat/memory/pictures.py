@@ -12,6 +12,7 @@ MOST_TO_A_SIDE = 8
 
 _HUES = {Kind.MEMORY: 1, Kind.CONVERSATION: 0, Kind.SKILL: 4}
 _COLUMNS = {Kind.MEMORY: 0.17, Kind.CONVERSATION: 0.5, Kind.SKILL: 0.83}
+_PLURALS = {Kind.MEMORY: "memories", Kind.CONVERSATION: "conversations", Kind.SKILL: "skills"}
 _RELATIONS = {Kind.MEMORY: "wrote", Kind.SKILL: "used"}
 
 Entry = TypeVar("Entry")
@@ -22,15 +23,19 @@ def of_all(web: Web, page: int) -> Picture:
     shown = [web.conversation(one) for one in _page(web.session_ids, page, CONVERSATIONS_SHOWN)]
     items = list(dict.fromkeys([*shown, *(item for one in shown for item in web.touched_by(one.key))]))
     dots = {}
+    left_out = []
     for kind, share in _COLUMNS.items():
-        column = [item for item in items if item.kind is kind][:MOST_TO_A_SIDE]
+        of_kind = [item for item in items if item.kind is kind]
+        column = of_kind[:MOST_TO_A_SIDE]
+        if more := len(of_kind) - len(column):
+            left_out.append(f"{more:,} more {kind if more == 1 else _PLURALS[kind]}")
         for row, item in enumerate(column):
             dots[item] = _dot(item, round(WIDTH * share), round(HEIGHT * (row + 0.4) / len(column)))
     lines = [
         Line(dots[one], dots[item], width=2.5) for one in shown for item in web.touched_by(one.key) if item in dots
     ]
     total = len(web.session_ids)
-    return Picture("Map", "conversations", total, page, CONVERSATIONS_SHOWN, [*dots.values()], lines, is_whole=True)
+    return Picture("Map", "conversations", total, page, CONVERSATIONS_SHOWN, [*dots.values()], lines, is_whole=True, left_out=left_out)
 
 
 def of_item(web: Web, page: int, item: Item) -> Picture:

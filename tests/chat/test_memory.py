@@ -61,6 +61,31 @@ def test_calls_of_any_shape_do_no_harm(app, home):
     assert len(drawn(app)) == 7
 
 
+@pytest.mark.parametrize(
+    "result",
+    [
+        '{"success": false, "error": "Memory is full."}',
+        '{"success": true, "staged": true}',
+        '{"success": true, "message": "Entry already exists (no duplicate added)."}',
+        "[Tool execution cancelled]",
+    ],
+)
+def test_call_that_wrote_nothing_is_no_link(app, home, result):
+    record_conversation(home, "vain", "In vain", call("memory", action="add", content=GLAZE), result=result)
+
+    assert links_of(app, GLAZE) == {"Test tiles"}
+
+
+def test_map_says_how_many_memories_have_no_room(app, home):
+    assert page_of(app).select("#left-out") == []
+    facts = [f"Fact {number}" for number in range(14)]
+    fill(home, {"memories/MEMORY.md": "\n§\n".join(facts), "memories/USER.md": ""})
+    record_conversation(home, "many", "Many", *(call("memory", action="add", content=fact) for fact in facts))
+
+    assert "no room for 6 more memories." in page_of(app).select_one("#left-out").text
+    assert links_of(app, "Many") == set(facts)
+
+
 def test_older_conversations_are_on_further_pages(app, home):
     for number in range(6):
         record_conversation(home, f"new{number}", f"Newer {number}", call("skill_view", name="pricing"))

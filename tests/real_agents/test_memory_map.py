@@ -20,3 +20,9 @@ def test_what_hermes_really_records_is_drawn(own_rig):
 
     for dot in ("Test tiles: Conversation", "Celadon runs: Memory", "glazing: Skill"):
         assert dot in page
+
+    too_long = [{"action": "add", "content": text} for text in ("Celadon runs", "x" * 3000)]
+    rig.model.says(Step(tool=("memory", {"target": "memory", "operations": too_long})), remembers, "Noted.")
+    rig.chat("In vain")
+
+    assert "In vain" not in rig.server.operator.get("/agents/hermes/memory").text

@@ -15,7 +15,8 @@ SCHEMA = """
         input_tokens DEFAULT 0, output_tokens DEFAULT 0, estimated_cost_usd DEFAULT 0, cost_status DEFAULT 'unknown',
         parent_session_id);
     CREATE TABLE IF NOT EXISTS session_model_usage (session_id, task, estimated_cost_usd);
-    CREATE TABLE IF NOT EXISTS messages (id INTEGER PRIMARY KEY, session_id, role, content, timestamp, tool_calls);
+    CREATE TABLE IF NOT EXISTS messages (id INTEGER PRIMARY KEY, session_id, role, content, timestamp, tool_calls,
+        tool_call_id, tool_name);
     CREATE TABLE IF NOT EXISTS state_meta (key PRIMARY KEY, value);
 """
 

@@ -1,6 +1,7 @@
 """A profile of Hermes with memories, skills, and conversations that used them."""
 
 import json
+from uuid import uuid4
 
 from tests.stand_ins.hermes_state import sql
 from tests.support.documents import fill
@@ -9,10 +10,10 @@ GLAZE, KILN = "The celadon glaze runs above cone 10", "Fires the kiln on <b>Frid
 
 
 def call(tool, **arguments):
-    return {"type": "function", "function": {"name": tool, "arguments": json.dumps(arguments)}}
+    return {"id": uuid4().hex, "type": "function", "function": {"name": tool, "arguments": json.dumps(arguments)}}
 
 
-def record_conversation(folder, session_id, title, *calls, prompt="Hello"):
+def record_conversation(folder, session_id, title, *calls, prompt="Hello", result='{"success": true}'):
     sql(
         "INSERT INTO sessions (id, title, source, started_at, message_count) VALUES (?, ?, 'cli', 1e9, 2)",
         session_id,
@@ -20,7 +21,12 @@ def record_conversation(folder, session_id, title, *calls, prompt="Hello"):
         home=folder,
     )
     for role, text, made in (("user", prompt, None), ("assistant", "", json.dumps(calls))):
-        sql("INSERT INTO messages VALUES (NULL, ?, ?, ?, 1e9, ?)", session_id, role, text, made, home=folder)
+        sql("INSERT INTO messages VALUES (NULL, ?, ?, ?, 1e9, ?, NULL, NULL)", session_id, role, text, made, home=folder)
+    for made in calls:
+        match made:
+            case {"id": call_id, "function": {"name": tool}}:
+                row = (session_id, result, call_id, tool)
+                sql("INSERT INTO messages VALUES (NULL, ?, 'tool', ?, 1e9, NULL, ?, ?)", *row, home=folder)
 
 
 def fill_profile(folder):
