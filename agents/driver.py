@@ -153,6 +153,10 @@ class Driver(ABC):
         """Where its logins are kept. It reads the disk."""
         return []
 
+    def settings_stamp(self) -> object:
+        """It changes when the operator changes its settings or logs in. It reads the disk."""
+        return None
+
     def why_commands_run_elsewhere(self) -> str:
         """With the fix. Empty if they run on this computer, where a copy is and confinement holds."""
         return ""

@@ -55,7 +55,10 @@ class Monitor:
 
     def __init__(self, driver: Driver) -> None:
         self._driver = driver
-        self._found = Health(Readiness.CHECKING, f"{driver.agent.name} is still being checked.")
+        self._checking = Health(Readiness.CHECKING, f"{driver.agent.name} is still being checked.")
+        self._found = self._checking
+        # The settings that what we know is about.
+        self._stamp: object = None
         self._stale_at = 0.0
         self._check: asyncio.Task[None] | None = None
         self._login_refused = False
@@ -66,6 +69,7 @@ class Monitor:
         except ProgramMissing as cause:
             self._stale_at = 0
             return _cannot_run(self._driver, cause)
+        await self._notice_new_settings()
         if time.monotonic() >= self._stale_at:
             self._start_check()
         if self._found.ready and self._login_refused:
@@ -83,10 +87,27 @@ class Monitor:
         await asyncio.shield(self._start_check())
         live.changes.ring()
 
-    def learn_from(self, failure: TurnFailure | None) -> None:
+    async def learn_from(self, failure: TurnFailure | None) -> None:
         """Only a turn shows whether a key is good: the agents' own checks accept any."""
-        if failure is None or isinstance(failure, AuthFailed):
-            self._login_refused = failure is not None
+        if isinstance(failure, AuthFailed):
+            # The agent may have written to its own settings during the turn, which corrects nothing.
+            await self._notice_new_settings()
+            self._login_refused = True
+        elif failure is None:
+            self._forget_problems()
+
+    async def _notice_new_settings(self) -> None:
+        stamp = await asyncio.to_thread(self._driver.settings_stamp)
+        if stamp != self._stamp:
+            self._stamp = stamp
+            self._stale_at = 0
+            self._forget_problems()
+
+    def _forget_problems(self) -> None:
+        self._login_refused = False
+        if not self._found.ready:
+            self._found = self._checking
+            self._stale_at = 0
 
     def _start_check(self) -> asyncio.Task[None]:
         if self._check is None or self._check.done():
@@ -94,8 +115,12 @@ class Monitor:
         return self._check
 
     async def _look(self) -> None:
-        before, self._found = self._found, await examine(self._driver)
-        self._stale_at = time.monotonic() + FRESH_SECONDS
+        await self._notice_new_settings()
+        stamp = self._stamp
+        found = await examine(self._driver)
+        before, self._found = self._found, found
+        # If the settings changed meanwhile, the next reader starts another check.
+        self._stale_at = time.monotonic() + FRESH_SECONDS if stamp == self._stamp else 0
         if self._found != before:
             live.changes.ring()
 

@@ -25,3 +25,15 @@ def mapping(text: str) -> dict[str, Any]:
 def read(path: Path) -> str:
     with path.open(encoding="utf-8-sig") as file:
         return file.read(LONGEST_FILE)
+
+
+def times_of_change(*paths: Path) -> list[int | None]:
+    """`None` for a file that is not there."""
+    return [_time_of_change(path) for path in paths]
+
+
+def _time_of_change(path: Path) -> int | None:
+    try:
+        return path.stat().st_mtime_ns
+    except OSError:
+        return None

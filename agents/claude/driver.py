@@ -16,6 +16,7 @@ from agents.failures import AuthFailed, BrokeOff, failure_from
 from agents.own_files import Memory, Skill, memory_in, skills_under
 from agents.permissions import Permissions
 from agents.presentation import CLAUDE_CODE
+from agents.settings_files import times_of_change
 from core.processes.child import Child, Message, run, running
 from core.programs import Program
 
@@ -80,6 +81,9 @@ class ClaudeDriver(Driver):
 
     def key_files(self) -> list[Path]:
         return home.key_files()
+
+    def settings_stamp(self) -> object:
+        return times_of_change(home.config_folder() / "settings.json", home.config_folder() / ".credentials.json")
 
     def memories(self) -> list[Memory]:
         return [memory_in(home.config_folder() / "CLAUDE.md", "What it is told in every folder")]

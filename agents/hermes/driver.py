@@ -21,6 +21,7 @@ from agents.hermes.turn import GatewayTurn
 from agents.own_files import Memory, Skill
 from agents.permissions import NEVER_ASKS, Permissions
 from agents.presentation import HERMES
+from agents.settings_files import times_of_change
 from core.processes.child import Message
 from core.redaction import redact
 
@@ -144,6 +145,9 @@ class HermesDriver(Driver):
 
     def key_files(self) -> list[Path]:
         return home.key_files()
+
+    def settings_stamp(self) -> object:
+        return home.settings_stamp(), times_of_change(home.folder() / "auth.json")
 
     def why_commands_run_elsewhere(self) -> str:
         if (backend := home.terminal_backend()) == "local":

@@ -11,7 +11,7 @@ import yaml
 from django.conf import settings
 
 from agents.own_files import Memory, Skill, memory_in, skills_under
-from agents.settings_files import mapping, read, texts_in
+from agents.settings_files import mapping, read, texts_in, times_of_change
 
 DEFAULT_PROFILE = "default"
 _KEY_FILES = (".env", "auth.json", ".anthropic_oauth.json", "mcp-tokens")
@@ -67,8 +67,7 @@ def terminal_backend() -> str:
 
 def settings_stamp() -> object:
     """It changes when the profile, its config or its keys do."""
-    paths = (folder() / name for name in ("config.yaml", ".env"))
-    return folder(), [path.stat().st_mtime_ns for path in paths if path.exists()]
+    return folder(), times_of_change(folder() / "config.yaml", folder() / ".env")
 
 
 def configured_model() -> Model:

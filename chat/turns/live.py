@@ -174,7 +174,7 @@ class LiveTurn:
         self.requests.clear()
         self.has_said_all.set()
         if not self._spec.provider:
-            MONITORS[self._driver.agent.slug].learn_from(self.failure)
+            await MONITORS[self._driver.agent.slug].learn_from(self.failure)
         if isinstance(self.failure, Stopped) and not (self._is_delivered or self._spec.composed):
             self.failure = StoppedUnheard(self._driver.agent)
         session_id = self.turn.session_id or str(self.turn.conversation_id)

@@ -6,6 +6,7 @@ from agents import health as monitoring
 from agents.driver import Health, Readiness
 from agents.presentation import DEFAULT_AGENT
 from tests.support.memory_driver import MemoryDriver
+from tests.support.model import Step
 from tests.support.rig import Programs
 from tests.support.server import wait_until
 
@@ -38,6 +39,37 @@ def test_agent_that_is_not_set_up_names_the_command(own_rig):
     assert doctor.returncode == 1
     assert health["fix"] in doctor.stdout
     assert health["fix"] in rig.server.visitor.get(f"/agents/{rig.agent}/overview").text
+
+
+@pytest.mark.only("hermes")
+def test_banner_goes_as_soon_as_the_settings_are_corrected(own_rig):
+    rig = own_rig(start=False)
+    config = rig.server.file.parent / "config.yaml"
+    correct = config.read_text()
+    config.unlink()
+    rig.server.start()
+    rig.health()
+    assert 'id="unready"' in rig.server.operator.get("/agents/hermes/chat").text
+
+    config.write_text(correct)
+
+    assert 'id="unready"' not in rig.server.operator.get("/agents/hermes/chat").text
+    assert rig.health()["ready"]
+
+
+def test_refused_login_is_forgotten_when_the_settings_change(own_rig):
+    rig = own_rig()
+    rig.health()
+    rig.model.says(Step(status=401))
+    rig.send().finish()
+    assert rig.health()["state"] == "logged_out"
+
+    if rig.agent == "hermes":
+        rig.configure_hermes(model={"api_key": "corrected"})
+    else:
+        (rig.server.home / ".claude/settings.json").write_text("{}")
+
+    assert rig.health()["ready"]
 
 
 def test_with_no_agent_everything_else_works(seeded):
