@@ -116,11 +116,11 @@ class Monitor:
 
     async def _look(self) -> None:
         await self._notice_new_settings()
-        stamp = self._stamp
         found = await examine(self._driver)
+        # A check may make the agent renew its login. If that counted as a change, each check would start another.
+        self._stamp = await asyncio.to_thread(self._driver.settings_stamp)
         before, self._found = self._found, found
-        # If the settings changed meanwhile, the next reader starts another check.
-        self._stale_at = time.monotonic() + FRESH_SECONDS if stamp == self._stamp else 0
+        self._stale_at = time.monotonic() + FRESH_SECONDS
         if self._found != before:
             live.changes.ring()
 

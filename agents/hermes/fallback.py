@@ -12,8 +12,8 @@ from django.utils import timezone
 from agents.events import Delivered, Event, Finished, Session, Text, TurnSpec
 from agents.failures import TurnFailure, UnknownSession, failure_from
 from agents.hermes import costs
-from agents.hermes.equipment import WRITE_ROOTS, Equipment
 from agents.hermes.advice import without_terminal_advice
+from agents.hermes.equipment import WRITE_ROOTS, Equipment
 from agents.hermes.history import HISTORY, SOURCE, usage_between
 from agents.hermes.prompts import prompt_text
 from agents.presentation import HERMES

@@ -35,7 +35,17 @@ def of_all(web: Web, page: int) -> Picture:
         Line(dots[one], dots[item], width=2.5) for one in shown for item in web.touched_by(one.key) if item in dots
     ]
     total = len(web.session_ids)
-    return Picture("Map", "conversations", total, page, CONVERSATIONS_SHOWN, [*dots.values()], lines, is_whole=True, left_out=left_out)
+    return Picture(
+        "Map",
+        "conversations",
+        total,
+        page,
+        CONVERSATIONS_SHOWN,
+        [*dots.values()],
+        lines,
+        is_whole=True,
+        left_out=left_out,
+    )
 
 
 def of_item(web: Web, page: int, item: Item) -> Picture:

@@ -112,7 +112,16 @@ def test_any_bytes_arrive_intact(rig, step):
     assert rig.chat().reply == step.text
 
 
-@pytest.mark.parametrize(("status", "advice"), [(402, "Add credit"), (403, "Check that your account"), (404, "Check both"), (429, "Wait a while"), (503, "Try again in")])
+@pytest.mark.parametrize(
+    ("status", "advice"),
+    [
+        (402, "Add credit"),
+        (403, "Check that your account"),
+        (404, "Check both"),
+        (429, "Wait a while"),
+        (503, "Try again in"),
+    ],
+)
 def test_providers_refusal_says_what_to_do(rig, status, advice):
     rig.model.says(Step(status=status))
 

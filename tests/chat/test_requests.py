@@ -43,7 +43,7 @@ def test_denied_command_is_not_counted_as_failed(rig):
     assert turn.finish().infos("tool")[-1]["denied"] is True
     page = rig.server.operator.get(f"/agents/{rig.agent}/chat", params={"c": turn.session_id}).text
     assert "1 tool call, 1 denied</summary>" in page
-    assert "· denied</summary>" in page
+    assert "</span> · denied" in page
 
 
 def test_stop_while_it_asks_runs_nothing(rig):

@@ -136,7 +136,9 @@ class Claude(Agent):
         )
         self.say("assistant", {"type": "tool_use", "id": (call := uuid4().hex), "name": name, "input": given})
         output = self.run_shell(step["shell"]) if step["shell"] else json.dumps(self.request(name, given))
-        self.say("user", {"type": "tool_result", "tool_use_id": call, "content": output, "is_error": output == self.denial})
+        self.say(
+            "user", {"type": "tool_result", "tool_use_id": call, "content": output, "is_error": output == self.denial}
+        )
         return output
 
     def approve(self, command):

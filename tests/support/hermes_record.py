@@ -21,7 +21,14 @@ def record_conversation(folder, session_id, title, *calls, prompt="Hello", resul
         home=folder,
     )
     for role, text, made in (("user", prompt, None), ("assistant", "", json.dumps(calls))):
-        sql("INSERT INTO messages VALUES (NULL, ?, ?, ?, 1e9, ?, NULL, NULL)", session_id, role, text, made, home=folder)
+        sql(
+            "INSERT INTO messages VALUES (NULL, ?, ?, ?, 1e9, ?, NULL, NULL)",
+            session_id,
+            role,
+            text,
+            made,
+            home=folder,
+        )
     for made in calls:
         match made:
             case {"id": call_id, "function": {"name": tool}}:

@@ -123,7 +123,9 @@ class _Turn:
             is_allowed = await decisions.get()
         output = await self._output_of(command) if is_allowed else ""
         self.history.append(("tool", output))
-        yield events.Tool(call_id, "shell", command, output, failed=not is_allowed, denied=not is_allowed, language="bash")
+        yield events.Tool(
+            call_id, "shell", command, output, failed=not is_allowed, denied=not is_allowed, language="bash"
+        )
 
     async def _output_of(self, command):
         spec = self.spec

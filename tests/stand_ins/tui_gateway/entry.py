@@ -98,7 +98,9 @@ class Session(Agent):
             output = self.run_shell(step["shell"])
         else:
             output = self.ask("clarify.request", question=step["question"], choices=step["choices"], request_id="1")
-        self.event("tool.complete", **call, args=arguments, result={"error" if output == self.denial else "output": output})
+        self.event(
+            "tool.complete", **call, args=arguments, result={"error" if output == self.denial else "output": output}
+        )
         return output
 
     def approve(self, command):
