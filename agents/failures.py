@@ -83,7 +83,7 @@ class SlowStart(Transient):
 class Stopped(TurnFailure):
     code = "stopped"
 
-    def __init__(self, message: str = "The turn was stopped.") -> None:
+    def __init__(self, message: str = "The reply was stopped.") -> None:
         super().__init__(message)
 
 
@@ -96,7 +96,7 @@ class StoppedUnheard(Stopped):
     reason = "undelivered"
 
     def __init__(self, agent: Presentation) -> None:
-        super().__init__(f"The turn was stopped before {agent.name}'s first word, so it has not kept your message.")
+        super().__init__(f"{agent.name} was stopped before its first word, so it has not kept your message.")
 
 
 class BrokenReply(Transient):
@@ -111,7 +111,7 @@ class Interrupted(TurnFailure):
     code = "interrupted"
 
     def __init__(self) -> None:
-        super().__init__("The server stopped during this turn.")
+        super().__init__("The server stopped during this reply.")
 
 
 def failure_from(

@@ -73,7 +73,7 @@ class Monitor:
         if time.monotonic() >= self._stale_at:
             self._start_check()
         if self._found.ready and self._login_refused:
-            problem = "The model provider refused the login in the last turn."
+            problem = "The model provider refused the login for the last message."
             return replace(
                 self._found, state=Readiness.LOGGED_OUT, problem=problem, fix=self._driver.agent.login_command
             )

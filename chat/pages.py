@@ -16,7 +16,7 @@ from core.pages import number_in
 
 LISTED = 40
 SESSIONS_PER_PAGE = 25
-NO_SUCH_PART = "That turn has no such part."
+NO_SUCH_PART = "That reply has no such part."
 
 
 def chat(request: HttpRequest, agent: Presentation) -> HttpResponse:

@@ -105,7 +105,7 @@ async def reply_without_tools(
 def conversation_delete(*, conversation: Conversation) -> None:
     """Remove our record of it, and the images that nothing else uses. The agent keeps its own record."""
     if any(turn.turn.conversation == conversation for turn in running.under_way()):
-        raise Busy("This conversation is in the middle of a turn; stop it first.")
+        raise Busy("This conversation is in the middle of a reply; stop it first.")
     image_ids = [one for images in conversation.turns.values_list("images", flat=True) for one in images]
     Rule.objects.filter(scope=str(conversation.id)).delete()
     conversation.delete()

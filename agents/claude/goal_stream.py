@@ -99,9 +99,9 @@ class GoalStream(Stream):
         status = await asyncio.to_thread(_last_goal_status, self._session_id)
         reason = str(status.get("reason") or "")
         if not status:
-            return [Judged(Ruling.UNKNOWN, "Claude Code ended its loop, and the judge's ruling could not be read.")]
+            return [Judged(Ruling.UNKNOWN, "Claude Code ended its loop, and the judge's opinion could not be read.")]
         if status.get("sentinel"):
-            return [Judged(Ruling.ERROR, "The judge gave no ruling.")]
+            return [Judged(Ruling.ERROR, "The judge gave no opinion.")]
         if status.get("failed"):
             return [Judged(Ruling.IMPOSSIBLE, reason)]
         return [Judged(Ruling.DONE, reason)] if status.get("met") else []

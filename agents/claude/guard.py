@@ -57,7 +57,7 @@ class Guard:
         """An empty answer leaves the call to Claude Code's usual rules. It reads the disk."""
         tool, arguments = call.get("tool_name", ""), call.get("tool_input") or {}
         if tool == "Bash" and arguments.get(LEAVES_SANDBOX) and not self._is_in_our_confinement:
-            return _decision("ask", "The command would leave the sandbox.")
+            return _decision("ask", "The command would not be confined.")
         if tool in _ACCESS_NEEDED and not self._may_reach(tool, path := self._path_in(arguments)):
             return _decision("deny", f"Permission denied: '{path}'. This run is confined, and cannot reach that.")
         return {}

@@ -56,8 +56,7 @@ def _why_it_asks(tool: str, arguments: Message) -> str:
         )
     if tool == "Bash" and arguments.get(LEAVES_SANDBOX):
         return (
-            "Claude Code wants to run this command outside its sandbox. "
-            "There it could read, change and send whatever you can."
+            "Claude Code wants to run this command unconfined. It could then read, change and send whatever you can."
         )
     return ""
 

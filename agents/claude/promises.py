@@ -5,14 +5,15 @@ from agents.permissions import NEVER_ASKS, Permissions
 
 _CONFINED = "It edits files and runs commands without asking. It asks only if it needs more than it is given."
 _IN_ITS_SANDBOX = (
-    "It edits files and runs commands without asking, in its own sandbox, which can write only where it works. "
-    "Commands can read your other files. It asks before it leaves the sandbox."
+    "It edits files and runs commands without asking. Those can write only where it works. "
+    "Commands can read your other files. It asks before a command that needs more."
 )
 _WITHOUT_A_SANDBOX = (
-    "It edits files where it works without asking. This computer lacks its sandbox, so it asks before most commands."
+    "It edits files where it works without asking. "
+    "It cannot confine its commands on this computer, so it asks before most of them."
 )
 NETWORK_IS_OPEN = (
-    "This computer lacks Claude Code's sandbox, so its commands can reach any site. "
+    "On this computer Claude Code cannot confine its own commands, so they can reach any site. "
     "If you choose to be asked, it asks before most commands instead."
 )
 

@@ -16,11 +16,11 @@ from core.confinement.rules import Access, Confinement
 
 _WITHOUT_IT = "Without it, a run's commands can reach any site, and a chat asks before most commands."
 NOT_INSTALLED = (
-    f"Its sandbox needs bubblewrap and socat. {_WITHOUT_IT} "
+    f"Its own confinement needs bubblewrap and socat. {_WITHOUT_IT} "
     "On Debian or Ubuntu, run `sudo apt install bubblewrap socat`."
 )
 NOT_PERMITTED = (
-    f"Its sandbox cannot start. {_WITHOUT_IT} "
+    f"Its own confinement cannot start. {_WITHOUT_IT} "
     "This system must let `bwrap` create user namespaces: see whether `bwrap --ro-bind / / --unshare-all true` runs."
 )
 # The sandbox guards these names by putting empty stand-ins in the folder, and a killed command leaves them there.

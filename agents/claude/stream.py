@@ -71,7 +71,7 @@ class Stream:
     async def conclude(self) -> list[events.Event]:
         """What is left to say once the stream is over."""
         if not self._is_answered:
-            raise TurnFailure("Claude Code ended its turn with no reply.")
+            raise TurnFailure("Claude Code gave no reply.")
         return []
 
     def count_only(self, message: Message) -> Iterator[events.Event]:
@@ -206,7 +206,7 @@ class Stream:
             yield from self._reply.complete_with(result.get("result") or "")
         if not (self._reply.length or self._subagent_calls or self._reports_due):
             if result.get("num_turns"):
-                raise TurnFailure("Claude Code ended its turn with no reply.")
+                raise TurnFailure("Claude Code gave no reply.")
             effect = " It will not remember what was said above." if self._spec.command == "clear" else ""
             yield events.Notice(f"Claude Code ran {self._spec.prompt.split()[0]}.{effect}")
 

@@ -29,7 +29,7 @@ _COMMON_LOSSES = {
     "confined_commands": "A confined run's commands can reach Hermes's own folder, with its keys.",
 }
 _OLDER_LOSSES = {"whole_arguments": "A long command is shown whole only once it has ended."}
-_NEWER_LOSSES = {"no_restart": "After a crash, Hermes may begin the interrupted turn again before it can be stopped."}
+_NEWER_LOSSES = {"no_restart": "After a crash, Hermes may begin the interrupted reply again before it can be stopped."}
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ def losses(gateway: Gateway) -> list[str]:
     needed = _COMMON_LOSSES | (_NEWER_LOSSES if gateway.asks_by_request else _OLDER_LOSSES)
     lost = [loss for purpose, loss in needed.items() if purpose not in gateway.patches]
     if not gateway.asks_by_request and state_db.lacks("state_meta", "key", "value"):
-        lost.append("A run cannot read the judge's rulings, because the table state_meta in state.db has changed.")
+        lost.append("A run cannot read the judge's opinions, because the table state_meta in state.db has changed.")
     return lost
 
 

@@ -56,7 +56,7 @@ async def converse(program: Path, spec: TurnSpec) -> AsyncGenerator[Event]:
     messages = await asyncio.to_thread(HISTORY.messages, session_id)
     stored = [message.text for message in messages if message.role == "assistant" and message.at >= began]
     if not (reply := stored[-1] if stored else stdout):
-        raise TurnFailure("Hermes ended its turn with no reply.")
+        raise TurnFailure("Hermes gave no reply.")
     yield Finished()
     yield Session(session_id)
     yield Text(reply)
@@ -70,7 +70,7 @@ def _arguments(spec: TurnSpec) -> list[str]:
     if len(query.encode()) > LONGEST_ARGUMENT:
         raise TurnFailure("This prompt is too long for `hermes chat`, which takes 128 KiB. Shorten it.")
     if len(spec.images) > 1:
-        raise TurnFailure("`hermes chat` takes one image in a turn. Send them one at a time.")
+        raise TurnFailure("`hermes chat` takes one image in a message. Send them one at a time.")
     options = {
         "-t": spec.toolsets,
         "-s": spec.skill,

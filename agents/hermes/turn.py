@@ -60,7 +60,7 @@ class GatewayTurn:
         yield Finished()
         yield await stream.spent()
         if not stream.reply.length:
-            stream.failure = stream.failure or TurnFailure("Hermes ended its turn with no reply.")
+            stream.failure = stream.failure or TurnFailure("Hermes gave no reply.")
         if stream.failure:
             raise stream.failure
         if self.spec.images and not await self._saw_images(stream):

@@ -103,7 +103,7 @@ async def turn_stop(*, turn_id: UUID) -> None:
 
 async def turn_answer(*, turn_id: UUID, response: Response) -> None:
     if (turn := await _find(turn_id)) is None:
-        raise WrongState("That turn is over, and waits for no answer.")
+        raise WrongState("That reply is over, and waits for no answer.")
     await turn.answer(response)
 
 
@@ -163,4 +163,4 @@ def _require_idle(conversation: Conversation) -> None:
     others = [turn.turn.conversation for turn in under_way()]
     session_id = conversation.session_id
     if conversation in others or (session_id and any(other.session_id == session_id for other in others)):
-        raise Busy("This conversation is in the middle of a turn; wait for it, or stop it.")
+        raise Busy("This conversation is in the middle of a reply; wait for it, or stop it.")

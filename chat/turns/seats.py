@@ -24,6 +24,6 @@ _seats: set[Seat] = set()
 
 def seat_take(*, is_in_use: Callable[[], bool] = lambda: True, even_if_full: bool = False) -> Seat:
     if not even_if_full and sum(seat.is_in_use() for seat in _seats) >= MOST_AT_ONCE:
-        raise Busy(f"{MOST_AT_ONCE} turns are running already; wait for one, or stop it.")
+        raise Busy(f"{MOST_AT_ONCE} chats and runs are at work already; wait for one, or stop it.")
     _seats.add(seat := Seat(is_in_use))
     return seat

@@ -31,7 +31,7 @@ CLAIMS_DONE = (events.Ruling.DONE, events.Ruling.UNKNOWN)
 def spent_budget(run: Run) -> str:
     """Which budget is used up, in words."""
     budget = run.budget
-    names = (f"{budget.max_turns}-turn", f"{budget.max_minutes:g}-minute", f"${budget.max_cost_usd:g}")
+    names = (f"{budget.max_turns}-round", f"{budget.max_minutes:g}-minute", f"${budget.max_cost_usd:g}")
     for name, spent, allowed in zip(names, run.spent, budget.allowed, strict=True):
         if spent >= allowed:
             return f"The {name} budget is spent. Resuming renews it."

@@ -36,7 +36,7 @@ async function startTurn(body) {
 async function send() {
   const button = document.getElementById("send");
   if (sending || !(valueOf("prompt") || attachedIds().length)) return;
-  if (!button) return say("Wait for this turn to end, or stop it. Your text stays here.");
+  if (!button) return say("Wait for this reply to end, or stop it. Your text stays here.");
   if (button.disabled) return say(`${button.title}.`, { problem: true });
   if (!valueOf("prompt")) return say("Add a few words to go with the image.");
   sending = true;

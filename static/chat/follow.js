@@ -42,7 +42,7 @@ function watch(outcome) {
     const next = new DOMParser().parseFromString(html, "text/html").body.firstElementChild;
     isDrawn = true;
     if (next.querySelector(".request") && !outcome.querySelector(".request")) announce("The agent is waiting for you.");
-    if (!next.dataset.live) announce("The turn has ended.");
+    if (!next.dataset.live) announce("The reply has ended.");
     morphChildren(outcome, next);
     loadOpenFolds();
     keepUp();

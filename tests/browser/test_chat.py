@@ -132,8 +132,8 @@ def test_markup_in_a_reply_stays_text(rig, page):
 @on_hermes
 def test_stop_options_and_yolo(rig, page):
     rig.model.says(Step(shell="pwd > here"), Step("word " * 2000, delay=0.02))
-    expect(page.get_by_label("Yolo")).not_to_be_checked()
-    page.get_by_label("Yolo").check()
+    expect(page.get_by_label("Never ask")).not_to_be_checked()
+    page.get_by_label("Never ask").check()
     button(page, "Options").click()
     page.get_by_label("Model").fill(MODELS[1])
     page.get_by_label("Working folder").fill("/nowhere")
@@ -147,12 +147,12 @@ def test_stop_options_and_yolo(rig, page):
 
     button(page, "Stop").click()
 
-    expect(page.get_by_text("The turn was stopped.")).to_be_visible()
-    expect(page.get_by_text("Sent with yolo")).to_be_visible()
+    expect(page.get_by_text("The reply was stopped.")).to_be_visible()
+    expect(page.get_by_text("Sent with “Never ask”")).to_be_visible()
     assert rig.model.asked[0].model == MODELS[1]
     assert (rig.workspace / "here").exists()
     link(page.locator("#chat-bar"), "New").click()
-    expect(page.get_by_label("Yolo")).not_to_be_checked()
+    expect(page.get_by_label("Never ask")).not_to_be_checked()
 
 
 @on_hermes
@@ -187,13 +187,13 @@ def test_forgotten_conversation_offers_a_fresh_start(rig, page):
     next(rig.server.home.glob(f".claude/projects/*/{session_id}.jsonl")).unlink()
     visit(page, f"/agents/claude-code/chat?c={session_id}")
 
-    page.get_by_label("Yolo").check()
+    page.get_by_label("Never ask").check()
     send(page, "Still there?")
     button(page, "Start a fresh conversation").click()
 
     expect(page.locator(".turn")).to_have_count(0)
     expect(page.locator("#prompt")).to_have_value("Still there?")
-    expect(page.get_by_label("Yolo")).not_to_be_checked()
+    expect(page.get_by_label("Never ask")).not_to_be_checked()
 
 
 @on_hermes
@@ -227,7 +227,7 @@ def test_restart_in_mid_reply_shows_it_as_interrupted(own_rig, open_page):
     rig.server.stop(9)
     rig.server.start()
 
-    expect(page.get_by_text("The server stopped during this turn.")).to_be_visible()
+    expect(page.get_by_text("The server stopped during this reply.")).to_be_visible()
     expect(page.locator(".reply")).to_have_text("Half a")
 
 

@@ -141,7 +141,7 @@ def test_operators_allow_rules_let_nothing_out_of_a_confined_run_unasked(own_rig
     run = at_edits(rig, write(rig, rig.server.home / "written.txt"), Step(tool=("Bash", leaving)))
 
     (asked,) = run.reaches("needs_you")["requests"]
-    assert "outside its sandbox" in asked["why"]
+    assert "this command unconfined" in asked["why"]
     assert list(rig.server.home.glob("*.txt")) == []
 
 

@@ -14,7 +14,7 @@ def test_spent_budget_pauses_and_resume_renews_it(memory_rig):
     run = Run.start(memory_rig, maxTurns=2)
     paused = run.reaches("paused")
     assert paused["turns"] == 2
-    assert "2-turn" in paused["reason"]
+    assert "2-round" in paused["reason"]
 
     run.post("resume")
     assert run.reaches("paused")["turns"] == 4
