@@ -26,7 +26,7 @@ async def requests_for(
 
     def decide(allow: bool, **extra: Any) -> None:
         allowed = {"behavior": "allow", "updatedInput": {**arguments, **extra}}
-        denied = {"behavior": "deny", "message": "The operator did not allow this."}
+        denied = {"behavior": "deny", "message": tools.DENIAL}
         reply(subtype="success", response=allowed if allow else denied)
 
     if kind == "hook_callback":
@@ -56,8 +56,7 @@ def _why_it_asks(tool: str, arguments: Message) -> str:
         )
     if tool == "Bash" and arguments.get(LEAVES_SANDBOX):
         return (
-            "Claude Code wants to run this command outside its sandbox. "
-            "There it could read, change and send whatever you can."
+            "Claude Code wants to run this command unconfined. It could then read, change and send whatever you can."
         )
     return ""
 

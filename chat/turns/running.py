@@ -103,7 +103,7 @@ async def turn_stop(*, turn_id: UUID) -> None:
 
 async def turn_answer(*, turn_id: UUID, response: Response) -> None:
     if (turn := await _find(turn_id)) is None:
-        raise WrongState("That turn is over, and waits for no answer.")
+        raise WrongState("That reply is over, and waits for no answer.")
     await turn.answer(response)
 
 
@@ -137,9 +137,8 @@ def spec_in_conversation(spec: TurnSpec, conversation: Conversation) -> TurnSpec
         except Conversation.DoesNotExist:
             raise NotFound("That conversation has been deleted; start a fresh one.") from None
     persona = conversation.persona or {}
-    # Claude Code's /clear keeps the conversation going, but makes it forget its persona.
     last_prompt = conversation.turns.values_list("prompt", flat=True).last() if persona else ""
-    has_forgotten = not conversation.session_id or TurnSpec(last_prompt or "").command == "clear"
+    has_forgotten = not conversation.session_id or TurnSpec(last_prompt or "").makes_forget
     instructions = persona.get("instructions") if has_forgotten else ""
     context = "" if conversation.session_id else conversation.context
     return replace(
@@ -164,4 +163,4 @@ def _require_idle(conversation: Conversation) -> None:
     others = [turn.turn.conversation for turn in under_way()]
     session_id = conversation.session_id
     if conversation in others or (session_id and any(other.session_id == session_id for other in others)):
-        raise Busy("This conversation is in the middle of a turn; wait for it, or stop it.")
+        raise Busy("This conversation is in the middle of a reply; wait for it, or stop it.")

@@ -61,6 +61,31 @@ def test_calls_of_any_shape_do_no_harm(app, home):
     assert len(drawn(app)) == 7
 
 
+@pytest.mark.parametrize(
+    "result",
+    [
+        '{"success": false, "error": "Memory is full."}',
+        '{"success": true, "staged": true}',
+        '{"success": true, "message": "Entry already exists (no duplicate added)."}',
+        "[Tool execution cancelled]",
+    ],
+)
+def test_call_that_wrote_nothing_is_no_link(app, home, result):
+    record_conversation(home, "vain", "In vain", call("memory", action="add", content=GLAZE), result=result)
+
+    assert links_of(app, GLAZE) == {"Test tiles"}
+
+
+def test_map_says_how_many_memories_have_no_room(app, home):
+    assert page_of(app).select("#left-out") == []
+    facts = [f"Fact {number}" for number in range(14)]
+    fill(home, {"memories/MEMORY.md": "\n§\n".join(facts), "memories/USER.md": ""})
+    record_conversation(home, "many", "Many", *(call("memory", action="add", content=fact) for fact in facts))
+
+    assert "no room for 6 more memories." in page_of(app).select_one("#left-out").text
+    assert links_of(app, "Many") == set(facts)
+
+
 def test_older_conversations_are_on_further_pages(app, home):
     for number in range(6):
         record_conversation(home, f"new{number}", f"Newer {number}", call("skill_view", name="pricing"))
@@ -74,6 +99,15 @@ def test_one_search_finds_all_three(app, home):
 
     assert [link.text for link in found] == [GLAZE, "glazing", "Test tiles"]
     assert set(drawn(app, found[0]["href"])) == {"Test tiles"}
+
+
+@pytest.mark.parametrize(("search", "title"), [("über", "Über Reiher"), ("где", "Birds")])
+def test_hermess_own_conversations_are_found_in_any_letter_case(app, home, search, title):
+    record_conversation(home, "titled", "Über Reiher")
+    record_conversation(home, "asked", "Birds", prompt="Где цапля?")
+    sql("UPDATE messages SET content = CAST(x'ff' AS TEXT) WHERE session_id = 'two'", home=home)
+
+    assert [link.text for link in page_of(app, f"?q={search}").select(".row-title")] == [title]
 
 
 def test_it_is_private_and_follows_the_active_profile(app, home):
