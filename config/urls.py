@@ -13,6 +13,7 @@ urlpatterns = [
     rest_path("__agent_token", gate.agent_token),
     rest_path("__openapi.json", openapi),
     rest_path("__folders", folder_api.look_up, folder_api.create, name="folders"),
+    rest_path("__folders/browse", folder_api.browse, name="folder-listing"),
     path("admin", RedirectView.as_view(pattern_name="admin:index")),
     path("admin/", admin.site.urls),
     path("", include("inbox.urls")),

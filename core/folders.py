@@ -101,6 +101,16 @@ def folder_proposed_for(title: str) -> Path:
     return next(path for path in candidates if not lexists(path))
 
 
+def is_typeable(text: str) -> bool:
+    """Whether it can stand in a field: it has no control character, and no byte that is not text."""
+    return not any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text)
+
+
+def folded(name: str) -> str:
+    # macOS may store an accent apart from its letter, while a keyboard types the two as one.
+    return unicodedata.normalize("NFC", name).casefold()
+
+
 def _unquoted(typed: str) -> str:
     return typed.strip().strip(_QUOTES)
 
@@ -117,7 +127,7 @@ def _found_at(path: Path) -> Found:
 def _why_not_a_name(path: Path) -> str | None:
     if not path.is_absolute():
         return "Give a full path, which starts with / or ~."
-    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in str(path)):
+    if not is_typeable(str(path)):
         return "Take the line breaks and other invisible characters out of the path."
     # The system would say this too, but only after the folders above had been created.
     if len(path.parts) > MOST_LEVELS or any(len(os.fsencode(part)) > LONGEST_NAME_BYTES for part in path.parts):
@@ -131,22 +141,17 @@ def _as_spelt_on_disk(typed: str) -> str:
     spelt = f"{root}/"
     for name in filter(None, names):
         is_right = isdir(path_from(f"{spelt}{name}/"))
-        alike = [] if is_right else [one for one in _folders_in(spelt, name) if _folded(one) == _folded(name)]
+        alike = [] if is_right else [one for one in _folders_in(spelt, name) if folded(one) == folded(name)]
         spelt += f"{alike[0] if alike else name}/"
     return spelt
 
 
 def _folders_in(parent: str, start: str) -> list[str]:
-    names, wanted = [], _folded(start)
+    names, wanted = [], folded(start)
     with suppress(OSError), os.scandir(path_from(parent)) as entries:
         names = [
             entry.name
             for entry in islice(entries, MOST_ENTRIES_READ)
-            if _folded(entry.name).startswith(wanted) and not _why_not_a_name(Path("/", entry.name)) and isdir(entry)
+            if folded(entry.name).startswith(wanted) and not _why_not_a_name(Path("/", entry.name)) and isdir(entry)
         ]
-    return sorted(names, key=lambda name: (_folded(name), name))
-
-
-def _folded(name: str) -> str:
-    # macOS may store an accent apart from its letter, while a keyboard types the two as one.
-    return unicodedata.normalize("NFC", name).casefold()
+    return sorted(names, key=lambda name: (folded(name), name))

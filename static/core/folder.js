@@ -21,8 +21,8 @@ const NOTES_FOR_READING = { ...NOTES, missing: "Nothing is there.", file: "" };
 
 // Each input's state: the text that was looked up, the answer, and whether the list is wanted and where in it the keys are.
 const states = new WeakMap();
-const fieldOf = (element) => element.closest(".folder-field");
-const inputOf = (element) => fieldOf(element).querySelector("[role=combobox]");
+export const fieldOf = (element) => element.closest(".folder-field");
+export const inputOf = (element) => fieldOf(element).querySelector("[role=combobox]");
 const listOf = (input) => fieldOf(input).querySelector("[role=listbox]");
 const stateOf = (input) => states.get(input) ?? states.set(input, { completions: [], active: -1 }).get(input);
 
@@ -98,11 +98,15 @@ function close(input) {
   show(input, { isOpen: false, active: -1 });
 }
 
-function choose(input, path) {
+export function fill(input, path) {
   input.value = path;
   input.scrollLeft = input.scrollWidth;
   fillList(input, []);
   for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
+}
+
+export function choose(input, path) {
+  fill(input, path);
   announce(`Chose ${path}`);
 }
 
@@ -115,7 +119,8 @@ function move(input, by) {
 }
 
 on("input", INPUT, (input) => {
-  stateOf(input).isOpen = true;
+  // The picker fills the field too, and has a list of its own.
+  stateOf(input).isOpen = input === document.activeElement;
   follow(input);
 });
 
@@ -141,6 +146,8 @@ on("keydown", INPUT, (input, event) => {
 // The focus stays in the field, which also keeps a phone's keyboard up.
 on("mousedown", ".completions", (list, event) => event.preventDefault());
 on("click", ".completions [data-path]", (option) => choose(inputOf(option), option.dataset.path));
+
+on("click", "[data-browse]", (button) => close(inputOf(button)));
 
 // The list closes after a click elsewhere, and not when the focus leaves: the page would shift under the pointer.
 document.addEventListener("click", (event) => {
