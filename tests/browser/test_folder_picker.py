@@ -72,7 +72,7 @@ def test_keyboard_alone_goes_down_and_up_and_chooses(page, documents):
     page.keyboard.press("Enter")
     expect(rows(page)).to_have_text(["Concerts", "Letters"])
     page.keyboard.press("Backspace")
-    expect(button(picker(page), "Choir")).to_be_focused()
+    expect(rows(page).filter(has_text="Choir")).to_be_focused()
     expect(rows(page)).to_have_count(3)
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
