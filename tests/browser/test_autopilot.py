@@ -42,8 +42,8 @@ def test_six_goals_go_from_a_wish_to_their_verdict_on_both_agents(own_rig, open_
     page, clicks = open_page(rig.server.start(), "/agents/claude-code"), []
     page.expose_function("clicked", lambda: clicks.append(page.url))
     page.add_init_script(COUNT_CLICKS)
-    page.get_by_label("Plan with").fill("A guide to the canal")
-    button(page, "Start planning").click()
+    page.get_by_label("what you want").fill("A guide to the canal")
+    button(page, "Plan a mission").click()
     expect(title(page)).to_have_text("A few questions first", **PATIENTLY)
     wait_until_live(page)
     button(page, "Write the plan").click()

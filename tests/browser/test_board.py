@@ -116,7 +116,7 @@ def test_clearing_asks_for_the_word(seeded, open_page):
     word.fill("clear")
     word.press("Enter")
 
-    expect(title(page)).to_have_text("What do you want to ship next?")
+    expect(title(page)).to_have_text("What do you want done?")
     assert seeded.activity() == [("clear", "page")]
 
 

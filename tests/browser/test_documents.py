@@ -35,7 +35,7 @@ def test_search_read_download_delete_restore_and_empty(server, folder, open_page
     wait_until_live(page)
     assert_usable_on_phone_and_desktop(page)
     page.get_by_role("searchbox").fill("saturday")
-    expect(link(page, "Folder (1)")).to_be_visible()
+    expect(link(page, "Saved by agents (1)")).to_be_visible()
 
     link(page, "flyer.md").click()
     wait_until_live(page)

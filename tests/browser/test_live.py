@@ -49,6 +49,7 @@ def test_idle_page_never_polls(server, open_page):
 
 def test_update_keeps_typing_focus_folds_and_scroll(server, open_page):
     page = open_page(server, width=390)
+    page.get_by_text("Other ways to bring a plan").click()
     page.get_by_text("Read the planning prompt").click()
     button(page, "Paste a plan").click()
     box = page.get_by_label("The agent's reply")
@@ -83,8 +84,8 @@ def test_update_keeps_the_drawer_open(seeded, open_page):
 
 def test_planning_is_folded_under_a_mission_and_opens_when_that_goes(seeded, open_page):
     page = open_page(seeded)
-    expect(page.get_by_label("Plan with")).to_be_hidden()
+    expect(page.get_by_label("what you want")).to_be_hidden()
 
     seeded.post("clear", {"confirm": "clear"})
 
-    expect(page.get_by_label("Plan with")).to_be_visible()
+    expect(page.get_by_label("what you want")).to_be_visible()

@@ -29,8 +29,8 @@ def test_from_wish_to_accept_with_only_todays_hermes(own_rig, open_page):
     expect(page.locator("#health .banner")).to_have_count(0)
 
     visit(page, "/agents/hermes")
-    page.get_by_label("Plan with").fill("A guide to the canal")
-    button(page, "Start planning").click()
+    page.get_by_label("what you want").fill("A guide to the canal")
+    button(page, "Plan a mission").click()
     expect(title(page)).to_have_text("A few questions first", **SLOW)
     wait_until_live(page)
     button(page, "Write the plan").click()

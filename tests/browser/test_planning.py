@@ -20,6 +20,7 @@ def drafts(server):
 
 def test_paste_names_each_problem_keeps_the_text_and_then_previews(server, open_page):
     page = open_page(server)
+    page.get_by_text("Other ways to bring a plan").click()
     button(page, "Paste a plan").click()
     box = page.get_by_label("The agent's reply")
     bad = json.dumps(make_plan(mini_goals=[make_goal(1), make_goal(2, actor="robot")]))

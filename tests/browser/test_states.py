@@ -32,6 +32,7 @@ def test_loading_shows_while_a_slow_request_is_under_way(seeded, open_page):
 
 def test_empty_board_offers_three_ways_and_masks_the_token(server, open_page):
     page = open_page(server, width=360)
+    page.get_by_text("Other ways to bring a plan").click()
     page.get_by_text("Read the planning prompt").click()
 
     for way in (button(page, "Copy planning prompt"), button(page, "Paste a plan"), link(page, "Write by hand")):
@@ -60,7 +61,7 @@ def test_unreadable_store_can_start_afresh(server, open_page):
     button(page, "Start with no missions").click()
     button(page, "Start afresh").click()
 
-    expect(title(page)).to_have_text("What do you want to ship next?")
+    expect(title(page)).to_have_text("What do you want done?")
 
 
 def test_skipped_entries_are_named(server, open_page):
@@ -97,6 +98,7 @@ def test_locked_browser_reads_and_is_told_how_to_unlock(seeded, open_page):
     expect(title(page)).to_have_text(SEEDS_TITLE)
     expect(button(page, "Mark done")).to_be_disabled()
     page.get_by_text("Plan the next mission").click()
+    page.get_by_text("Other ways to bring a plan").click()
     button(page, "Copy planning prompt").click()
     expect(toast(page)).to_contain_text("Copied")
     assert "one JSON block" in clipboard(page)

@@ -19,6 +19,7 @@ def test_plan_commit_copy_tick_and_reactivate(seeded, open_page, slug, width, th
     assert_usable(page)
 
     page.get_by_text("Plan the next mission").click()
+    page.get_by_text("Other ways to bring a plan").click()
     button(page, "Copy planning prompt").click()
     expect(toast(page)).to_contain_text("Copied")
     command = re.search(r"^curl .*?^END_OF_PLAN$", clipboard(page), re.DOTALL | re.MULTILINE)[0]

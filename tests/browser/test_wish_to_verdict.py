@@ -31,9 +31,9 @@ def test_from_wish_to_verdict(rig, open_page):
     revised = {**long_plan, "deadline_days": 14, "mini_goals": long_plan["mini_goals"][:2]}
     rig.model.says(QUESTIONS, writing := Step(json.dumps(long_plan), holds=(200,)), revised)
 
-    page.get_by_label("Plan with").fill("A guide to the canal")
+    page.get_by_label("what you want").fill("A guide to the canal")
     reload(page)
-    button(page, "Start planning").click()
+    button(page, "Plan a mission").click()
     expect(title(page)).to_have_text("A few questions first")
     wait_until_live(page)
     page.get_by_label("What limits you?").fill("Weekends only")

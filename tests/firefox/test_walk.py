@@ -62,9 +62,9 @@ def test_from_a_wish_to_the_verdict_by_keyboard_alone(rig, firefox):
     shows(firefox, "What do you want")
     firefox.get(f"{rig.server.url}/agents/claude-code")
 
-    tab_to(firefox, "Plan with Claude Code")
+    tab_to(firefox, "Tell Claude Code what you want")
     keys(firefox, "Fill my Saturday class")
-    press(firefox, "Start planning")
+    press(firefox, "Plan a mission")
     press(firefox, "Write the plan")
     press(firefox, "Set active mission")
     Crew(rig.model)

@@ -166,7 +166,7 @@ class TestAccept:
 
         run.post("accept")
 
-        assert "merged with the branch work" in run.reaches("review")["reason"]
+        assert "the latest changes in the branch work" in run.reaches("review")["reason"]
         assert repo.subjects("work") == ["theirs", "first"]
 
     def test_a_clash_with_the_operators_commit_goes_to_the_agent(self, memory_rig, repo):

@@ -8,6 +8,7 @@ from django.core.management import call_command
 from agents.drivers import DRIVERS
 from agents.health import MONITORS, Monitor
 from config.server import lifecycle
+from runs.actions.following import FOLLOWED
 from tests.support.app import App
 from tests.support.memory_driver import MemoryDriver
 from tests.support.model.script import Script
@@ -50,5 +51,6 @@ def memory_rig(app, workspace, monkeypatch):
     app.on_loop(lifecycle.watchers_start())
     yield Rig(app, script, "hermes", workspace)
     app.on_loop(lifecycle.watchers_stop())
+    app.on_loop(FOLLOWED.cancel_all())
     app.stop_all_work()
     script.reset()
