@@ -16,6 +16,7 @@ from tests.benchmarks import (
     long_turn,
     server,
     store,
+    tasks,
     today,
 )
 
@@ -31,6 +32,7 @@ GROUPS = {
     "confinement": confinement,
     "autopilot": autopilot,
     "examining": examining,
+    "tasks": tasks,
     "graph": graph,
 }
 

@@ -15,7 +15,9 @@ SLOW = {"timeout": 90_000}
 
 
 def test_from_a_first_start_to_an_accepted_word_document(own_rig, open_page, tmp_path):
+    """It takes four clicks."""
     rig = own_rig(first_start=True)
+    (folder := rig.server.home / "Letters").mkdir()
     letter = word("Dear friends,", "Thank you for your gift.")
     fill(tmp_path, {"made.docx": letter})
     rig.model.says(Step(shell=f"cp {tmp_path}/made.docx thanks.docx"), "It is in thanks.docx.")
@@ -24,7 +26,8 @@ def test_from_a_first_start_to_an_accepted_word_document(own_rig, open_page, tmp
     assert_usable_on_phone_and_desktop(page)
 
     page.get_by_label("what you want").fill(LETTER)
-    page.get_by_label("Folder").first.fill(str(rig.workspace))
+    button(page, "Browse").click()
+    button(page, "Letters").click()
     button(page, "Do it now").click()
     expect(page.locator("#review")).to_contain_text("Thank you for your gift.", **SLOW)
     expect(page.locator("#examination")).to_be_visible()
@@ -32,7 +35,7 @@ def test_from_a_first_start_to_an_accepted_word_document(own_rig, open_page, tmp
     button(page, "Accept").click()
 
     expect(page.locator("#delivered")).to_be_visible()
-    assert (rig.workspace / "thanks.docx").read_bytes() == letter
+    assert (folder / "thanks.docx").read_bytes() == letter
     assert_usable_on_phone_and_desktop(page)
 
 

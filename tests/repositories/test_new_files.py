@@ -51,7 +51,7 @@ def test_the_agents_edit_of_a_brought_file_is_accepted_without_a_clash(memory_ri
     run.must("send-back", attachments=[attach(memory_rig.server, "donors.csv")])
 
     run.reaches("review")
-    assert run.changed == {"donors.csv": "modified", "report.md": "added"}
+    assert run.changed == {"donors.csv": "changed", "report.md": "added"}
     run.must("accept")
     assert (memory_rig.workspace / "donors.csv").read_text() == "Ada,40\nBo,7\n"
 
