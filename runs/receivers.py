@@ -2,8 +2,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from asgiref.sync import async_to_sync
+from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
+from chat.models import Rule
 from core.background import to_the_end
 from core.caller import SERVER, Caller
 from core.errors import Busy
@@ -15,10 +17,11 @@ from missions.work import Work
 from runs.actions.deleting import run_delete
 from runs.assignments.mission_work import demo_work_of, work_of
 from runs.machine import OPEN, State
-from runs.models import AcceptedCheck, Run
+from runs.models import AcceptedCheck, Run, Task
 from runs.review.accepted_checks import acceptance_note
 from runs.selectors import open_runs
 from runs.signals import run_moved
+from runs.tasks.selectors import rule_scope_of
 
 
 @receiver(goals_leaving)
@@ -54,3 +57,8 @@ def log_what_the_server_did(*, run: Run, caller: Caller, **kwargs: Any) -> None:
 def note_the_checks_of_accepted_work(*, run: Run, **kwargs: Any) -> None:
     if run.state == State.ACCEPTED:
         acceptance_note(run)
+
+
+@receiver(post_delete, sender=Task)
+def forget_what_a_task_was_allowed(*, instance: Task, **kwargs: Any) -> None:
+    Rule.objects.filter(scope=rule_scope_of(instance)).delete()

@@ -1,6 +1,7 @@
 """Files that come with what the operator says to a run."""
 
 import asyncio
+import filecmp
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -20,8 +21,14 @@ async def with_files(run: Run, text: str, attachments: Sequence[str]) -> str:
 
 
 def _place(run: Run, attachments: Sequence[str]) -> list[str]:
+    """The folder gives a file another name only if it has a different one by that name itself."""
     folder = Path(run.workspace)
     for file in attached_files(attachments) if run.copy else ():
-        if os.path.lexists(Path(run.copy) / file.name) and not os.path.lexists(folder / file.name):
-            raise InvalidPayload.for_fields({"attachments": f"This run has its own {file.name}; rename your file."})
+        if _is_another(Path(run.copy) / file.name, file) and not _is_another(folder / file.name, file):
+            problem = f"The run's copy has another {file.name}; rename your file, and attach it again."
+            raise InvalidPayload.for_fields({"attachments": problem})
     return attachments_place(attachments, folder=folder)
+
+
+def _is_another(path: Path, file: Path) -> bool:
+    return os.path.lexists(path) and not (path.is_file() and filecmp.cmp(path, file, shallow=False))

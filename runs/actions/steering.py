@@ -238,8 +238,12 @@ async def _with_new_files(run: Run, response: Response, attachments: Sequence[st
     said = await with_files(run, last, attachments)
     # A run at rest brings them when it is set to work.
     if not run.is_resting:
-        said = f"{said}\n\n{await note_on_new_files(run)}".strip()
+        said = await _with_a_note_on_new_files(run, said)
     return response if said == last else replace(response, choices=earlier, text=said)
+
+
+async def _with_a_note_on_new_files(run: Run, text: str) -> str:
+    return f"{text}\n\n{await note_on_new_files(run)}".strip()
 
 
 async def _answer_what_rules_now_allow(mission_id: str, caller: Caller) -> None:
@@ -321,7 +325,7 @@ async def _start_again(record: Record, caller: Caller, *, back_to_work: bool = F
 async def _deliver(record: Record, text: str, caller: Caller) -> None:
     run = record.run
     if _parked_attempt_of(run):
-        text = f"{text}\n\n{await note_on_new_files(run)}".strip()
+        text = await _with_a_note_on_new_files(run, text)
     run.dialogue.unsent.append(text)
     if attempt := _parked_attempt_of(run):
         # Starting the loop afresh would end the very process that the agent is waiting for.

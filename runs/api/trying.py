@@ -44,7 +44,8 @@ def stop_command(request: Request, run_id: UUID) -> None:
 @post("Start a run's result as an app", AppPayload, answer("App", **texts("url")))
 def start_app(request: Request, run_id: UUID, command: str) -> Fields:
     app = async_to_sync(to_the_end)(app_start(run_id=run_id, command=command, our_host=request.headers["Host"]))
-    app_command_remember(mission_id=selectors.run(run_id).mission_id, command=command, caller=caller_of(request))
+    if not (run := selectors.run(run_id)).task_id:
+        app_command_remember(mission_id=run.mission_id, command=command, caller=caller_of(request))
     return {"url": app.url}
 
 

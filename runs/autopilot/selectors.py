@@ -137,7 +137,7 @@ def _situation(store: Store, autopilot: Autopilot) -> Situation:
         is_in_progress=store.is_in_progress(mission),
         autopilot=autopilot,
         consents=consents,
-        runs={run.goal_id: run for run in runs},
+        runs={run.goal_id: run for run in runs if run.goal_id},
         accepted={str(run_id): stacking.work_digest for run_id, stacking in accepted},
         cost_usd=cost_of(autopilot),
         busy_until=dict(postponed.order_by().values_list("agent").annotate(until=Max("resume_at"))),

@@ -55,6 +55,8 @@ class Surroundings:
     lacking: list[str] = field(default_factory=list)
     # Those of them that hold installed packages, which only a set-up command can provide.
     installed: list[str] = field(default_factory=list)
+    # The folder's new files that a copy of a branch was given, and that its commit will lack.
+    beside_the_work: list[str] = field(default_factory=list)
 
     @property
     def can_be_brought(self) -> list[str]:

@@ -278,7 +278,8 @@ class InCopy(Tracked):
 
     def _evidence(self, base: Snapshot, result: Snapshot) -> Evidence:
         branches = self.copy.history.commits_left_behind(began_at=self.store[self.ids.origin].notes.head)
-        return replace(super()._evidence(base, result), commits_left_behind=branches)
+        added = sorted(result.files.keys() - base.files.keys())
+        return replace(super()._evidence(base, result), commits_left_behind=branches, added=added)
 
     def _start_with_ignored_leftovers(self, before: Snapshot, after: Snapshot) -> Snapshot:
         """Ignored files that were not the agent's, such as the caches of checks, count as always there."""

@@ -1,4 +1,7 @@
-"""Brings the files that are new in the operator's folder into a run's copy. They do not count as the run's work."""
+"""Brings the files that are new in the operator's folder into a run's copy.
+
+They are not the run's work, except that a branch gets an attached file only by way of the run's commit.
+"""
 
 import os
 from collections.abc import Collection, Iterator
@@ -6,9 +9,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from core import background
+from core.redaction import show_controls
 from runs import selectors
-from runs.copies.store import SnapshotStore
-from runs.copies.trees import Snapshot, folders_above, is_mark, is_within
+from runs.copies.trees import Entry, Snapshot, folders_above, is_mark, is_within
+from runs.limits import RUN_LIMITS
 from runs.models import Run
 from runs.places.in_copy import InCopy
 from runs.places.origins import FolderOrigin
@@ -17,41 +21,58 @@ from runs.places.origins import FolderOrigin
 async def new_files_bring(place: InCopy, *, attached: Collection[str]) -> list[str]:
     """Gives their paths. Call it only while the agent has the copy, and so the run has no result."""
     run = place.run
-    now = await FolderOrigin(run).now(attached, with_status=True)
+    ids = place.ids
+    store = place.store
+    folder = await FolderOrigin(run).now(attached, with_status=True)
     landed = await background.in_database(selectors.landed_since, run)
+    base = await place.read(ids.base)
+    found = await store.do(_put_there_by_hand, place, folder, landed)
+    given = {path for path in attached if path in folder.files and folder.files[path] != base.files.get(path)}
+    paths = sorted(found | given)
+    await store.do(place.copy.put_back, paths, as_in=folder)
 
-    def bring() -> list[str]:
-        store = place.store
-        lacking = now.files.keys() - store[place.ids.base].files.keys() - store[place.ids.start].files.keys()
-        # Half of a commit or of another run's work could break the copy. Update brings those whole.
-        wanted = {*attached, *_put_there_by_hand(run, now, lacking - set(_changed_by(landed, store)))}
-        paths = sorted(path for path in lacking & wanted if not is_mark(path) and _has_room(place.path, path))
-        entries = {path: now.files[path] for path in paths}
-        place.copy.put_back(paths, as_in=now)
-        place.ids.start = store.changed(store[place.ids.start], entries).id
-        # A branch does not have them. There they are as a set-up's files: work only once the agent changes them.
-        if not run.branch:
-            place.ids.base = store.changed(store[place.ids.base], entries).id
-            place.ids.origin = store.changed(store[place.ids.origin], entries).id
-        return paths
+    async def changed(snapshot_id: str, entries: dict[str, Entry | None]) -> str:
+        return (await store.do(store.changed, await place.read(snapshot_id), entries)).id
 
-    return await place.store.do(bring)
-
-
-def _changed_by(landed: list[Run], store: SnapshotStore) -> Iterator[str]:
-    for other in landed:
-        assert other.snapshots
-        yield from store[other.snapshots.before].paths_unlike(store[other.snapshots.after])
+    new: dict[str, Entry | None] = {path: folder.files[path] for path in paths}
+    if run.branch:
+        ids.start = await changed(ids.start, new | {path: base.files.get(path) for path in given})
+        beside = {*run.surroundings.beside_the_work, *map(show_controls, found)} - given
+        run.surroundings.beside_the_work = sorted(beside)[: RUN_LIMITS.files]
+    else:
+        ids.base, ids.origin, ids.start = [await changed(one, new) for one in (ids.base, ids.origin, ids.start)]
+    return paths
 
 
-def _put_there_by_hand(run: Run, folder: Snapshot, paths: set[str]) -> Iterator[str]:
-    """A copy of a branch lacks all of the folder's uncommitted files, of which only the recent ones are new."""
+def _put_there_by_hand(place: InCopy, folder: Snapshot, landed: list[Run]) -> set[str]:
+    """Half of a commit, of a rename or of another run's work could break the copy. It blocks."""
+    base = place.store[place.ids.base]
+    lacking = folder.files.keys() - base.files.keys() - place.store[place.ids.start].files.keys()
+    moved_away = {base.files[path].blob for path in base.files.keys() - folder.files.keys()}
     uncommitted = folder.notes.uncommitted
-    for path in paths:
-        if uncommitted is None or is_within(path, uncommitted):
-            with suppress(OSError):
-                if not run.branch or (Path(run.workspace) / path).lstat().st_ctime > run.created_at.timestamp():
-                    yield path
+    return {
+        path
+        for path in lacking - set(_changed_by_other_runs(place, landed))
+        if not is_mark(path)
+        and folder.files[path].blob not in moved_away
+        and (uncommitted is None or is_within(path, uncommitted))
+        and _is_recent(path, place.run)
+        and _has_room(place.path, path)
+    }
+
+
+def _changed_by_other_runs(place: InCopy, landed: list[Run]) -> Iterator[str]:
+    changes = [(other.snapshots.before, other.snapshots.after) for other in landed if other.snapshots]
+    changes += [(below["base"], below["result"]) for below in place.run.stacking.builds_on]
+    for before, after in changes:
+        yield from place.store[before].paths_unlike(place.store[after])
+
+
+def _is_recent(path: str, run: Run) -> bool:
+    """A copy of a branch lacks all of the folder's uncommitted files, however old."""
+    with suppress(OSError):
+        return not run.branch or (Path(run.workspace) / path).lstat().st_ctime > run.created_at.timestamp()
+    return False
 
 
 def _has_room(copy: Path, path: str) -> bool:

@@ -41,6 +41,7 @@ class Evidence:
     has_changes: bool | None = None
     # Files that were there before, and were changed, renamed or deleted.
     altered: Sequence[str] = ()
+    added: Sequence[str] = ()
     weakened_tests: Sequence[str] = ()
     deleted: Sequence[str] = ()
     losses: Sequence[Loss] = ()
@@ -157,6 +158,10 @@ def _of_files(run: Run, found: Evidence) -> Iterator[tuple[str, str]]:
 
 
 def _of_a_copy(run: Run, found: Evidence) -> Iterator[tuple[str, str]]:
+    if beside := [path for path in run.surroundings.beside_the_work if path not in found.added]:
+        advice = "If the work needs one, attach it to a Send back"
+        lack = f"The copy has these from your folder, but the branch will not: {some_of(beside)}"
+        yield "not_on_the_branch", f"{lack}. {advice}."
     kept = f"You can fetch it from the copy for {RUN_LIMITS.days_to_keep_a_copy} days after the run."
     if run.remarks.changed_meanwhile:
         paths = some_of(run.remarks.changed_meanwhile)

@@ -1,9 +1,9 @@
 """What the operator does with tasks. Call these on the server's loop."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from copy import deepcopy
-from datetime import datetime
 from pathlib import Path
 from typing import Any
 from uuid import UUID
@@ -13,7 +13,7 @@ from django.utils import timezone
 from agents.permissions import Network, Permissions
 from agents.personas.casting import casting_of
 from agents.presentation import Presentation
-from chat.models import Conversation, Rule
+from chat.models import Conversation
 from core import background, git, live
 from core.caller import Caller
 from core.confinement import methods
@@ -32,8 +32,10 @@ from runs.assignments.contract import Contract
 from runs.engine import prompts
 from runs.models import Run, Task
 from runs.models.parts import Budget, Command, Dialogue, Instructions, Terms, Verification
+from runs.models.task import Repeat
 from runs.places.bounds import checked_as_writable
 from runs.places.choice import why_too_large
+from runs.records import lock_of
 from runs.selectors import rule_scope_of
 from runs.tasks import selectors
 
@@ -93,8 +95,8 @@ async def task_create(
         task.next_at = task.repeat.first_after(timezone.now())
     if create_folder:
         await asyncio.to_thread(folder_create, path=workspace, field="workspace")
-    if task.repeat and (problem := await asyncio.to_thread(git.why_unavailable) or await why_too_large(folder)):
-        raise InvalidPayload.for_fields({"workspace": f"{problem} A task repeats only in copies."})
+    if is_in_copy and (problem := await asyncio.to_thread(git.why_unavailable) or await why_too_large(folder)):
+        raise InvalidPayload.for_fields({"workspace": f"{problem} A task works in a copy of its folder."})
     if task.branch:
         await background.in_thread(branch_choose, mission_id=task.mission_id, folder=folder, name=task.branch)
     await background.in_database(groups_choose, folder=folder, groups=bring)
@@ -104,46 +106,56 @@ async def task_create(
         await log("Set the times of", task, caller)
         return task.id
     try:
-        await _begin(task, caller)
+        await run_start_for(task, caller)
     except BaseException:
         await background.in_database(Task.objects.filter(pk=task.id, runs=None).delete)
         raise
     return task.id
 
 
+@asynccontextmanager
+async def holding(task_id: UUID) -> AsyncIterator[Task]:
+    """One action at a time, on the task as it is by then."""
+    async with lock_of(task_id):
+        yield await background.in_database(selectors.task, task_id)
+
+
 async def task_run(*, task_id: UUID, caller: Caller) -> None:
-    await _begin(await background.in_database(selectors.task, task_id), caller)
-    await note_on(task_id, skipped_at=None, problem="")
+    async with holding(task_id) as task:
+        await run_start_for(task, caller)
+        await note_on(task, skipped_at=None, problem="")
 
 
 async def task_pause(*, task_id: UUID, caller: Caller) -> None:
     """A run that has begun goes on."""
-    await _set_next_time(await background.in_database(_repeating, task_id), None, "Paused", caller)
+    async with holding(task_id) as task:
+        _repeat_of(task)
+        await note_on(task, next_at=None, skipped_at=None, problem="")
+    await log("Paused", task, caller)
 
 
 async def task_resume(*, task_id: UUID, caller: Caller) -> None:
     """The times that passed while it was paused are not made up for."""
-    task = await background.in_database(_repeating, task_id)
-    assert task.repeat
-    await require_fit_to_repeat(task)
-    await _set_next_time(task, task.next_at or task.repeat.first_after(timezone.now()), "Resumed", caller)
+    async with holding(task_id) as task:
+        next_at = task.next_at or _repeat_of(task).first_after(timezone.now())
+        await require_fit_to_repeat(task)
+        await note_on(task, next_at=next_at, skipped_at=None, problem="")
+    await log("Resumed", task, caller)
 
 
 async def task_delete(*, task_id: UUID, caller: Caller) -> None:
     """Its runs go with it. What they put in the folder stays."""
-    task = await background.in_database(selectors.task, task_id)
-    if await background.in_database(selectors.has_an_open_run, task):
-        raise Busy("This task has a run; accept or stop that one first.")
-    await note_on(task_id, next_at=None)
-    for run_id in await background.in_database(list, task.runs.values_list("id", flat=True)):
-        await run_delete(run_id=run_id, caller=caller)
-    await background.in_database(Task.objects.filter(pk=task_id).delete)
-    await background.in_database(Rule.objects.filter(scope=selectors.rule_scope_of(task)).delete)
+    async with holding(task_id) as task:
+        if await background.in_database(selectors.has_an_open_run, task):
+            raise Busy("This task has a run; accept or stop that one first.")
+        for run_id in await background.in_database(list, task.runs.values_list("id", flat=True)):
+            await run_delete(run_id=run_id, caller=caller)
+        await background.in_database(Task.objects.filter(pk=task_id).delete)
     await log("Deleted", task, caller)
 
 
 async def require_fit_to_repeat(task: Task) -> None:
-    if await has_lost_its_mission(task):
+    if await has_ended_with_its_mission(task):
         raise WrongState("This mission is no longer under way, and a task that belongs to it ends with it.")
     if await asyncio.to_thread(methods.method_here) is None and not task.unconfined:
         raise ConfirmationRequired(
@@ -152,16 +164,17 @@ async def require_fit_to_repeat(task: Task) -> None:
         )
 
 
-async def has_lost_its_mission(task: Task) -> bool:
+async def has_ended_with_its_mission(task: Task) -> bool:
+    """It refuses if the mission is not in the file, since that may come back."""
     if not task.mission_id:
         return False
     store = await background.in_thread(file_repository().read)
-    mission = store.missions.get(task.mission_id)
-    return not mission or mission.is_settled or not store.is_in_progress(mission)
+    mission = store.mission(task.mission_id)
+    return mission.is_settled or not store.is_in_progress(mission)
 
 
-async def note_on(task_id: UUID, **columns: object) -> None:
-    await background.in_database(Task.objects.filter(pk=task_id).update, **columns)
+async def note_on(task: Task, **columns: object) -> None:
+    await background.in_database(Task.objects.filter(pk=task.id).update, **columns)
     live.changes.ring()
 
 
@@ -171,7 +184,7 @@ async def log(verb: str, task: Task, caller: Caller) -> None:
     live.changes.ring()
 
 
-async def _begin(task: Task, caller: Caller) -> None:
+async def run_start_for(task: Task, caller: Caller) -> None:
     if not await asyncio.to_thread(Path(task.workspace).is_dir):
         raise WrongState(f"The task's folder, {task.workspace}, is not there. Put it back, or make a new task.")
     run = _run_of(task)
@@ -197,12 +210,7 @@ def _run_of(task: Task) -> Run:
     return run
 
 
-def _repeating(task_id: UUID) -> Task:
-    if not (task := selectors.task(task_id)).repeat:
+def _repeat_of(task: Task) -> Repeat:
+    if not task.repeat:
         raise WrongState("This task does not repeat. To pause or resume its work, do that to its run.")
-    return task
-
-
-async def _set_next_time(task: Task, moment: datetime | None, verb: str, caller: Caller) -> None:
-    await note_on(task.id, next_at=moment, skipped_at=None, problem="")
-    await log(verb, task, caller)
+    return task.repeat

@@ -36,6 +36,11 @@ function fieldsOf(form) {
   return Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, Array.isArray(value) ? value.flat() : value]));
 }
 
+/** A button beside a form can take that form's attached files along. */
+function filesFor({ dataset: { filesOf } }) {
+  return filesOf ? { attachments: fieldsOf(document.getElementById(filesOf)).attachments } : {};
+}
+
 /** Gives the problem, if it is with one of this form's fields. */
 function pointAtField(form, refusal) {
   const [path, problem] = Object.entries(refusal.fields ?? {})[0] ?? [""];
@@ -91,7 +96,7 @@ async function act(element, fields = {}, url = element.dataset.post) {
   release();
 }
 
-on("click", "button[data-post]", (button, event) => isRepeatClick(event) || act(button));
+on("click", "button[data-post]", (button, event) => isRepeatClick(event) || act(button, filesFor(button)));
 on("submit", "form[data-post]", (form, event) => {
   event.preventDefault();
   const { body = "{}", renames = "{}", to } = event.submitter?.dataset ?? {};

@@ -68,7 +68,7 @@ def test_today_remembers_the_folder_and_sets_a_task_to_repeat(rig, open_page):
 
 def test_a_mission_takes_a_task_and_its_run_takes_files(rig, open_page):
     Run.reviewed(rig, "touch guide.md", checks=["test -f guide.md"], setup="true").must("accept")
-    rig.model.says(Step(question="Who gave?"), Step(shell="cp donors.csv letter.md"), "Done.")
+    rig.model.says(Step(question="Is there a list?"), Step(shell="cp donors.csv letter.md"), "Done.")
     rig.model.examiner_says(found())
     page = open_page(rig.server, **PHONE)
 
@@ -80,9 +80,8 @@ def test_a_mission_takes_a_task_and_its_run_takes_files(rig, open_page):
     expect(request).to_be_visible(**SLOW)
     request.locator("[type=file]").set_input_files({"name": "donors.csv", "mimeType": "text/csv", "buffer": b"Ada"})
     expect(button(request, "Remove donors.csv")).to_be_visible()
-    request.get_by_label("Your answer").fill("Those in the list")
     assert_usable_on_phone_and_desktop(page)
-    button(request, "Answer").click()
+    button(request, "Yes").click()
 
     expect(page.locator("#review")).to_contain_text("Ada", **SLOW)
     run = rig.server.operator.get("/__hermes_runs").json()["runs"][0]

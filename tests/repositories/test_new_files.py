@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.documents import fill
+from tests.support.folders import names_in
 from tests.support.model import Step
 from tests.support.runs import Run
 from tests.support.tasks import Task, attach
@@ -39,6 +40,7 @@ def test_a_message_brings_new_files_which_are_not_the_runs_work(memory_rig, repo
     run.reaches("review")
     assert "now in your copy too: in/figures.csv" in memory_rig.model.asked[-1].text
     assert (run.changed, run.file("report.md").text) == ({"report.md": "added"}, "Ada,40\n")
+    assert ("not_on_the_branch" in run.warnings) == bool(branch)
     run.must("accept")
     run.must("undo", confirm=True)
     assert repo.status == "?? in/"
@@ -56,11 +58,11 @@ def test_the_agents_edit_of_a_brought_file_is_accepted_without_a_clash(memory_ri
     assert (memory_rig.workspace / "donors.csv").read_text() == "Ada,40\nBo,7\n"
 
 
-def test_secrets_commits_and_other_runs_work_stay_out_and_the_agents_files_stay_its_own(memory_rig, repo):
+def test_secrets_commits_renames_and_other_runs_work_stay_out_and_the_agents_files_stay_its_own(memory_rig, repo):
     run = Run.reviewed(memory_rig, "echo agent > report.md")
     Run.reviewed(memory_rig, "touch other.md", goal=3).must("accept")
     fill(repo.path, {"pulled.py": ""})
-    repo("git add pulled.py; git commit -qm pulled")
+    repo("git add pulled.py; git commit -qm pulled; mv b.txt renamed.txt")
     fill(repo.path, {".env": "KEY=1", "report.md": "mine"})
     memory_rig.model.says(Step(shell="ls -A > seen.txt"), "Done.")
 
@@ -68,25 +70,27 @@ def test_secrets_commits_and_other_runs_work_stay_out_and_the_agents_files_stay_
 
     run.reaches("review")
     seen = set(run.file("seen.txt").text.split())
-    assert seen & {".env", "other.md", "pulled.py", "ignored.mo"} == {"ignored.mo"}
+    assert seen & {".env", "other.md", "pulled.py", "renamed.txt", "ignored.mo"} == {"ignored.mo"}
     assert run.file("report.md").text == "agent\n"
 
 
-def test_a_file_with_the_name_of_one_that_the_run_made_is_refused(memory_rig):
+@pytest.mark.parametrize("name", ["report.md", "corrected.csv"])
+def test_a_file_of_which_the_copy_has_another_version_is_refused(memory_rig, name):
+    fill(memory_rig.workspace, {"corrected.csv": "Ada,4\n"})
     run = Run.reviewed(memory_rig, "touch report.md")
+    fill(memory_rig.workspace, {"corrected.csv": "Ada,40\n"})
 
-    refused = run.post("message", text="Take mine", attachments=[attach(memory_rig.server, "report.md")])
+    refused = run.post("message", text="Take mine", attachments=[attach(memory_rig.server, name)])
 
     assert "rename your file" in refused.json()["fields"]["attachments"]
-    assert list(memory_rig.workspace.iterdir()) == []
+    assert names_in(memory_rig.workspace) == ["corrected.csv"]
 
 
-def test_a_task_on_a_branch_gets_its_attached_file_and_commits_only_its_work(memory_rig, repo):
-    memory_rig.model.says(Step(shell="cp donors.csv letter.md"), "Done.")
-    run = Task.make(memory_rig, branch="letters", attachments=[attach(memory_rig.server, "donors.csv")]).run
+def test_on_a_branch_an_attached_file_is_committed_with_the_work(memory_rig, repo):
+    memory_rig.model.says(Step(shell="cp logo.svg page.html"), "Done.")
+    run = Task.make(memory_rig, branch="site", attachments=[attach(memory_rig.server, "logo.svg")]).run
     run.reaches("review")
 
     run.must("accept")
 
-    assert repo("git show --name-only --format= letters") == "letter.md"
-    assert repo("git show letters:letter.md") == "Ada,40"
+    assert repo("git show --name-only --format= site").split() == ["logo.svg", "page.html"]

@@ -144,6 +144,26 @@ def test_one_that_belongs_to_a_mission_ends_with_it(memory_rig):
     assert task.post("resume").json()["code"] == "wrong_state"
 
 
+def test_a_mission_that_is_missing_for_a_while_costs_it_only_the_times_in_between(memory_rig):
+    server = memory_rig.server
+    task = Task.make(memory_rig, repeat=MONDAYS, missionId=server.post("create", make_plan()).json()["mission"]["id"])
+    stored = server.stored()
+    server.file.unlink()
+
+    assert "no mission" in take_its_turn(task)["problem"]
+    server.write(stored)
+    assert take_its_turn(task)["runId"]
+
+
+def test_in_another_time_zone_it_keeps_to_the_clock_there(memory_rig, settings):
+    task = Task.make(memory_rig, repeat=MONDAYS)
+
+    settings.TIME_ZONE = "Asia/Kathmandu"
+    live.changes.ring()
+
+    wait_until(lambda: next_of(task).astimezone(UTC).time() == time(2, 15))
+
+
 def test_where_nothing_can_be_confined_it_repeats_only_with_the_operators_word(memory_rig, monkeypatch):
     approved_as_confined = Task.make(memory_rig, repeat=MONDAYS)
     monkeypatch.setattr("core.confinement.methods.method_here", lambda: None)
