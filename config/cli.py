@@ -7,7 +7,7 @@ from django.core.management import BaseCommand, ManagementUtility, load_command_
 
 from core.processes import family
 
-COMMANDS = ("serve", "status", "tick", "token", "lock", "doctor", "mcp")
+COMMANDS = ("install", "open", "do", "serve", "status", "tick", "token", "lock", "doctor", "mcp", "uninstall")
 # Every other command acts as the operator, or can reach their data. The last four only look at the code and schema.
 OPEN_TO_AGENTS = ("status", "mcp", "doctor", "help", "check", "makemigrations", "showmigrations", "sqlmigrate")
 REFUSAL = (
@@ -39,5 +39,5 @@ def main() -> None:
 
 def _overview() -> str:
     django.setup()
-    lines = [f"  {name:8}{load_command_class('config', name).help}\n" for name in COMMANDS]
+    lines = [f"  {name:11}{load_command_class('config', name).help}\n" for name in COMMANDS]
     return f"Usage: mission-control COMMAND\n\n{''.join(lines)}\n`help --commands` lists Django's commands too.\n"

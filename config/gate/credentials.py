@@ -12,21 +12,19 @@ from core.files import write_private
 OPERATOR_TOKEN = f"mc_operator_{secrets.token_hex(24)}"
 LAUNCH_TICKET_SECONDS = 120
 
-_tickets = TimestampSigner(key=OPERATOR_TOKEN, salt="launch")
-
 
 def is_operator_token(token: str) -> bool:
     return constant_time_compare(token, OPERATOR_TOKEN)
 
 
-def launch_ticket() -> str:
-    """Unlocks the browser that `serve` opens, without handing it the token."""
-    return _tickets.sign("launch")
+def launch_ticket(token: str = OPERATOR_TOKEN) -> str:
+    """Unlocks the browser that `serve` or `open` opens, without handing it that server's token."""
+    return _tickets(token).sign("launch")
 
 
 def is_launch_ticket(ticket: str) -> bool:
     try:
-        _tickets.unsign(ticket, max_age=LAUNCH_TICKET_SECONDS)
+        _tickets(OPERATOR_TOKEN).unsign(ticket, max_age=LAUNCH_TICKET_SECONDS)
     except BadSignature:
         return False
     return True
@@ -47,6 +45,10 @@ def unlock_cookie() -> str:
 
 def browser_key() -> str:
     return _derive("key")
+
+
+def _tickets(token: str) -> TimestampSigner:
+    return TimestampSigner(key=token, salt="launch")
 
 
 def _derive(purpose: str) -> str:

@@ -12,13 +12,22 @@ from config.gate.credentials import OPERATOR_TOKEN
 from core.files import write_private
 from core.tokens import agent_token_issue
 
+DEFAULT_PORT = 8081
 PUBLISHED_FILES = ("port", "token", "agent-token")
+
+
+class NotRunning(CommandError):
+    pass
 
 
 @dataclass(frozen=True)
 class RunningServer:
     port: int
     token: str
+
+    @property
+    def origin(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
 
 
 @contextmanager
@@ -61,7 +70,7 @@ def running_server(*, as_agent: bool = False) -> RunningServer:
         return RunningServer(int(port), token)
     except FileNotFoundError:
         pass
-    raise CommandError("Mission Control is not running. Start it with `mission-control serve`.")
+    raise NotRunning("Mission Control is not running. Start it with `mission-control serve`.")
 
 
 def _lock() -> FileLock:

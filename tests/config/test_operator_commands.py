@@ -72,6 +72,16 @@ def test_check_is_refused_every_command_that_acts_as_the_operator(rig):
 
 
 @one_agent
+def test_check_can_neither_install_nor_open_the_browser(rig):
+    # With no program on its PATH, a command that was let through would reach no service manager and no browser.
+    commands = ["install --yes", "uninstall --yes", "open"]
+
+    outputs = check_runs(rig, *(f"PATH=/nowhere {PROGRAM} {command}" for command in commands))
+
+    assert [output.partition(ADVICE)[2] for output in outputs] == [".\nexit 1"] * 3
+
+
+@one_agent
 def test_check_may_use_the_commands_that_only_look(rig):
     outputs = check_runs(rig, *(f"{PROGRAM} {command}" for command in ("status", "mcp", "doctor", "help tick")))
 

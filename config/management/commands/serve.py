@@ -12,8 +12,6 @@ from config.server.watcher import watching
 from missions.document import Store
 from missions.signals import file_changed
 
-DEFAULT_PORT = 8081
-
 
 class Command(BaseCommand):
     help = "Serve Mission Control on 127.0.0.1, and open it in the browser."
@@ -21,7 +19,7 @@ class Command(BaseCommand):
     requires_system_checks = ["environment"]
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--port", type=int, default=DEFAULT_PORT, help="0 picks a free one.")
+        parser.add_argument("--port", type=int, default=instance.DEFAULT_PORT, help="0 picks a free one.")
         parser.add_argument("--no-browser", action="store_true", help="Only print the unlock link.")
 
     def handle(self, *args: Any, port: int, no_browser: bool, **options: Any) -> None:

@@ -1,0 +1,1 @@
+"""Starting at login and a place in the applications menu, on Linux and macOS."""
