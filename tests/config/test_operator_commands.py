@@ -41,6 +41,13 @@ def test_agent_can_neither_tick_nor_get_the_token(rig):
     assert rig.server.token not in rig.model.asked[-1].text
 
 
+def test_agent_cannot_start_a_task(rig):
+    before = rig.server.operator.get("/__tasks").json()
+
+    assert ADVICE in agent_runs(rig, f"{PROGRAM} do 'Write a letter'")
+    assert rig.server.operator.get("/__tasks").json() == before
+
+
 def test_daemon_with_no_environment_is_refused_too(rig):
     asking = f"MISSION_CONTROL_HOME={rig.server.state} {PROGRAM} token >answer 2>&1; touch answered"
     script = f"{as_daemon(f'sh -c {shlex.quote(asking)}')}\nuntil test -e answered; do sleep 0.05; done; cat answer"
