@@ -105,7 +105,7 @@ def test_form_asks_to_create_a_proposed_folder_but_not_a_mistyped_one(server, op
     page = open_page(server)
     operator = {"request": None, "caller": {"sees_private": True}, "blocked": ""}
     proposal = {"name": "workspace", "label": "Folder", "value": projects / "new", "creates_on_submit": True}
-    html = render_to_string("core/_folder_field.html", operator | proposal)
+    html = render_to_string("core/_folder_field.html", operator | proposal | {"key": "trial"})
     form = f'<form id="trial" data-post="/trial" data-body="{{}}" data-remember>{html}<button>Go</button></form>'
     board = server.operator.get("/agents/hermes").text.replace("</main>", f"{form}</main>")
     page.route(page.url, lambda route: route.fulfill(body=board, content_type="text/html"))
@@ -118,8 +118,8 @@ def test_form_asks_to_create_a_proposed_folder_but_not_a_mistyped_one(server, op
             button(page.locator("#trial"), "Go").click()
         return request.value.post_data_json
 
-    expect(note(page)).to_have_text("This folder will be created.")
+    expect(note(page.locator("#trial"))).to_have_text("This folder will be created.")
     assert sent() == {"workspace": f"{projects}/new", "createFolder": True}
-    field(page).fill(f"{projects}/nwe")
+    field(page.locator("#trial")).fill(f"{projects}/nwe")
     expect(button(page, "Create it")).to_be_visible()
     assert sent() == {"workspace": f"{projects}/nwe", "createFolder": False}
