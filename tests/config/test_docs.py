@@ -19,7 +19,7 @@ def documented_routes():
     for section in API.split("\n## "):
         prefix = "".join(re.findall(r"Paths are under `([^`]+)`", section))
         yield prefix
-        for path in re.findall(r"`(?:(?:GET|POST) )?(/[^` ?]+)", section):
+        for path in re.findall(r"`(?:(?:GET|POST|DELETE) )?(/[^` ?]+)", section):
             yield path if path.startswith("/__") else prefix + path
 
 

@@ -34,6 +34,7 @@ OPEN_IN_THE_DEMO = {
     "/agents/<agent:agent>/run",
     "/agents/<agent:agent>/runs/<uuid:run_id>",
     "/agents/<agent:agent>/today",
+    "/agents/<agent:agent>/tasks",
     "/__hermes_missions/calendar",
     "/__hermes_missions/export",
     "/previews/<slug:key>/file",
