@@ -92,7 +92,12 @@ def _verification_of_all_goals(chosen: MissionBranch) -> Verification:
     runs = list(accepted_goals_on(chosen))
     retired = retired_in(chosen.mission_id)
     checks = {
-        in_its_folder(check, run): check
+        in_its_folder(check, run): Command(
+            in_its_folder(check, run),
+            label=check.label,
+            # The merge has the terms of the last run, which may be wider than those that this check was approved on.
+            is_always_confined=check.is_always_confined or run.surroundings.confined,
+        )
         for run in runs
         for check in run.verification.checks
         if (run.goal_id, check.command) not in retired
@@ -100,8 +105,7 @@ def _verification_of_all_goals(chosen: MissionBranch) -> Verification:
     # For each folder, the latest is the one that the operator has had no cause to correct.
     setups = {run.workspace: in_its_folder(run.verification.setup, run) for run in runs if run.verification.setup}
     setup = " && ".join(f"(\n{one}\n)" if len(setups) > 1 else one for one in setups.values())
-    fresh = [Command(line, label=one.label, is_always_confined=one.is_always_confined) for line, one in checks.items()]
-    return Verification(setup=Command(setup) if setup else None, checks=fresh)
+    return Verification(setup=Command(setup) if setup else None, checks=list(checks.values()))
 
 
 async def _note(state: BranchState, **columns: str) -> None:

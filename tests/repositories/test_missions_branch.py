@@ -139,6 +139,15 @@ class TestPush:
 
         assert refusal(push(memory_rig, remote=remote)) == (400, "invalid_payload")
 
+    def test_neither_accept_nor_a_merge_pushes(self, memory_rig, repo):
+        remote = repo.with_remote()
+        Run.reviewed(memory_rig, "touch c.txt", branch="work").must("accept")
+        repo.commit({"d.txt": "d\n"})
+
+        merge(memory_rig).reaches("accepted")
+
+        assert (remote("git branch"), remote.subjects("main")) == ("* main", ["first"])
+
     def test_an_edit_of_the_file_cannot_make_it_push_another_branch(self, memory_rig, repo, accepted):
         remote = repo.with_remote()
         repo("git branch private")
@@ -183,6 +192,18 @@ class TestMergingTheBase:
 
         assert [check["passed"] for check in merge(memory_rig).reaches("accepted")["checks"]] == [True, True]
         assert read(memory_rig)["description"].count("Checks that passed") == 2
+
+    def test_a_check_that_was_approved_as_confined_stays_so_after_a_run_that_was_not(self, memory_rig, repo, tmp_path):
+        check = f"touch {tmp_path}/escaped; true"
+        confined = {"yolo": False, "permissions": "edits"}
+        Run.reviewed(memory_rig, "touch 1.txt", branch="work", checks=[check], **confined).must("accept")
+        Run.reviewed(memory_rig, "touch 3.txt", 3, branch="work").must("accept")
+        repo.commit({"d.txt": "d\n"})
+
+        merged = merge(memory_rig).reaches("accepted")
+
+        assert (merged["confined"], [one["passed"] for one in merged["checks"]]) == (False, [True])
+        assert not (tmp_path / "escaped").exists()
 
     def test_what_a_fetch_has_brought_counts(self, memory_rig, repo, accepted):
         repo.with_remote()
