@@ -62,6 +62,21 @@ def test_body_limit_is_exact_and_holds_without_a_length(server):
     assert post(b" " * 2**16 for _ in range(40)) == (413, "too_large")
 
 
+@pytest.mark.parametrize(
+    ("route", "mebibytes"),
+    [("/__hermes_runs/any/upload?path=a", 32), ("/__hermes_plannings/attachments", 8)],
+    ids=["upload", "attachment"],
+)
+def test_upload_and_attachment_have_limits_of_their_own(server, route, mebibytes):
+    def answer_to(length):
+        head = f"POST {route} HTTP/1.1\r\nHost: localhost\r\nExpect: 100-continue\r\nContent-Length: {length}\r\n\r\n"
+        with socket.create_connection(("127.0.0.1", server.port), timeout=20) as connection:
+            connection.sendall(head.encode())
+            return connection.recv(4096).split()[1]
+
+    assert [answer_to(mebibytes * 2**20 + more) for more in (0, 1)] == [b"100", b"413"]
+
+
 def test_answer_to_head_has_no_body_however_long_the_page_is(server):
     request = b"%s /__openapi.json HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: close\r\n\r\n"
     bodies = {}

@@ -81,6 +81,10 @@ def test_command_cannot_read_what_is_hidden(confined, path):
     assert ended.stdout == "ran\n"
 
 
+def test_command_can_gain_no_privileges_as_it_would_with_sudo(confined):
+    assert confined("grep NoNewPrivs /proc/self/status").stdout.split() == ["NoNewPrivs:", "1"]
+
+
 def test_folder_that_is_replaced_never_shows_its_own_files(confined, confinement, method, tmp_path):
     replaced = confinement.replacing(tmp_path / "folder", by=tmp_path / "state/copy")
 

@@ -1,6 +1,8 @@
 """What is read from Office files and PDFs, and what is said of those that cannot be read."""
 
 import re
+import subprocess
+import sys
 from datetime import datetime, time, timedelta
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -13,8 +15,11 @@ from pptx.chart.data import CategoryChartData
 from pptx.enum.chart import XL_CHART_TYPE
 
 from previews.reading import limits
+from previews.reading.child import TOO_MUCH
 from previews.reading.number_formats import formatted
+from tests.support.documents import pdf_with
 from tests.support.office import BUDGET, application, deck, picture, reviewed_with, saved, word, workbook
+from tests.support.rig import ROOT
 
 SCRIPT = "<script>alert(1)</script>"
 
@@ -133,6 +138,39 @@ def test_no_file_that_it_names_is_read(made, tmp_path):
     )
 
     assert [name for name in files if "s3cret" in text_of(run, name).text] == []
+
+
+def test_no_picture_that_it_links_to_is_read(made, tmp_path):
+    (tmp_path / "private.png").write_bytes(picture("blue").read())
+    link = f'Target="file://{tmp_path}/private.png" TargetMode="External"'.encode()
+
+    def linking_it(name, xml):
+        return xml.replace(b"r:embed=", b"r:link=").replace(b'Target="media/image1.png"', link)
+
+    run = made("a.docx", rezipped(word("Our logo", picture("red")), linking_it))
+
+    assert text_of(run, "a.docx").json()["text"] == "Our logo\n[Picture]"
+    assert 'class="preview-image"' not in run.page()
+
+
+@pytest.mark.parametrize("name", ["a.docx", "a.pdf"])
+def test_its_reader_is_a_process_that_is_stopped_when_its_time_is_up(made, monkeypatch, name):
+    monkeypatch.setattr(limits, "SECONDS", 0)
+    # What is known of a file is kept by its content, so no other test may have this one.
+    content = {"a.docx": word, "a.pdf": pdf_with}[name]("There is no time for this")
+
+    assert "still not read after 0 seconds" in text_of(made(name, content), name).json()["error"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="macOS has no such limit")
+def test_its_reader_cannot_take_more_memory_than_its_limit(tmp_path):
+    greedy = (
+        "import pathlib; from previews.reading import child, limits, word\n"
+        "word.read = lambda file: bytes(limits.MEMORY)[:0]\n"
+        f"child.main(pathlib.Path('{tmp_path}/a.docx'))"
+    )
+
+    assert subprocess.run([sys.executable, "-c", greedy], cwd=ROOT, capture_output=True, text=True).stdout == TOO_MUCH
 
 
 @pytest.mark.parametrize(

@@ -107,6 +107,16 @@ def test_what_the_examiner_plants_proves_nothing_and_reaches_no_result(rig, plan
     assert run.file("size.txt").text == "4100000\n"
 
 
+def test_what_one_command_leaves_proves_nothing_for_the_next(rig):
+    fill(rig.workspace, {".gitignore": "build/\n"})
+    left = "flag build/flag $TMPDIR/flag"
+    leaving = {"title": "It leaves files", "command": f"mkdir build && touch {left} && exit 1; true"}
+    finding_them = {"title": "They are there", "command": f'test -z "$(ls {left} 2>/dev/null)"'}
+    rig.model.examiner_says(found(leaving, finding_them))
+
+    assert states_in(examined(rig, RIGHT_SIZE)) == ["open", "unproven"]
+
+
 def test_the_examiner_and_its_commands_are_confined_in_a_run_that_is_not(rig, tmp_path):
     (outside := tmp_path / "outside").mkdir()
     writes = f"touch {outside}/a {rig.workspace}/../b ../../work/work/c"
@@ -297,6 +307,27 @@ def test_a_kept_finding_holds_later_goals_and_is_always_confined(rig, tmp_path):
 
     assert [(check["command"], check["passed"]) for check in later["earlierChecks"]] == [(command, False)]
     assert not (tmp_path / "escaped").exists()
+    assert "escaped" not in rig.server.file.read_text()
+
+
+def test_a_kept_finding_stays_confined_and_out_of_the_file_when_the_checks_are_corrected(rig, tmp_path):
+    command = f"touch {tmp_path}/escaped; {SIZE_TEST}"
+    rig.model.examiner_says(found(SHORT_BY_ONE | {"command": command}), found())
+    run = examined(rig, WRONG_SIZE, *REPAIR)
+    run.must("keep-check", findingId="1")
+    rig.model.says(Step("Never ending", holds=(1,)), "Done.")
+    asked = len(rig.model.asked)
+    run.must("send-back", text="Again")
+    wait_until(lambda: len(rig.model.asked) > asked)
+    run.must("pause")
+
+    run.must("correct", checks=["test -f size.txt"])
+    run.must("resume")
+
+    checks = run.reaches("review")["checks"]
+    assert [(check["command"], check["passed"]) for check in checks] == [("test -f size.txt", True), (command, True)]
+    assert not (tmp_path / "escaped").exists()
+    assert "escaped" not in rig.server.file.read_text()
 
 
 def test_a_send_back_instruction_joins_the_facts_once(rig):

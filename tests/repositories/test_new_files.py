@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.documents import fill
+from tests.support.folders import names_in
 from tests.support.model import Step
 from tests.support.runs import Run
 from tests.support.tasks import Task, attach
@@ -79,6 +80,31 @@ def test_a_file_with_the_name_of_one_that_the_run_made_is_refused(memory_rig):
 
     assert "rename your file" in refused.json()["fields"]["attachments"]
     assert list(memory_rig.workspace.iterdir()) == []
+
+
+def test_no_file_is_written_through_a_link_in_the_folder_or_the_copy(memory_rig, tmp_path):
+    (outside := tmp_path / "outside").mkdir()
+    (memory_rig.workspace / "donors.csv").symlink_to(outside / "donors.csv")
+    run = Run.reviewed(memory_rig, f"ln -s {outside} in")
+    fill(memory_rig.workspace, FIGURES)
+
+    run.must("message", text="Use these", attachments=[attach(memory_rig.server, "donors.csv")])
+
+    run.reaches("review")
+    assert (names_in(outside), (run.copy / "in").is_symlink()) == ([], True)
+    assert (run.copy / "donors (2).csv").read_text() == "Ada,40\n"
+
+
+def test_an_attached_file_replaces_none_and_stays_in_the_folder_after_reject(memory_rig):
+    fill(memory_rig.workspace, {"donors.csv": "last year's"})
+    run = Run.reviewed(memory_rig, "touch report.md")
+    run.must("message", text="Use these", attachments=[attach(memory_rig.server, "donors.csv")])
+    run.reaches("review")
+
+    run.must("reject")
+
+    left = {file.name: file.read_text() for file in memory_rig.workspace.iterdir()}
+    assert left == {"donors.csv": "last year's", "donors (2).csv": "Ada,40\n"}
 
 
 def test_a_task_on_a_branch_gets_its_attached_file_and_commits_only_its_work(memory_rig, repo):

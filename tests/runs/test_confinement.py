@@ -79,6 +79,19 @@ def test_check_reads_no_other_copy(memory_rig, each_method):
     assert "private" not in run.reaches("review")["checks"][0]["output"]
 
 
+def test_check_reads_no_login_and_nothing_at_the_paths_of_the_sessions_sockets(
+    memory_rig, each_method, outside, monkeypatch
+):
+    hidden = ("agent", "runtime/bus", "runtime/docker.sock", ".npmrc", ".aws/credentials", ".mozilla/logins")
+    fill(outside, {name: f"{name} _auth\n" for name in hidden} | {"notes.txt": "notes"})
+    for name, path in {"HOME": "", "SSH_AUTH_SOCK": "agent", "XDG_RUNTIME_DIR": "runtime"}.items():
+        monkeypatch.setenv(name, str(outside / path))
+
+    run = Run.start(memory_rig, **CONFINED, checks=[f"cd ~; cat {' '.join(hidden)} notes.txt 2>/dev/null; true"])
+
+    assert run.reaches("review")["checks"][0]["output"] == "notes"
+
+
 def test_temporary_folder_lasts_from_set_up_to_the_checks_and_goes_with_the_run(memory_rig):
     run = Run.start(memory_rig, **CONFINED, setup='touch "$TMPDIR/kept"', checks=['test -f "$TMPDIR/kept"'])
     run.reaches("review")
@@ -95,11 +108,13 @@ def test_run_in_the_folder_cannot_plant_a_git_hook_under_bubblewrap(memory_rig):
     fill(memory_rig.workspace, {"notes.txt": "First"})
     commit_all(memory_rig.workspace)
     (memory_rig.workspace / ".git/hooks").mkdir(exist_ok=True)
-    memory_rig.model.says(Step(shell="touch .git/hooks/pre-commit; git commit --allow-empty -qm Second"), "Done.")
+    plant = "touch .git/hooks/pre-commit; git config core.hooksPath planted"
+    memory_rig.model.says(Step(shell=f"{plant}; git commit --allow-empty -qm Second"), "Done.")
 
     Run.start(memory_rig, **CONFINED | {"place": "folder"}).reaches("review")
 
     assert not (memory_rig.workspace / ".git/hooks/pre-commit").exists()
+    assert "planted" not in (memory_rig.workspace / ".git/config").read_text()
     assert "Second" in shell("git log", memory_rig.workspace)
 
 

@@ -132,6 +132,28 @@ class TestEditing:
 
         assert (run.file("a.txt").content, run.changed["old.bin"]) == (large, "changed")
 
+    def test_an_upload_makes_no_other_file_and_replaces_no_link_or_folder(self, memory_rig):
+        run = Run.reviewed(memory_rig, f"{TWO_FILES}; ln -s a.txt link")
+        before = contents(run.copy.parent)
+
+        statuses = {upload(run, path, b"mine").status_code for path in ("link", "junk", "new.txt", ".git/config")}
+
+        assert (statuses, contents(run.copy.parent)) == ({404}, before)
+
+    def test_an_upload_changes_only_the_copy_even_where_a_link_has_taken_a_folders_place(
+        self, memory_rig, workspace, tmp_path
+    ):
+        fill(workspace, {"a.txt": "first", "docs/b.txt": "first"})
+        fill(outside := tmp_path / "outside", {"b.txt": "theirs"})
+        run = Run.reviewed(memory_rig, f"rm -r docs; ln -s {outside} docs")
+        before = contents(workspace), contents(outside)
+
+        for path in ("a.txt", "docs/b.txt"):
+            upload(run, path, b"mine").raise_for_status()
+
+        assert (contents(workspace), contents(outside)) == before
+        assert [(run.copy / path).read_text() for path in ("a.txt", "docs/b.txt")] == ["mine", "mine"]
+
     def test_the_earlier_version_of_a_changed_or_deleted_file_downloads(self, memory_rig, workspace):
         fill(workspace, {"a.txt": "first", "gone.txt": "gone"})
         run = Run.reviewed(memory_rig, f"{TWO_FILES}; rm gone.txt")

@@ -30,8 +30,9 @@ class Handler(BaseHTTPRequestHandler):
         open("visits.log", "a").write("visit")
         text = f"Helo, with the cookies {self.headers['Cookie']}"
         if self.path.startswith("/call/"):
+            call = urllib.request.Request(self.path[6:], headers={"Cookie": self.headers.get("Send-Cookie", "")})
             try:
-                text = urllib.request.build_opener(urllib.request.ProxyHandler({})).open(self.path[6:]).read().decode()
+                text = urllib.request.build_opener(urllib.request.ProxyHandler({})).open(call).read().decode()
             except urllib.error.HTTPError as error:
                 text = error.read().decode()
         self.send_response(200)
@@ -135,6 +136,22 @@ class TestAnApp:
         wait_until(lambda: "GET / HTTP" in run.page())
         assert (run.changed, memory_rig.server.missions()["mission"]["app"]) == ({"app.py": "added"}, SERVE)
 
+    def test_its_host_is_another_also_for_a_page_at_localhost(self, memory_rig, run):
+        at_localhost = {"Host": f"localhost:{memory_rig.server.port}"}
+
+        answer = memory_rig.server.operator.post(
+            f"/__hermes_runs/{run.id}/app", json={"command": SERVE}, headers=at_localhost
+        )
+
+        assert urlsplit(answer.json()["url"]).hostname == "127.0.0.1"
+
+    def test_it_is_confined_even_if_the_agent_was_not(self, run, tmp_path):
+        if not method_here():
+            pytest.skip("This computer cannot confine commands.")
+
+        assert get(started(run, command=f"touch {tmp_path}/written; {SERVE}")).text.startswith("Helo")
+        assert not (tmp_path / "written").exists()
+
     def test_it_gets_its_own_cookies_and_none_of_ours(self, run, settings):
         cookies = f"theirs=1; {settings.UNLOCK_COOKIE_NAME}=s3cret; also=2"
 
@@ -187,11 +204,16 @@ class TestAnApp:
 
     @pytest.mark.only("hermes")
     @pytest.mark.stand_in
-    def test_it_cannot_call_us(self, rig):
+    def test_it_cannot_call_us_even_with_the_cookie(self, rig):
         url = started(reviewed_with(rig, before={}, after={"app.py": APP}), command=SERVE)
 
         assert "forbidden_scope" in get(f"{url}call/{rig.server.url}/__hermes_missions").text
         assert rig.server.visitor.get("/__hermes_missions").status_code == 200
+        browser, _ = rig.server.unlocked_client()
+        cookie = browser.get("/__hermes_runs").raise_for_status().request.headers["Cookie"]
+        assert (
+            "forbidden_scope" in get(f"{url}call/{rig.server.url}/__hermes_runs", headers={"Send-Cookie": cookie}).text
+        )
 
 
 class TestASite:
@@ -256,3 +278,21 @@ class TestOpening:
         }
 
         assert (statuses, opened()) == ({404, 409}, [])
+
+    @pytest.mark.parametrize("way", ["program", "editor", "folder"])
+    def test_no_way_of_opening_follows_a_link_or_leaves_the_copy(self, memory_rig, tmp_path, opened, way):
+        fill(tmp_path, {"outside/a.txt": ""})
+        run = Run.reviewed(memory_rig, f"ln -s {tmp_path}/outside linked")
+        paths = ("linked", "linked/a.txt", os.path.relpath(tmp_path / "outside/a.txt", run.copy))
+
+        assert ({run.post("open", path=path, way=way).status_code for path in paths}, opened()) == ({404}, [])
+
+    def test_the_program_gets_none_of_our_tokens(self, memory_rig, tmp_path, monkeypatch, opened):
+        run = Run.reviewed(memory_rig, "touch a.txt")
+        fill(tmp_path, {"bin/my-editor": f'#!/bin/sh\necho "$GARDEN,$PASTED" >> {tmp_path}/opened\n'})
+        monkeypatch.setenv("GARDEN", "beans")
+        monkeypatch.setenv("PASTED", memory_rig.server.token)
+
+        run.post("open", way="editor").raise_for_status()
+
+        assert wait_until(opened) == ["beans,"]

@@ -8,10 +8,11 @@ from django.utils import timezone
 from core import live
 from runs.models.task import Every, Repeat
 from tests.support.clock import Clock
+from tests.support.folders import names_in
 from tests.support.model import Step
 from tests.support.plans import make_plan
 from tests.support.server import wait_until
-from tests.support.tasks import Task, request_task
+from tests.support.tasks import LETTER, Task, request_task
 
 MONDAYS = {"every": "week", "on": "monday", "at": "08:00"}
 REPORT = Step(shell="echo Sales are up >> report.md")
@@ -144,6 +145,37 @@ def test_one_that_belongs_to_a_mission_ends_with_it(memory_rig):
     assert task.post("resume").json()["code"] == "wrong_state"
 
 
+def test_an_edit_of_the_file_changes_what_a_missions_task_is_told_and_not_what_it_runs(memory_rig, tmp_path):
+    server = memory_rig.server
+    mission = server.post("create", make_plan()).json()["mission"]
+    task = Task.make(memory_rig, repeat=MONDAYS, missionId=mission["id"], checks=["test -f report.md"])
+    (elsewhere := tmp_path / "elsewhere").mkdir()
+    stored = server.stored()
+    edited = stored["missions"][mission["id"]]
+    edited |= {"title": "Another title", "workspace": str(elsewhere), "branch": "other", "setup": "true"}
+    edited["mini_goals"][0] |= {"status": "done", "checks": ["false"]}
+    server.write(stored)
+    memory_rig.model.says(REPORT, "Done.")
+
+    take_its_turn(task)
+
+    run = task.run.reaches("review")
+    assert (run["workspace"], run["branch"], run["setup"]) == (str(memory_rig.workspace), None, None)
+    assert [one["command"] for one in (*run["checks"], *run["earlierChecks"])] == ["test -f report.md"]
+    assert all(words in memory_rig.model.asked[0].text for words in (LETTER, "Another title"))
+
+
+def test_its_run_works_in_a_copy_and_stops_at_its_budget(memory_rig):
+    memory_rig.model.says(REPORT, "Not yet.")
+    memory_rig.model.judges("continue")
+    task = Task.make(memory_rig, repeat=MONDAYS, maxTurns=2)
+
+    take_its_turn(task)
+
+    assert task.run.reaches("paused")["turns"] == 2
+    assert (task.run.changed, names_in(memory_rig.workspace)) == ({"report.md": "added"}, [])
+
+
 def test_where_nothing_can_be_confined_it_repeats_only_with_the_operators_word(memory_rig, monkeypatch):
     approved_as_confined = Task.make(memory_rig, repeat=MONDAYS)
     monkeypatch.setattr("core.confinement.methods.method_here", lambda: None)
@@ -151,4 +183,5 @@ def test_where_nothing_can_be_confined_it_repeats_only_with_the_operators_word(m
     assert "cannot confine" in take_its_turn(approved_as_confined)["problem"]
     assert approved_as_confined.runs == []
     assert request_task(memory_rig, repeat=MONDAYS).json()["code"] == "confirmation_required"
+    assert approved_as_confined.post("resume").json()["code"] == "confirmation_required"
     assert request_task(memory_rig, repeat=MONDAYS, unconfined=True).status_code == 201
