@@ -41,6 +41,13 @@ def test_agent_can_neither_tick_nor_get_the_token(rig):
     assert rig.server.token not in rig.model.asked[-1].text
 
 
+def test_agent_cannot_start_a_task(rig):
+    before = rig.server.operator.get("/__tasks").json()
+
+    assert ADVICE in agent_runs(rig, f"{PROGRAM} do 'Write a letter'")
+    assert rig.server.operator.get("/__tasks").json() == before
+
+
 def test_daemon_with_no_environment_is_refused_too(rig):
     asking = f"MISSION_CONTROL_HOME={rig.server.state} {PROGRAM} token >answer 2>&1; touch answered"
     script = f"{as_daemon(f'sh -c {shlex.quote(asking)}')}\nuntil test -e answered; do sleep 0.05; done; cat answer"
@@ -69,6 +76,16 @@ def test_check_is_refused_every_command_that_acts_as_the_operator(rig):
 
     assert [output.split("`")[1] for output in outputs] == [command.split()[0] for command in commands]
     assert {output.partition(ADVICE)[2] for output in outputs} == {".\nexit 1"}
+
+
+@one_agent
+def test_check_can_neither_install_nor_open_the_browser(rig):
+    # With no program on its PATH, a command that was let through would reach no service manager and no browser.
+    commands = ["install --yes", "uninstall --yes", "open"]
+
+    outputs = check_runs(rig, *(f"PATH=/nowhere {PROGRAM} {command}" for command in commands))
+
+    assert [output.partition(ADVICE)[2] for output in outputs] == [".\nexit 1"] * 3
 
 
 @one_agent
