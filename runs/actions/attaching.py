@@ -2,6 +2,7 @@
 
 import asyncio
 import filecmp
+import glob
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -21,13 +22,22 @@ async def with_files(run: Run, text: str, attachments: Sequence[str]) -> str:
 
 
 def _place(run: Run, attachments: Sequence[str]) -> list[str]:
-    """The folder gives a file another name only if it has a different one by that name itself."""
     folder = Path(run.workspace)
     for file in attached_files(attachments) if run.copy else ():
-        if _is_another(Path(run.copy) / file.name, file) and not _is_another(folder / file.name, file):
-            problem = f"The run's copy has another {file.name}; rename your file, and attach it again."
+        if name := _name_at_risk(file, folder=folder, copy=Path(run.copy)):
+            problem = f"The run's copy has another {name}; rename your file, and attach it again."
             raise InvalidPayload.for_fields({"attachments": problem})
     return attachments_place(attachments, folder=folder)
+
+
+def _name_at_risk(file: Path, *, folder: Path, copy: Path) -> str:
+    """That of a file of the copy's which this one might replace. Where the folder has its name, it gets a number."""
+    names = [file.name]
+    if _is_another(folder / file.name, file):
+        names += [one.name for one in copy.glob(f"{glob.escape(file.stem)} ([0-9]*){glob.escape(file.suffix)}")]
+    return next(
+        (name for name in names if _is_another(copy / name, file) and not _is_another(folder / name, file)), ""
+    )
 
 
 def _is_another(path: Path, file: Path) -> bool:

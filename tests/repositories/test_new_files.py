@@ -86,6 +86,16 @@ def test_a_file_of_which_the_copy_has_another_version_is_refused(memory_rig, nam
     assert names_in(memory_rig.workspace) == ["corrected.csv"]
 
 
+def test_a_file_whose_numbered_name_the_run_has_used_is_refused(memory_rig):
+    fill(memory_rig.workspace, {"donors.csv": "last year's"})
+    run = Run.reviewed(memory_rig, "echo agent > 'donors (2).csv'")
+
+    refused = run.post("message", text="Take mine", attachments=[attach(memory_rig.server, "donors.csv")])
+
+    assert "has another donors (2).csv" in refused.json()["fields"]["attachments"]
+    assert (names_in(memory_rig.workspace), run.file("donors (2).csv").text) == (["donors.csv"], "agent\n")
+
+
 def test_no_file_is_written_through_a_link_in_the_folder_or_the_copy(memory_rig, tmp_path):
     (outside := tmp_path / "outside").mkdir()
     (memory_rig.workspace / "donors.csv").symlink_to(outside / "donors.csv")
