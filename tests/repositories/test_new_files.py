@@ -86,6 +86,41 @@ def test_a_file_of_which_the_copy_has_another_version_is_refused(memory_rig, nam
     assert names_in(memory_rig.workspace) == ["corrected.csv"]
 
 
+def test_a_file_whose_numbered_name_the_run_has_used_is_refused(memory_rig):
+    fill(memory_rig.workspace, {"donors.csv": "last year's"})
+    run = Run.reviewed(memory_rig, "echo agent > 'donors (2).csv'")
+
+    refused = run.post("message", text="Take mine", attachments=[attach(memory_rig.server, "donors.csv")])
+
+    assert "has another donors (2).csv" in refused.json()["fields"]["attachments"]
+    assert (names_in(memory_rig.workspace), run.file("donors (2).csv").text) == (["donors.csv"], "agent\n")
+
+
+def test_no_file_is_written_through_a_link_in_the_folder_or_the_copy(memory_rig, tmp_path):
+    (outside := tmp_path / "outside").mkdir()
+    (memory_rig.workspace / "donors.csv").symlink_to(outside / "donors.csv")
+    run = Run.reviewed(memory_rig, f"ln -s {outside} in")
+    fill(memory_rig.workspace, FIGURES)
+
+    run.must("message", text="Use these", attachments=[attach(memory_rig.server, "donors.csv")])
+
+    run.reaches("review")
+    assert (names_in(outside), (run.copy / "in").is_symlink()) == ([], True)
+    assert (run.copy / "donors (2).csv").read_text() == "Ada,40\n"
+
+
+def test_an_attached_file_replaces_none_and_stays_in_the_folder_after_reject(memory_rig):
+    fill(memory_rig.workspace, {"donors.csv": "last year's"})
+    run = Run.reviewed(memory_rig, "touch report.md")
+    run.must("message", text="Use these", attachments=[attach(memory_rig.server, "donors.csv")])
+    run.reaches("review")
+
+    run.must("reject")
+
+    left = {file.name: file.read_text() for file in memory_rig.workspace.iterdir()}
+    assert left == {"donors.csv": "last year's", "donors (2).csv": "Ada,40\n"}
+
+
 def test_on_a_branch_an_attached_file_is_committed_with_the_work(memory_rig, repo):
     memory_rig.model.says(Step(shell="cp logo.svg page.html"), "Done.")
     run = Task.make(memory_rig, branch="site", attachments=[attach(memory_rig.server, "logo.svg")]).run
