@@ -43,8 +43,10 @@ function note(form) {
   else forget(form);
 }
 
-/** For a form of the next page, by its id. */
-export const typeAhead = (id, typed) => write({ id }, { typed });
+/** For the form with this id on the next page. The texts are given by their fields' names. */
+export function typeAhead(id, texts) {
+  write({ id }, { typed: valuesOf(Object.entries(texts).map(([name, value]) => ({ name, value }))) });
+}
 
 export function forget(form) {
   if (form.hasAttribute("data-remember")) sessionStorage.removeItem(keyOf(form));
