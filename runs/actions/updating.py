@@ -11,7 +11,7 @@ from runs import machine
 from runs.actions.accepting import foundations_in_review
 from runs.actions.acting import acting_on, carry_on_renewed, note_as_reviewed, seat_for
 from runs.engine import prompts
-from runs.engine.groundwork import older_work_note, take_on_groundwork
+from runs.engine.groundwork import older_work_note
 from runs.engine.own_changes import notice_saves
 from runs.landing.changing import catch_up
 from runs.landing.choice import destination_of
@@ -21,8 +21,10 @@ from runs.models.parts import Foundation
 from runs.places.base import NO_COPY
 from runs.places.choice import place_of
 from runs.places.in_copy import InCopy
+from runs.places.made_from import note_made_from
 from runs.review.foundations import as_foundation
 from runs.review.older_work import changed_under
+from runs.verifying.earlier_checks import take_on_earlier_checks
 from runs.verifying.verifiers import forget_findings
 
 
@@ -46,12 +48,14 @@ async def run_update(*, run_id: UUID, caller: Caller, foundations: list[Foundati
                 note_as_reviewed(run)
             run.verification.clashed.extend(map(show_controls, merging.clashes))
             assert isinstance(place, InCopy)
-            made_from = await place.read(place.ids.base)
+            made_from = await place.read(place.ids.made_from or place.ids.base)
             await catch_up(record, merging, caller)
         if changed := await background.in_database(changed_under, run):
             note = await older_work_note(run, changed, store=place.store, then=made_from, now=merging.folder)
             run.dialogue.unsent.append(note)
-        await take_on_groundwork(run)
+        await note_made_from(run)
+        place.ids.made_from = place.ids.base
+        await take_on_earlier_checks(run)
         if merging.clashes:
             run.dialogue.unsent.append(prompts.clashes_note(run, merging.clashes))
         forget_findings(run)

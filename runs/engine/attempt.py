@@ -68,6 +68,8 @@ class Attempt:
         self._summary_before = _reports_so_far(run)
         # Why it holds a check to be wrong, if its last reply said so.
         self.objection = ""
+        # What it lacks, if its last reply said that the goal cannot be met.
+        self.lack = ""
 
     @property
     def claims_done(self) -> bool:
@@ -171,7 +173,7 @@ class Attempt:
         # Once it is done, a pause and a resume lead to the verifiers and not to another paid turn.
         run.stage = Stage.VERIFY if self.claims_done else Stage.WORK
         self._take_summary()
-        if judged.ruling not in CLAIMS_DONE and (spent_budget(run) or self.objection):
+        if judged.ruling not in CLAIMS_DONE and (spent_budget(run) or self.objection or self.lack):
             turn.stop(Stopped())
         self._record.store()
         self._record.announce_heard(reason, judged.ruling)
@@ -189,6 +191,7 @@ class Attempt:
         before = self._summary_before[:room]
         run.account.summary = said if before in said else f"{before}{BETWEEN_ROUNDS}{said}"
         self.objection = run.account.objection if run.verification.held_checks else ""
+        self.lack = run.account.said_after("CANNOT BE MET")
 
     def _move_if_allowed(self, move: Move, reason: str = "") -> None:
         if machine.allows(self.run.state, move):

@@ -36,6 +36,8 @@ async def ending_after(attempt: Attempt, record: Record) -> Ending | None:
     record.move(Move.GO_ON)
     if attempt.objection:
         return over_a_check(attempt.objection)
+    if attempt.lack:
+        return for_lack_of(attempt.lack)
     match failure:
         case failures.Unanswered():
             return None
@@ -73,6 +75,10 @@ def ending_after_findings(findings: list[Finding], run: Run, *, objection: str) 
 
 def over_a_check(objection: str) -> Ending:
     return Ending(Move.PAUSE, f"The agent says that a check is wrong: {objection}")
+
+
+def for_lack_of(lack: str) -> Ending:
+    return Ending(Move.PAUSE, f"The agent says that the goal cannot be met: {lack}")
 
 
 def out_of_budget(run: Run) -> Ending:

@@ -28,8 +28,7 @@ from runs.copies.rewrite import Clash
 from runs.engine import prompts
 from runs.engine.accepting import Accepting, with_what_landed
 from runs.engine.attempt import Attempt, spent_budget
-from runs.engine.endings import Ending, ending_after, ending_after_findings, out_of_budget
-from runs.engine.groundwork import take_on_groundwork
+from runs.engine.endings import Ending, ending_after, ending_after_findings, for_lack_of, out_of_budget
 from runs.engine.leaving_out import put_back_what_was_left_out
 from runs.engine.own_changes import check_own_changes
 from runs.engine.recovery import recover
@@ -43,6 +42,7 @@ from runs.records import Record
 from runs.trying.trials import trials_make_way
 from runs.verifying.checks import check_before_the_work
 from runs.verifying.commands import run_command
+from runs.verifying.earlier_checks import take_on_earlier_checks
 from runs.verifying.set_up import set_up_fault_in
 from runs.verifying.verifiers import EXAMINER, findings_note, findings_on, verify
 
@@ -129,6 +129,7 @@ class Runner:
         """All that comes before the agent, so that a failure here costs nothing."""
         run = self.run
         verification = run.verification
+        await take_on_earlier_checks(run)
         await self._place.make_room()
         await self._have_the_agent_stand_by()
         if run.is_in_copy:
@@ -147,7 +148,6 @@ class Runner:
             if not verification.setup.passed:
                 return Ending(Move.FAIL, _why_set_up_failed(run))
         await self._place.note_set_up()
-        await take_on_groundwork(run)
         failed = await check_before_the_work(self.record, self._place)
         if problem := await set_up_fault_in(failed, self._place):
             return Ending(Move.PAUSE, problem)
@@ -199,6 +199,8 @@ class Runner:
 
     async def _act_on_findings(self) -> Ending | None:
         run = self.run
+        if self.attempt and self.attempt.lack:
+            return for_lack_of(self.attempt.lack)
         findings = findings_on(run)
         if not findings:
             return await self._examine()

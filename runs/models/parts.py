@@ -348,6 +348,8 @@ class SnapshotIds:
     # A copy before and after its set-up.
     origin: str = ""
     start: str = ""
+    # A copy's base when its `Stacking.made_from` was noted. An Accept that then fails moves only the base.
+    made_from: str = ""
     # A copy as it was before the checks that are under way.
     before_checks: str = ""
     # The base that a run in the folder began with, once the operator's later edits are in its base.

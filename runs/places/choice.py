@@ -15,6 +15,7 @@ from runs.places.base import Place
 from runs.places.in_copy import InCopy
 from runs.places.in_folder import InFolder
 from runs.places.in_merge import InMerge
+from runs.places.made_from import note_made_from
 from runs.places.tracked import Tracked
 from runs.places.untracked import Untracked
 from runs.repositories.repository import Repository
@@ -34,6 +35,7 @@ def _tracked(run: Run) -> Tracked:
 
 async def place_begin(run: Run) -> Place:
     """Take a new run's first snapshot. Where there can be none a copy is refused, and a run in the folder goes on."""
+    await note_made_from(run)
     problem = await asyncio.to_thread(git.why_unavailable)
     if not problem:
         run.snapshots = SnapshotIds()

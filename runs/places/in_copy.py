@@ -23,6 +23,7 @@ from runs.models.parts import Foundation, SnapshotIds
 from runs.places.base import Discarding, Merging
 from runs.places.bounds import confinement_around
 from runs.places.furnishing import bring_one_more, furnish
+from runs.places.made_from import note_made_from
 from runs.places.origins import reach_of, widest_reach
 from runs.places.tracked import Tracked
 from runs.places.watching import begin_to_watch, note_what_changed
@@ -51,12 +52,14 @@ class InCopy(Tracked):
         # An ignored file counts only if it is itself a deliverable. One inside a deliverable folder may be a secret.
         found = await self.origin.at_the_start(self._deliverables)
         self.ids.base = (await self.store.do(self._with_work_of, self.run.stacking.builds_on, found)).id
+        self.ids.made_from = self.ids.base
         self.ids.watched = ""
         await begin_to_watch(self, since=found)
 
     async def prepare(self) -> None:
         # After a try that did not get as far as the agent, the operator may have mended the folder.
         if self.ids.origin or not self.ids.base:
+            await note_made_from(self.run)
             await self.take_base()
         content = await self._first_content()
         self.ids.origin = content.id

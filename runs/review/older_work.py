@@ -36,15 +36,15 @@ class WorkOfGoals:
     def newest_of(self, goal_id: str) -> Run | None:
         return next((run for run in reversed(self._runs) if run.goal_id == goal_id), None)
 
-    def versions_under(self, run: Run, goal_ids: Collection[str]) -> dict[str, list[str]]:
-        """What a run that began now would note as `made_from`."""
-        versions = {goal_id: [one.stacking.version for one in self._under(run, goal_id)] for goal_id in goal_ids}
+    def versions_held_by(self, run: Run, goal_ids: Collection[str]) -> dict[str, list[str]]:
+        """Its `made_from`, if its base is taken now."""
+        versions = {goal_id: [_version_held(run, one) for one in self._under(run, goal_id)] for goal_id in goal_ids}
         return {goal_id: found for goal_id, found in versions.items() if found}
 
     def changed_under(self, run: Run) -> list[ChangedGoal]:
         then = run.stacking.made_from
-        now = self.versions_under(run, then)
-        return [self._changed(run, goal_id) for goal_id in then if now.get(goal_id) != then[goal_id]]
+        now = {goal_id: [one.stacking.version for one in self._under(run, goal_id)] for goal_id in then}
+        return [self._changed(run, goal_id) for goal_id in then if now[goal_id] != then[goal_id]]
 
     def _under(self, run: Run, goal_id: str) -> list[Run]:
         return [
@@ -60,6 +60,12 @@ class WorkOfGoals:
             return ChangedGoal(current[-1].title, False, current[-1].feedback.corrections)
         title = Run.objects.filter(mission_id=self._mission_id, goal_id=goal_id).values_list("title", flat=True)
         return ChangedGoal(title.first() or "an earlier goal", True, [])
+
+
+def _version_held(run: Run, below: Run) -> str:
+    """A foundation may have changed since it was chosen, and goes into the copy as it was then."""
+    digests = (one["digest"] for one in run.stacking.builds_on if one["run"] == str(below.id))
+    return next((digest for digest in digests if digest != below.stacking.work_digest), below.stacking.version)
 
 
 def changed_under(run: Run) -> list[ChangedGoal]:

@@ -1,5 +1,7 @@
 """What was made from other work is made again when that work changes."""
 
+import shlex
+
 import pytest
 
 from tests.support.autopilot import Piloted, writing
@@ -107,3 +109,74 @@ def test_an_accepted_goal_is_marked_and_one_click_refreshes_it(rig):
     again.must("undo")
     assert built.is_ticked
     assert OLDER in built.warnings
+
+
+def waiting_for(signal):
+    return f"until test -e {shlex.quote(str(signal))}; do sleep 0.05; done"
+
+
+def test_a_source_that_is_edited_during_the_set_up_has_it_redone(rig, tmp_path):
+    mission = Piloted(rig, {1: [], 2: [1]})
+    mission.crew.first(1, writing(1, "echo old > 1.txt"))
+    mission.crew.first(2, writing(2, BUILD), "Done.", writing(2, BUILD))
+    mission.start(setup=f"if test -e 1.txt; then touch {tmp_path}/begun; {waiting_for(tmp_path / 'go')}; fi")
+    wait_until((tmp_path / "begun").exists, timeout=60)
+
+    (source := mission.reaches(1, "review")).must("edit", path="1.txt", text="new\n")
+    source.reaches("review")
+    (tmp_path / "go").touch()
+
+    assert mission.rests() == ["review", "review"]
+    assert mission.reaches(2, "review").file("2.txt").text == "new\n"
+
+
+def test_a_source_that_is_undone_during_the_set_up_marks_a_run_that_was_started_by_hand(rig, tmp_path):
+    (source := Run.reviewed(rig, "echo old > 1.txt")).must("accept")
+    rig.model.says(Step(shell=BUILD), "Done.")
+    built = Run.start(rig, goal=3, place="copy", setup=waiting_for(tmp_path / "go"))
+
+    source.must("undo")
+    (tmp_path / "go").touch()
+
+    built.reaches("review")
+    assert "has been undone since" in built.warnings[OLDER]
+
+
+def test_the_agent_sees_the_change_even_after_an_accept_that_failed(rig):
+    (source := Run.reviewed(rig, "echo old > 1.txt")).must("accept")
+    built = Run.reviewed(rig, BUILD, goal=3, checks=["cmp 1.txt 2.txt"])
+    source.must("undo")
+    Run.reviewed(rig, "echo new > 1.txt").must("accept")
+    assert built.post("accept", confirm=True).status_code == 202
+    built.reaches("review")
+    rig.model.says(Step(shell=BUILD), "Rebuilt.")
+
+    built.must("update")
+
+    built.reaches("review")
+    assert "> -old\n> +new" in rig.model.asked[-2].last
+
+
+def test_a_long_list_of_changed_files_says_that_it_is_cut(rig):
+    (source := Run.reviewed(rig, "touch $(seq 65)")).must("accept")
+    built = Run.reviewed(rig, "touch index", goal=3)
+    source.must("undo")
+
+    built.must("update")
+
+    built.reaches("review")
+    assert "(and 5 more)" in rig.model.asked[-1].last
+
+
+@pytest.mark.parametrize("ruling", ["done", "continue"])
+def test_the_operator_is_asked_when_the_goal_cannot_be_met_without_what_was_undone(rig, ruling):
+    source, built = accepted_pair(rig)
+    source.must("undo")
+    rig.model.says("CANNOT BE MET: 1.txt is gone.", "Done.")
+    rig.model.judges(ruling, "done")
+
+    built.must("update")
+
+    assert built.reaches("paused")["reason"] == "The agent says that the goal cannot be met: 1.txt is gone."
+    built.must("resume")
+    built.reaches("review")
