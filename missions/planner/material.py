@@ -43,14 +43,17 @@ async def view_of_attachments(files: Sequence[Path]) -> str:
     return "\n\n".join([listing, *await _texts_of(readable, room=ROOM_FOR_ATTACHED)])
 
 
+def room_for_asked(shown_so_far: str) -> int:
+    return min(ROOM_FOR_ASKED, max(0, ROOM_IN_ALL - len(shown_so_far)))
+
+
 async def view_of_asked(folder: Path, paths: list[str], *, shown_so_far: str) -> str:
     listed: list[str] = []
     with suppress(GitFailed):
         listed = await asyncio.to_thread(listed_in, folder)
     asked = list(dict.fromkeys(path.removeprefix("./") for path in paths))
     files = {path: folder / path for path in asked[:MOST_ASKED_FOR] if path in listed and not path.endswith("/")}
-    room = min(ROOM_FOR_ASKED, max(0, ROOM_IN_ALL - len(shown_so_far)))
-    parts = await _texts_of(files, room=room)
+    parts = await _texts_of(files, room=room_for_asked(shown_so_far))
     if refused := [show_controls(path[:200]) for path in asked[:50] if path not in files]:
         label = f"Asked for and not sent, since it is no listed file or is past the first {MOST_ASKED_FOR}"
         parts.append(as_quoted(label, "\n".join(refused)))

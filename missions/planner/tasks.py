@@ -14,7 +14,7 @@ from missions import briefings
 from missions.document import Actor
 from missions.models import Planning
 from missions.planner.consult import Progress, consult
-from missions.planner.material import MOST_ASKED_FOR, files_asked_for, view_of_asked
+from missions.planner.material import MOST_ASKED_FOR, files_asked_for, room_for_asked, view_of_asked
 from missions.plans.extraction import plan_extract, unusable
 from missions.plans.limits import LIMITS, RUBRIC, Span
 from missions.plans.revising import revision_validate
@@ -76,7 +76,7 @@ async def _after_reading(
 
     agent = planning.presentation
     if folder:
-        may_ask = {"may_ask_for": MOST_ASKED_FOR}
+        may_ask = {"may_ask_for": MOST_ASKED_FOR, "room_for_asked": f"{room_for_asked(planning.grounding):,}"}
         answer = await consult(agent, template, context | may_ask, read_or_take_a_request, progress)
         if not isinstance(answer, _Wanted):
             return answer
