@@ -73,6 +73,8 @@ async def _sweep(mission_id: str) -> None:
     for checks in by_destination.values():
         commands = list(dict.fromkeys(one.check.command for one in checks))
         run = await background.in_database(_stand_in_for, [one.run.id for one in checks])
+        # The set-up command is one of these runs' too, so this covers it.
+        run.surroundings.confined = any(one.is_always_confined for one in checks)
         try:
             with keeping_awake():
                 outcomes = await _run_in_a_copy(commands, run)
@@ -85,7 +87,7 @@ async def _sweep(mission_id: str) -> None:
 
 
 async def _run_in_a_copy(commands: list[str], run: Run) -> dict[str, Command]:
-    run.surroundings.confined = bool(await asyncio.to_thread(method_here))
+    run.surroundings.confined |= bool(await asyncio.to_thread(method_here))
     place = await place_begin(run)
     await place.make_room()
     await place.prepare()

@@ -26,6 +26,10 @@ class CheckInForce:
     def is_failing(self) -> bool:
         return self.record.passed is False
 
+    @property
+    def is_always_confined(self) -> bool:
+        return _stays_confined(self.check, self.run)
+
 
 def checks_in_force(mission_id: str) -> list[CheckInForce]:
     """The earliest first. Where a goal was accepted twice, only the later run's checks and the kept findings count."""
@@ -89,12 +93,16 @@ def _lasting_checks_of(run: Run) -> Iterator[Command]:
         yield from (check for check in run.verification.checks if check.passed)
 
 
+def _stays_confined(check: Command, owner: Run) -> bool:
+    return check.is_always_confined or owner.surroundings.confined
+
+
 def _as_earlier(check: Command, owner: Run, *, is_failing: bool) -> EarlierCheck:
     return EarlierCheck(
         check.command,
         passed_before=False if is_failing else None,
         label=check.label,
-        is_always_confined=check.is_always_confined or owner.surroundings.confined,
+        is_always_confined=_stays_confined(check, owner),
         goal_id=owner.goal_id,
         goal_title=owner.title,
     )

@@ -49,7 +49,8 @@ async def check_before_the_work(record: Record, place: Place) -> list[Command]:
     for check in (*own, *earlier):
         check.passed_before = outcomes[check.command].passed
         check.output = "" if check.passed_before else outcomes[check.command].output
-    if earlier:
+    # With unaccepted work under it, its copy says nothing about the accepted work.
+    if earlier and not run.stacking.builds_on:
         noted = [(check.goal_id, outcomes[check.command]) for check in earlier]
         await background.in_database(outcomes_note, run.mission_id, noted)
     return [outcomes[check.command] for check in own if not check.passed_before]

@@ -15,8 +15,10 @@ async def take_on_earlier_checks(run: Run) -> None:
     known = {_key(check): check for check in run.verification.earlier_checks}
     due = await background.in_database(earlier_checks_due, run)
     for check in due:
+        # A failure was seen on the accepted work, which is the run's base only if nothing else lies under it.
+        fails_on_the_base = check.is_excused and not run.stacking.builds_on
         # One that failed when the run began, and has been mended since, is held against it from now on.
-        if check.passed_before is None and _key(check) in known and known[_key(check)].passed_before:
+        if not fails_on_the_base and _key(check) in known and known[_key(check)].passed_before:
             check.passed_before = True
     run.verification.earlier_checks = due
 

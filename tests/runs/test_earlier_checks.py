@@ -184,3 +184,47 @@ def test_work_that_is_not_yet_accepted_holds_what_builds_on_it(rig):
 
     assert mission.start().rests() == ["review", "paused", None]
     assert mission.runs_of(2)[0]["earlierChecks"][0]["passed"] is False
+
+
+def test_a_failure_on_top_of_unaccepted_work_excuses_no_other_run(rig):
+    mission = Piloted(rig, {1: [], 2: [], 3: [2], 4: []})
+    mission.crew.first(2, writing(2, "touch 2.txt debug.log"))
+    mission.start(only=[2]).reaches(2, "review")
+    mission.crew.first(1, writing(1))
+    accept_the_price(rig, "test ! -e debug.log && ! test -e a -a -e b")
+    mission.crew.first(4, writing(4, "touch a"))
+    (other := Run.start(rig, goal=4, place="copy")).reaches("review")
+
+    on_top = mission.start(only=[2, 3]).reaches(3, "review").read()
+
+    assert on_top["earlierChecks"][0]["passedBefore"] is False
+    assert "check" not in kinds_of_need(rig)
+    (rig.workspace / "b").touch()
+    assert other.post("accept").status_code == 202
+    assert 'A check of "Finish step 1" failed' in other.reaches("review")["reason"]
+
+
+def test_one_that_a_foundation_mends_holds_what_builds_on_it_after_an_update(rig):
+    mission = Piloted(rig, {1: [], 2: [], 3: [2]})
+    mission.crew.first(1, writing(1, "echo 45 > price.txt"))
+    accept_the_price(rig)
+    (rig.workspace / "price.txt").write_text("50\n")
+    mission.crew.first(2, writing(2, "touch 2.txt; echo 45 > price.txt"))
+    on_top = mission.start(only=[2, 3]).reaches(3, "review")
+
+    on_top.must("update")
+
+    assert mission.reaches(3, "review").read()["earlierChecks"][0]["passedBefore"] is True
+
+
+def test_the_board_runs_nothing_unconfined_that_was_approved_confined(rig, tmp_path, monkeypatch):
+    escape = f"touch {tmp_path}/escaped; true"
+    accept_the_price(rig, escape, setup=escape, yolo=False, permissions="edits")
+    monkeypatch.setattr("core.confinement.methods.passes_probe", lambda method: False)
+
+    rig.server.operator.post("/__hermes_checks/run", json={})
+
+    (check,) = accepted_checks(rig)
+    assert check["passed"] is None
+    assert "cannot confine" in check["output"]
+    assert not (tmp_path / "escaped").exists()
