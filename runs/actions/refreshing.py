@@ -14,7 +14,7 @@ from runs.assignments.choice import assignment_of
 from runs.engine.groundwork import older_work_note
 from runs.machine import State
 from runs.models import Run
-from runs.models.parts import Budget, Command, Dialogue, Feedback, InGit, Stacking, Surroundings, Verification
+from runs.models.parts import Budget, Command, Dialogue, Feedback, InGit, Stacking, Verification
 from runs.places.origins import origin_of
 from runs.review.older_work import changed_under, older_work_warning
 
@@ -25,6 +25,8 @@ async def run_refresh(*, run_id: UUID, caller: Caller) -> Run:
     machine.require(accepted.state, frozenset({State.ACCEPTED}))
     if not await background.in_database(older_work_warning, accepted):
         raise WrongState("Nothing that this run was made from has changed, so it needs no refresh.")
+    if accepted.surroundings.attended:
+        raise WrongState("This goal acts outside the folder, and would do so again; start it from its run form.")
     if not await background.in_thread(assignment_of(accepted).is_unchanged):
         raise WrongState("The goal has changed or gone since this run; run the goal as it is now instead.")
     run = _another_like(accepted)
@@ -61,7 +63,6 @@ def _another_like(accepted: Run) -> Run:
         ),
         instructions=deepcopy(accepted.instructions),
         terms=replace(accepted.terms, also_writable=named),
-        surroundings=Surroundings(attended=accepted.surroundings.attended),
         budget=Budget(budget.max_turns, budget.max_minutes, budget.max_cost_usd),
         verification=Verification(
             setup=was.setup and Command(was.setup.command),

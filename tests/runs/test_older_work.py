@@ -1,11 +1,14 @@
 """What was made from other work is made again when that work changes."""
 
+import html
+import re
 import shlex
 
 import pytest
 
 from tests.support.autopilot import Piloted, writing
 from tests.support.model import Step
+from tests.support.plans import make_goal, make_plan
 from tests.support.runs import Run
 from tests.support.server import wait_until
 
@@ -180,3 +183,19 @@ def test_the_operator_is_asked_when_the_goal_cannot_be_met_without_what_was_undo
     assert built.reaches("paused")["reason"] == "The agent says that the goal cannot be met: 1.txt is gone."
     built.must("resume")
     built.reaches("review")
+
+
+def test_an_attended_goal_is_not_repeated_in_one_click(rig):
+    rig.server.post("create", make_plan(mini_goals=[make_goal(1), make_goal(2), make_goal(3, attended=True)]))
+    source, sent = accepted_pair(rig)
+    sent.must("accept")
+    source.must("undo")
+
+    refused = sent.post("refresh")
+
+    assert refused.status_code == 409
+    assert "acts outside the folder" in refused.json()["error"]
+    for page in (sent.page(), rig.server.operator.get("/agents/hermes/mission").text):
+        link = re.search(r'href="([^"]+)"\s*>Run it again', page)
+        assert "acts outside the folder" in rig.server.operator.get(html.unescape(link[1])).text
+        assert f"{sent.id}/refresh" not in page
