@@ -25,7 +25,7 @@ from runs.models import Autopilot, Run
 from runs.models.parts import Tries
 from runs.places.choice import place_of
 from runs.records import Record, lock_of
-from runs.verifying.verifiers import findings_note, forget_findings
+from runs.verifying.verifiers import EXAMINER, findings_note, forget_findings
 
 STORE_SECONDS = 30
 
@@ -132,6 +132,7 @@ async def send_back(record: Record, caller: Caller) -> None:
     note_correction(run, prompts.comments_listed(run))
     run.feedback.comments = []
     forget_findings(run)
+    EXAMINER.ask_for_a_new_look(run)
     note_as_reviewed(run)
 
 

@@ -27,7 +27,7 @@ async def run_examine(*, run_id: UUID, caller: Caller) -> Run:
         await notice_saves(record)
         await carry_on_renewed(record, Move.SEND_BACK, caller)
         run.examiner = run.examiner or Examiner()
-        EXAMINER.forget(run)
+        EXAMINER.ask_for_a_new_look(run)
     return record.frozen()
 
 

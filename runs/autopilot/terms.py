@@ -61,8 +61,9 @@ def hold_to(autopilot: Autopilot, run: Run) -> None:
     """Give one of its runs the terms as they are now."""
     run.terms = autopilot.terms
     run.budget = _budget_under(autopilot, run)
-    # The operator may have asked for one run's examination by hand.
-    run.examiner = autopilot.examiner or (run.examiner if run.stage == Stage.VERIFY else None)
+    # The operator may have asked for one run's examination by hand. That lasts while it has open findings.
+    is_being_examined = run.stage == Stage.VERIFY or run.open_faults
+    run.examiner = autopilot.examiner or (run.examiner if is_being_examined else None)
     run.verification.keeps_earlier_checks = autopilot.earlier_checks
     run.surroundings.confined = can_be_confined(run)
 

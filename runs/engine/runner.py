@@ -215,9 +215,12 @@ class Runner:
     async def _examine(self) -> Ending | None:
         """The agent hears of each finding once. Whatever is left then goes to the review."""
         run = self.run
-        if EXAMINER.is_due(run) and run.budget.cost_ceiling and not run.cost_left:
+        if EXAMINER.is_due(run) and run.has_spent_its_share:
             return out_of_budget(run)
         await EXAMINER.look(self.record, self._place)
+        if EXAMINER.is_due(run):
+            # The look has used up the run's share. Each such try costs something, so autopilot's budget ends them.
+            return out_of_budget(run)
         findings = EXAMINER.findings(run)
         if not findings or (spent_budget(run) and out_of_budget(run).move is Move.PAUSE):
             self._is_finishing = True
@@ -229,6 +232,7 @@ class Runner:
         return None
 
     async def _recheck(self) -> Ending:
+        EXAMINER.end_repair(self.run)
         findings = await check_own_changes(self.record)
         await EXAMINER.prove_again(self.record)
         self._is_finishing = True

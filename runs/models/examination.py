@@ -68,6 +68,8 @@ class Examination:
     cost_usd: float | None = None
     criteria: list[Criterion] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
+    # The look that judged the criteria gave findings, and each of them was proved.
+    is_borne_out: bool = False
     # The versions of the work that the examiner last saw, and that the findings were last proved on.
     seen: str = ""
     proved_on: str = ""
@@ -90,6 +92,5 @@ class Examination:
 
     @property
     def doubts(self) -> list[Criterion]:
-        """What it called not met, where no finding of its own bears that out."""
-        has_proof = any(fault.state != "unproven" for fault in self.faults)
-        return [] if has_proof else [criterion for criterion in self.criteria if criterion.result == "not_met"]
+        """What it called not met, where its findings do not bear that out."""
+        return [] if self.is_borne_out else [criterion for criterion in self.criteria if criterion.result == "not_met"]

@@ -218,10 +218,15 @@ class Account:
     commit_message: str = ""
 
     def said_after(self, mark: str) -> str:
-        """The rest of the line, if one in the agent's latest report starts with `mark` and a colon."""
+        """The rest of the line, if one in the agent's latest report starts with the pattern `mark` and a colon."""
         report = self.summary.rpartition(BETWEEN_ROUNDS)[2]
-        found = re.search(rf"^[\s*_>-]*{re.escape(mark)}[*_]*:[\s*_]*(\S.*)", report, re.MULTILINE)
-        return found[1][: RUN_LIMITS.objection] if found else ""
+        found = re.search(rf"^[\s*_>`-]*{mark}[*_`]*:(?:`\s)?[\s*_]*(\S.*)", report, re.MULTILINE)
+        said = found[1].rstrip() if found else ""
+        # A backtick without a partner closes one that the line began with.
+        return (said.removesuffix("`") if said.count("`") % 2 else said)[: RUN_LIMITS.objection]
+
+    def dispute_of(self, finding_id: str) -> str:
+        return self.said_after(rf"DISPUTED (?:[Ff]inding )?#?{re.escape(finding_id)}")
 
     @property
     def objection(self) -> str:

@@ -215,5 +215,10 @@ class Run(AgentRecord):
     def cost_left(self) -> float:
         return max(0, self.budget.allowed.cost_usd - self.spent.cost_usd)
 
+    @property
+    def has_spent_its_share(self) -> bool:
+        """Of autopilot's budget, which may have another for it."""
+        return bool(self.budget.cost_ceiling) and not self.cost_left
+
     def builds_on(self, other: "Run") -> bool:
         return any(foundation["run"] == str(other.id) for foundation in self.stacking.builds_on)

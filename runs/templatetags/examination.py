@@ -11,7 +11,8 @@ register = template.Library()
 def as_judged(criterion: Criterion, examination: Examination) -> str:
     """The examiner judges its criteria once, before the repair."""
     if criterion.result == "not_met":
-        return "Not met at first" if examination.fixed_faults else "Not met"
+        is_mended = examination.is_borne_out and not examination.open_faults
+        return "Not met at first" if is_mended else "Not met"
     return "Met" if criterion.result == "met" else "Not checked"
 
 

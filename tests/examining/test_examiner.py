@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from runs.models.parts import Account
+from runs.verifying.examiner.broken_commands import fails_on_any_work
 from tests.support.autopilot import CHAIN, Piloted, writing
 from tests.support.documents import fill
 from tests.support.examining import (
@@ -73,6 +75,11 @@ def test_the_examiner_gets_the_goal_facts_and_corrections_but_not_the_workers_wo
         {"title": "No evidence"},
         {"title": "A program that is not there", "command": "no-such-program size.txt"},
         {"title": "Not a command", "command": "grep 'unclosed size.txt"},
+        {"title": "A script of its own", "command": "python3 repro.py"},
+        {"title": "A shell script of its own", "command": "./repro.sh"},
+        {"title": "A package of its own", "command": "python3 -c 'import its_own_package'"},
+        {"title": "A tool of its own", "command": "python3 -m its_own_tool size.txt"},
+        {"title": "Not Python", "command": "python3 -c 'assert (1'"},
         {"title": "It needs the aids", "command": "grep 5 .examiner/changes.diff"},
         quoting("Words that are not there", ("size.txt", "4099999"), ("size.txt", "five million")),
         quoting("Part of a number", ("size.txt", "99999")),
@@ -90,6 +97,31 @@ def test_an_invented_finding_changes_nothing(rig, invented):
     assert states_in(run) == ["unproven"]
     assert run.read()["turns"] == 1
     assert all(invented["title"] not in request.text for request in rig.model.asked)
+
+
+def test_what_the_work_itself_lacks_or_has_broken_is_proved(rig):
+    fill(rig.workspace, {"old.py": "", "tool.py": ""})
+    commands = ("test -f report.pdf", "python3 -c 'import app'", "python3 old.py", "python3 -m tool", "sh build.sh")
+    rig.model.examiner_says(found(*({"title": command, "command": command} for command in commands)))
+
+    run = examined(rig, "echo import absent > app.py; echo ./absent.sh > build.sh; unlink old.py; unlink tool.py")
+
+    assert states_in(run) == ["open"] * 5
+
+
+@pytest.mark.parametrize(
+    ("command", "output", "is_broken"),
+    [
+        ("true", "bwrap: Creating new namespace failed\n[Exit code 1]", True),
+        ("node repro.js", "Error: Cannot find module '/copy/repro.js'", True),
+        ("node app.js", "Error: Cannot find module 'left-pad'", False),
+        ("pytest test_repro.py", "ERROR: file or directory not found: test_repro.py", True),
+        ("./bin/start.sh", "bash: line 2: ./bin/start.sh: No such file or directory", False),
+        ("python app.py", 'Traceback (most recent call last):\n  File "<string>", line 1\nSyntaxError: bad', False),
+    ],
+)
+def test_a_command_that_fails_on_any_work_is_told_by_its_output(command, output, is_broken):
+    assert fails_on_any_work(command, output, paths_of_the_work=["app.js", "bin/start.sh"]) is is_broken
 
 
 @pytest.mark.parametrize("place", ["copy", "folder"])
@@ -149,6 +181,12 @@ def test_a_disputed_finding_stays_open_and_there_is_no_further_round(rig):
         ("echo Thanks >> letter.md", found(quoting("In other words", ("letter.md", "164"))), "open"),
         ("echo 46 people > letter.md", found(quoting("Still", ("letter.md", "46 people")) | {"id": 1}), "open"),
         ("echo 64 people came > letter.md", "I am not sure.", "open"),
+        ("echo 46 people > letter.md", found(quoting("Inexact", ("letter.md", "46 persons")) | {"id": 1}), "open"),
+        ("echo 46 people > letter.md", found({"id": 1, "title": "Still", "command": "grep 64 letter.md"}), "open"),
+        ("echo 46 people > letter.md", found({"id": 1, "title": "I could not tell"}), "open"),
+        ("echo Thanks >> letter.md", found(), "fixed"),
+        ("head -c 99 /dev/zero >> letter.md", found(), "open"),
+        ("head -c 99 /dev/zero >> letter.md", found(ATTENDANCE), "open"),
     ],
 )
 def test_the_examiner_looks_once_more_at_a_finding_by_quotation(rig, repair, second_look, state):
@@ -159,6 +197,43 @@ def test_the_examiner_looks_once_more_at_a_finding_by_quotation(rig, repair, sec
 
     assert states_in(run) == [state]
     assert len(rig.model.examined) == 2
+
+
+def test_a_disputed_finding_whose_words_are_unchanged_is_not_fixed(rig):
+    fill(rig.workspace, {"report.md": "64 people came."})
+    rig.model.examiner_says(found(ATTENDANCE), found())
+
+    run = examined(rig, "echo 164 people > letter.md", Step(shell="touch other"), "DISPUTED 1: It is two concerts.")
+
+    assert states_in(run) == ["open"]
+
+
+def test_an_edit_does_not_close_a_finding_that_outlasted_its_words(rig):
+    fill(rig.workspace, {"report.md": "64 people came."})
+    rig.model.examiner_says(found(ATTENDANCE), found({"id": 1, "title": "Still wrong"}))
+    run = examined(rig, "echo 164 people > letter.md", Step(shell="echo 46 people > letter.md"), "Fixed.")
+
+    run.must("edit", path="letter.md", text="46 people. Thanks.")
+
+    run.reaches("review")
+    assert states_in(run) == ["open"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "DISPUTED 1: See `size`",
+        "DISPUTED Finding 1: See `size`",
+        "`DISPUTED 1: See `size``",
+        "- `DISPUTED 1:` See `size`",
+        "**DISPUTED finding #1**: See `size`",
+    ],
+)
+def test_a_dispute_is_read_however_it_is_dressed(line):
+    account = Account(summary=f"Done.\nDISPUTED 12: Another.\n{line}\nDISPUTED 2: A third.")
+
+    assert account.dispute_of("1") == "See `size`"
+    assert account.dispute_of("3") == ""
 
 
 def test_office_files_are_read_as_text_and_can_be_quoted_before_and_after(rig, tmp_path):
@@ -330,3 +405,76 @@ def test_deleting_a_run_deletes_its_examiners_conversations(rig):
     rig.server.operator.delete(f"/__hermes_runs/{run.id}").raise_for_status()
 
     assert rig.server.sql("SELECT purpose FROM chat_conversation") == []
+
+
+@pytest.mark.parametrize(("action", "body"), [("send-back", {"text": "Add a title."}), ("examine", {})])
+def test_a_repair_that_the_operator_finished_is_followed_by_a_whole_new_look(rig, action, body):
+    rig.model.examiner_says(found(SHORT_BY_ONE), found())
+    rig.model.says(Step(shell=WRONG_SIZE), "Done.", Step(shell="echo broken > size.txt"), "Done.")
+    run = Run.start(rig, place="copy", examiner={}, checks=["grep 4 size.txt"])
+    run.reaches("paused")
+    run.must("edit", path="size.txt", text="4100000\n")
+    run.reaches("review")
+
+    run.must(action, **body)
+
+    assert run.reaches("review")["examination"]["criteria"][0]["result"] == "met"
+    assert len(rig.model.examined) == 2
+
+
+def test_an_examination_by_hand_lasts_on_an_autopilot_that_has_no_examiner(rig):
+    mission = Piloted(rig, {1: []})
+    mission.crew.first(1, writing(1, f"touch 1.txt; {WRONG_SIZE}"), "Done.", "I see no fault.", "Nor now.")
+    rig.model.examiner_says(found(SHORT_BY_ONE), found())
+    mission.start().reaches(1, "review").must("examine")
+
+    mission.reaches(1, "review").must("send-back")
+
+    run = mission.reaches(1, "review")
+    assert len(rig.model.examined) == 2
+    assert 'id="open-findings"' in run.page()
+    assert "1 open finding" in rig.server.operator.get("/agents/hermes/today").text
+
+
+def test_a_look_that_uses_up_its_share_of_autopilots_budget_gets_another(rig):
+    mission = Piloted(rig, {1: [], 2: []})
+    mission.crew.hold(2)
+    rig.model.examiner_says(Step(shell="sleep 0.2"))
+    mission.start(examiner={}, maxCostUsd=0.2)
+    wait_until(lambda: rig.model.examined and mission.state(1) != "running", timeout=60)
+    rig.model.examiner_says(found())
+
+    mission.reaches(2, "running").must("stop")
+
+    assert mission.reaches(1, "review").read()["examination"]["state"] == "done"
+    assert mission.runs_of(1)[0]["turns"] == 1
+
+
+def test_looks_that_never_end_stop_with_autopilots_budget(rig):
+    mission = Piloted(rig, {1: []})
+    rig.model.examiner_says(Step(shell="sleep 0.2"))
+
+    mission.start(examiner={}, maxCostUsd=0.05)
+
+    wait_until(lambda: mission.read()["state"] == "paused", timeout=60)
+    assert mission.reaches(1, "queued").read()["examination"] is None
+
+
+@pytest.mark.parametrize(("others", "judged"), [((), "Not met at first"), (({"title": "Vague"},), "Not met")])
+def test_a_fixed_fault_does_not_answer_a_doubt_that_was_never_proved(rig, others, judged):
+    rig.model.examiner_says(found(SHORT_BY_ONE, *others))
+
+    page = examined(rig, WRONG_SIZE, *REPAIR).page()
+
+    assert f"<strong>{judged}</strong>" in page
+    assert ("also had doubts" in page) is bool(others)
+
+
+def test_a_fault_that_was_fixed_earlier_does_not_answer_a_later_looks_doubt(rig):
+    rig.model.examiner_says(found(SHORT_BY_ONE), found(SHORT_BY_ONE) | {"findings": []})
+    run = examined(rig, WRONG_SIZE, *REPAIR)
+
+    run.must("examine")
+
+    run.reaches("review")
+    assert "<strong>Not met</strong>" in run.page()

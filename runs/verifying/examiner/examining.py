@@ -15,7 +15,7 @@ from runs.records import Record
 from runs.verifying.base import Finding, Verifier
 from runs.verifying.examiner import prompts
 from runs.verifying.examiner.conversation import Look, examiners_agent
-from runs.verifying.examiner.proving import command_fails, find_quotes, prove
+from runs.verifying.examiner.proving import Words, command_fails, find_quotes, prove
 from runs.verifying.examiner.reading_aids import lay_out_aids
 from runs.verifying.examiner.reply import claims_in
 from runs.verifying.examiner.workbench import Workbench, workbench_for
@@ -35,7 +35,8 @@ class Examining(Verifier):
         take_a_look = _look_again if examination.waits_for is Step.REPAIR else _look_first
         with _noting_failure(record, examination):
             await take_a_look(record, examination)
-        examination.waits_for = Step.NOTHING
+        if not (examination.problem and run.has_spent_its_share):
+            examination.waits_for = Step.NOTHING
 
     def findings(self, run: Run) -> list[Finding]:
         """Only those that the worker has not been told."""
@@ -50,6 +51,15 @@ class Examining(Verifier):
         run.examination.waits_for = Step.REPAIR
         for fault in run.open_faults:
             fault.was_sent = True
+
+    def end_repair(self, run: Run) -> None:
+        """The operator has taken the work over, so what the agent does later is no longer that repair."""
+        if run.examination and run.examination.waits_for is Step.REPAIR:
+            run.examination.waits_for = Step.NOTHING
+
+    def ask_for_a_new_look(self, run: Run) -> None:
+        self.end_repair(run)
+        self.forget(run)
 
     def forget(self, run: Run) -> None:
         if run.examination and run.examination.waits_for is Step.NOTHING:
@@ -68,7 +78,9 @@ async def _prove_again(record: Record, examination: Examination) -> None:
     async with workbench_for(record.run) as bench:
         await _repeat_commands(record, examination, bench)
         for fault in _open_by_quotes(examination):
-            if not await find_quotes(fault, bench):
+            # One that the examiner held to after its words had gone is not closed by their absence.
+            rests_on_its_words = all(quote.is_found for quote in fault.quotes)
+            if rests_on_its_words and await find_quotes(fault, bench) is Words.GONE:
                 fault.state = "fixed"
 
 
@@ -93,6 +105,7 @@ async def _look_first(record: Record, examination: Examination) -> None:
             await prove(fault, bench)
         await _take_new_faults(examination, claims.faults, bench)
         examination.criteria = claims.criteria
+        examination.is_borne_out = {fault.state for fault in claims.faults} == {"open"}
         examination.seen = run.stacking.version
         examination.state = "done"
 
@@ -100,13 +113,13 @@ async def _look_first(record: Record, examination: Examination) -> None:
 async def _take_new_faults(examination: Examination, new: list[Fault], bench: Workbench) -> None:
     last_id = max((int(fault.id) for fault in examination.faults), default=0)
     for earlier in _open_by_quotes(examination):
-        is_in_the_files = await find_quotes(earlier, bench)
+        words = await find_quotes(earlier, bench)
         if again := next((fault for fault in new if fault.state == "open" and _is_about(fault, earlier)), None):
             again.was_sent = True
             examination.faults.remove(earlier)
         else:
             # Where its words are still there, all we know is that this examiner does not hold to it.
-            earlier.state = "unproven" if is_in_the_files else "fixed"
+            earlier.state = "fixed" if words is Words.GONE else "unproven"
     known = {fault.command for fault in examination.open_faults}
     for number, fault in enumerate(new, start=last_id + 1):
         fault.id = str(number)
@@ -117,7 +130,7 @@ async def _take_new_faults(examination: Examination, new: list[Fault], bench: Wo
 async def _look_again(record: Record, examination: Examination) -> None:
     run = record.run
     for fault in examination.open_faults:
-        fault.dispute = run.account.said_after(f"DISPUTED {fault.id}")
+        fault.dispute = run.account.dispute_of(fault.id)
     if examination.proved_on == run.stacking.work_digest:
         return
     async with workbench_for(run) as bench:
@@ -134,18 +147,26 @@ async def _look_again(record: Record, examination: Examination) -> None:
 
 
 async def _settle(fault: Fault, still_claimed: list[Fault], in_question: list[Fault], bench: Workbench) -> None:
-    """A claim that names no finding may be this one in other words, so this then stays open while its words do."""
-    is_in_the_files = await find_quotes(fault, bench)
-    has_a_stray_claim = any(not any(_is_about(claim, one) for one in in_question) for claim in still_claimed)
+    words = await find_quotes(fault, bench)
     if claim := next((one for one in still_claimed if _is_about(one, fault)), None):
+        is_an_echo = _only_repeats(claim, fault)
         claim.command = ""
         await prove(claim, bench)
         if claim.state == "open":
             fault.quotes = claim.quotes
-        elif not is_in_the_files:
+        elif is_an_echo and words is Words.GONE:
             fault.state = "fixed"
-    elif not (has_a_stray_claim and is_in_the_files):
+        return
+    # A claim that names no finding may be this one in other words.
+    has_a_stray_claim = any(not any(_is_about(claim, one) for one in in_question) for claim in still_claimed)
+    if words is Words.GONE or (words is Words.THERE and not (has_a_stray_claim or fault.dispute)):
         fault.state = "fixed"
+
+
+def _only_repeats(claim: Fault, fault: Fault) -> bool:
+    """It may have been copied from the prompt, with no look at the files."""
+    old = {quote.text for quote in fault.quotes}
+    return bool(claim.quotes) and not claim.command and all(quote.text in old for quote in claim.quotes)
 
 
 def _is_about(claim: Fault, fault: Fault) -> bool:
