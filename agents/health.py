@@ -9,7 +9,7 @@ from pathlib import Path
 from asgiref.sync import async_to_sync
 
 from agents.driver import Driver, Health, Readiness
-from agents.drivers import DRIVERS
+from agents.drivers import DRIVERS, first_installed, installed_agents
 from agents.failures import AuthFailed, TurnFailure
 from agents.presentation import Presentation
 from core import background, live
@@ -19,6 +19,8 @@ from core.redaction import redact
 
 FRESH_SECONDS = 30
 VERSION_SECONDS = 30
+# The very first page waits this long for an agent's first check.
+OPENING_SECONDS = 4
 
 _versions: dict[tuple[Path, int], str] = {}
 
@@ -55,7 +57,10 @@ class Monitor:
 
     def __init__(self, driver: Driver) -> None:
         self._driver = driver
-        self._found = Health(Readiness.CHECKING, f"{driver.agent.name} is still being checked.")
+        self._checking = Health(Readiness.CHECKING, f"{driver.agent.name} is still being checked.")
+        self._found = self._checking
+        # The settings that what we know is about.
+        self._stamp: object = None
         self._stale_at = 0.0
         self._check: asyncio.Task[None] | None = None
         self._login_refused = False
@@ -66,14 +71,20 @@ class Monitor:
         except ProgramMissing as cause:
             self._stale_at = 0
             return _cannot_run(self._driver, cause)
+        await self._notice_new_settings()
         if time.monotonic() >= self._stale_at:
             self._start_check()
         if self._found.ready and self._login_refused:
-            problem = "The model provider refused the login in the last turn."
+            problem = "The model provider refused the login for the last message."
             return replace(
                 self._found, state=Readiness.LOGGED_OUT, problem=problem, fix=self._driver.agent.login_command
             )
         return self._found
+
+    async def is_found_ready(self) -> bool:
+        if (await self.current()).state is Readiness.CHECKING and self._check:
+            await asyncio.wait([self._check], timeout=OPENING_SECONDS)
+        return (await self.current()).ready
 
     async def check_again(self) -> None:
         self._login_refused = False
@@ -83,10 +94,27 @@ class Monitor:
         await asyncio.shield(self._start_check())
         live.changes.ring()
 
-    def learn_from(self, failure: TurnFailure | None) -> None:
+    async def learn_from(self, failure: TurnFailure | None) -> None:
         """Only a turn shows whether a key is good: the agents' own checks accept any."""
-        if failure is None or isinstance(failure, AuthFailed):
-            self._login_refused = failure is not None
+        if isinstance(failure, AuthFailed):
+            # The agent may have written to its own settings during the turn, which corrects nothing.
+            await self._notice_new_settings()
+            self._login_refused = True
+        elif failure is None:
+            self._forget_problems()
+
+    async def _notice_new_settings(self) -> None:
+        stamp = await asyncio.to_thread(self._driver.settings_stamp)
+        if stamp != self._stamp:
+            self._stamp = stamp
+            self._stale_at = 0
+            self._forget_problems()
+
+    def _forget_problems(self) -> None:
+        self._login_refused = False
+        if not self._found.ready:
+            self._found = self._checking
+            self._stale_at = 0
 
     def _start_check(self) -> asyncio.Task[None]:
         if self._check is None or self._check.done():
@@ -94,7 +122,11 @@ class Monitor:
         return self._check
 
     async def _look(self) -> None:
-        before, self._found = self._found, await examine(self._driver)
+        await self._notice_new_settings()
+        found = await examine(self._driver)
+        # A check may make the agent renew its login. If that counted as a change, each check would start another.
+        self._stamp = await asyncio.to_thread(self._driver.settings_stamp)
+        before, self._found = self._found, found
         self._stale_at = time.monotonic() + FRESH_SECONDS
         if self._found != before:
             live.changes.ring()
@@ -106,3 +138,10 @@ MONITORS = {slug: Monitor(driver) for slug, driver in DRIVERS.items()}
 def health_of(agent: Presentation) -> Health:
     """For a view, which runs in a thread."""
     return async_to_sync(MONITORS[agent.slug].current)()
+
+
+def first_ready() -> Presentation:
+    """The agent that the operator's browser opens on, and that a task goes to unless it names one."""
+    candidates = installed_agents()
+    ready = (agent for agent in candidates if async_to_sync(MONITORS[agent.slug].is_found_ready)())
+    return next(ready, candidates[0]) if len(candidates) > 1 else first_installed()

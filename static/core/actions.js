@@ -1,5 +1,6 @@
 // Buttons and forms that post to a REST route: data-post, data-body, then data-said, and perhaps data-then
-// (a page to go to) or data-follow (go to the answer's url). A form's button can add a data-body, or post data-to another route.
+// (a page to go to) or data-follow (go to the answer's url). A form's button can add a data-body, or post data-to another route,
+// whose own names for some of the fields are then in data-renames.
 import { isRepeatClick, on } from "./dom.js";
 import { holdRefreshes } from "./page.js";
 import { forget, rebase } from "./remember.js";
@@ -33,6 +34,11 @@ function fieldsOf(form) {
   }
   // `flat` drops the gaps that left-out fieldsets leave in a list.
   return Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, Array.isArray(value) ? value.flat() : value]));
+}
+
+/** A button beside a form can take that form's attached files along. */
+function filesFor({ dataset: { filesOf } }) {
+  return filesOf ? { attachments: fieldsOf(document.getElementById(filesOf)).attachments } : {};
 }
 
 /** Gives the problem, if it is with one of this form's fields. */
@@ -90,10 +96,12 @@ async function act(element, fields = {}, url = element.dataset.post) {
   release();
 }
 
-on("click", "button[data-post]", (button, event) => isRepeatClick(event) || act(button));
+on("click", "button[data-post]", (button, event) => isRepeatClick(event) || act(button, filesFor(button)));
 on("submit", "form[data-post]", (form, event) => {
   event.preventDefault();
-  act(form, { ...fieldsOf(form), ...JSON.parse(event.submitter?.dataset.body ?? "{}") }, event.submitter?.dataset.to);
+  const { body = "{}", renames = "{}", to } = event.submitter?.dataset ?? {};
+  const fields = Object.entries(fieldsOf(form)).map(([name, value]) => [JSON.parse(renames)[name] ?? name, value]);
+  act(form, { ...Object.fromEntries(fields), ...JSON.parse(body) }, to);
 });
 on("keydown", "form[data-post] textarea", (box, event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) box.form.querySelector(".primary")?.click();
