@@ -28,8 +28,7 @@ from runs.copies.rewrite import Clash
 from runs.engine import prompts
 from runs.engine.accepting import Accepting, with_what_landed
 from runs.engine.attempt import Attempt, spent_budget
-from runs.engine.endings import Ending, ending_after, ending_after_findings, out_of_budget
-from runs.engine.groundwork import take_on_groundwork
+from runs.engine.endings import Ending, ending_after, ending_after_findings, for_lack_of, out_of_budget
 from runs.engine.leaving_out import put_back_what_was_left_out
 from runs.engine.new_files import note_on_new_files
 from runs.engine.own_changes import check_own_changes
@@ -44,6 +43,7 @@ from runs.records import Record
 from runs.trying.trials import trials_make_way
 from runs.verifying.checks import check_before_the_work
 from runs.verifying.commands import run_command
+from runs.verifying.earlier_checks import take_on_earlier_checks
 from runs.verifying.set_up import set_up_fault_in
 from runs.verifying.verifiers import EXAMINER, findings_note, findings_on, verify
 
@@ -130,6 +130,7 @@ class Runner:
         """All that comes before the agent, so that a failure here costs nothing."""
         run = self.run
         verification = run.verification
+        await take_on_earlier_checks(run)
         await self._place.make_room()
         await self._have_the_agent_stand_by()
         if run.is_in_copy:
@@ -148,7 +149,6 @@ class Runner:
             if not verification.setup.passed:
                 return Ending(Move.FAIL, _why_set_up_failed(run))
         await self._place.note_set_up()
-        await take_on_groundwork(run)
         failed = await check_before_the_work(self.record, self._place)
         if problem := await set_up_fault_in(failed, self._place):
             return Ending(Move.PAUSE, problem)
@@ -202,6 +202,8 @@ class Runner:
 
     async def _act_on_findings(self) -> Ending | None:
         run = self.run
+        if self.attempt and self.attempt.lack:
+            return for_lack_of(self.attempt.lack)
         findings = findings_on(run)
         if not findings:
             return await self._examine()
@@ -216,9 +218,12 @@ class Runner:
     async def _examine(self) -> Ending | None:
         """The agent hears of each finding once. Whatever is left then goes to the review."""
         run = self.run
-        if EXAMINER.is_due(run) and run.budget.cost_ceiling and not run.cost_left:
+        if EXAMINER.is_due(run) and run.has_spent_its_share:
             return out_of_budget(run)
         await EXAMINER.look(self.record, self._place)
+        if EXAMINER.is_due(run):
+            # The look has used up the run's share. Each such try costs something, so autopilot's budget ends them.
+            return out_of_budget(run)
         findings = EXAMINER.findings(run)
         if not findings or (spent_budget(run) and out_of_budget(run).move is Move.PAUSE):
             self._is_finishing = True
@@ -230,6 +235,7 @@ class Runner:
         return None
 
     async def _recheck(self) -> Ending:
+        EXAMINER.end_repair(self.run)
         findings = await check_own_changes(self.record)
         await EXAMINER.prove_again(self.record)
         self._is_finishing = True
