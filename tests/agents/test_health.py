@@ -47,6 +47,7 @@ def test_banner_goes_as_soon_as_the_settings_are_corrected(own_rig):
     config = rig.server.file.parent / "config.yaml"
     correct = config.read_text()
     config.unlink()
+    del rig.server.env["ANTHROPIC_API_KEY"]
     rig.server.start()
     rig.health()
     assert 'id="unready"' in rig.server.operator.get("/agents/hermes/chat").text
