@@ -54,3 +54,20 @@ def test_reply_that_always_breaks_off_gives_the_cause_and_the_fragment_once(rig)
 
     assert turn.reply == "Herons stand"
     assert turn.ending["message"].startswith("The provider's reply broke off each time")
+
+
+@pytest.mark.hermes_next
+@pytest.mark.only("hermes")
+def test_long_wait_for_the_provider_names_our_own_way_to_stop(own_rig):
+    rig = own_rig(start=False)
+    rig.configure_hermes(agent={"auto_recovery_cycles": 1})
+    rig.server.start()
+    rig.model.says(Step(status=503))
+    turn = rig.send()
+
+    notice = ""
+    while "retrying automatically" not in notice:
+        notice = turn.until("notice")["message"]
+
+    assert notice.endswith("press Stop to cancel")
+    turn.post("stop")
