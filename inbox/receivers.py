@@ -30,7 +30,7 @@ def note_a_move(*, run: Run, caller: Caller, **kwargs: Any) -> None:
 
 @receiver(run_heard)
 def note_what_was_heard(*, run: Run, words: str, ruling: Ruling | None, **kwargs: Any) -> None:
-    _note(run, f"Opinion of the judge: {ruling.label.lower()}" if ruling else f"Notice from {run.presentation.name}", words)
+    _note(run, f"The judge: {ruling.label.lower()}" if ruling else f"Notice from {run.presentation.name}", words)
     live.changes.ring()
 
 

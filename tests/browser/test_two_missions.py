@@ -114,7 +114,7 @@ def test_today_is_right_each_morning(own_rig, open_page, workspace, tmp_path):
     expect(row(page, "glance", CODE)).to_contain_text("1 day behind, held up by Fix the rounding")
     expect(row(page, "glance", WORKSHOP)).to_contain_text("On pace")
     expect(page.locator("#new-events strong")).to_have_text(
-        ["Ready for review", "Opinion of the judge: done", "Run started with Claude Code"]
+        ["Ready for review", "The judge: done", "Run started with Claude Code"]
     )
     button(row(page, "own-goals", "Book the studio"), "Mark done").click()
     fix.must("accept")

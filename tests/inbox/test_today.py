@@ -38,7 +38,7 @@ def test_timeline_has_runs_rulings_ticks_and_reports_the_newest_first(app, memor
         "Run accepted",
         "Done",
         "Ready for review",
-        "Opinion of the judge: done",
+        "The judge: done",
         "Run started with Hermes",
         "Mission began",
     ]
