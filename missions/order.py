@@ -42,10 +42,10 @@ def bridged(after: Iterable[Key], *, kept: Container[Key], earlier: Links[Key]) 
     return list(dict.fromkeys(found))
 
 
-def untangled(links: Links[Key]) -> dict[Key, Sequence[Key] | None]:
-    """After a move, the goal before another may itself wait for it. That one then follows the nearest free one."""
+def untangled(links: Links[Key], *, displaced: Container[Key]) -> dict[Key, Sequence[Key] | None]:
+    """A `displaced` goal may now stand behind one that waits for it. It then follows the nearest free one."""
     mended, keys = dict(links), list(links)
-    while followers := [key for key in cycle_in(mended) if mended[key] is None]:
+    while followers := [key for key in cycle_in(mended) if key in displaced and mended[key] is None]:
         follower = followers[0]
         free = [key for key in keys[: keys.index(follower)] if follower not in all_before(key, mended)]
         mended[follower] = free[-1:]

@@ -17,7 +17,7 @@ from agents.presentation import Presentation
 from core.caller import caller_of
 from core.errors import Conflict, InvalidPayload
 from missions import selectors
-from missions.document import Mission
+from missions.document import Goal, Mission
 from missions.pages import editor_form
 from missions.pages.goals import goal_url
 from missions.plans.editing import editable, version_of
@@ -74,6 +74,7 @@ def mission_editor(request: HttpRequest, agent: Presentation) -> HttpResponse:
         "back_url": back_url,
         "back": "Board" if store.is_in_progress(mission) else "Mission",
         "mission": mission,
+        "losses": json.dumps({goal.id: _lost_with(goal) for goal in mission.goals}),
     }
     saved = editable(mission)
     as_saved = page | {"version": version_of(mission), "base": json.dumps(saved)}
@@ -93,6 +94,14 @@ def mission_editor(request: HttpRequest, agent: Presentation) -> HttpResponse:
         if differences := effect_on(saved, edit):
             return _show(request, as_saved | {"differences": differences}, edit, refusal)
     return HttpResponseClientRedirect(back_url)
+
+
+def _lost_with(goal: Goal) -> str:
+    if goal.done and goal.notes:
+        return "It is done and has notes. Saving removes its tick and its notes too."
+    if goal.done:
+        return "It is done. Saving removes its tick too."
+    return "It has notes. Saving removes them too." if goal.notes else ""
 
 
 def _afresh(mission: Mission) -> Plan:

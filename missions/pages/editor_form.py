@@ -59,10 +59,14 @@ def _goals_in(form: QueryDict, saved_ids: Container[str]) -> list[dict[str, Any]
     """A blank goal is dropped, and its links are handed on. A saved one stays, since it may have a tick or notes."""
     columns = zip_longest(*(form.getlist(f"goal_{name}") for name in GOAL_FIELDS), fillvalue="")
     rows = {(row := dict(zip(GOAL_FIELDS, values, strict=True)))["id"] or new_goal_id(): row for values in columns}
-    links = order.untangled({goal_id: _after(row["after"], among=rows) for goal_id, row in rows.items()})
-    kept = {key: row for key, row in rows.items() if key in saved_ids or any(row[name].strip() for name in _TYPED)}
-    if not order.cycle_in(links):
-        links = {key: after and order.bridged(after, kept=kept, earlier=links) for key, after in links.items()}
+    shown = {goal_id: _after(row["after"], among=rows.keys() - {goal_id}) for goal_id, row in rows.items()}
+
+    def stays(goal_id: str) -> bool:
+        is_in_a_circle = goal_id in order.all_before(goal_id, shown)
+        return goal_id in saved_ids or is_in_a_circle or any(rows[goal_id][name].strip() for name in _TYPED)
+
+    kept = list(filter(stays, rows)) or list(rows)
+    links = _links_among(kept, shown)
     return [
         row
         | {
@@ -72,11 +76,22 @@ def _goals_in(form: QueryDict, saved_ids: Container[str]) -> list[dict[str, Any]
             **_labelled_checks(row["checks"]),
             "deliverables": [path.strip() for path in row["deliverables"].splitlines() if path.strip()],
         }
-        for goal_id, row in (kept or rows).items()
+        for goal_id, row in rows.items()
+        if goal_id in kept
     ]
 
 
-def _after(text: str, *, among: Mapping[str, object]) -> list[str] | None:
+def _links_among(kept: list[str], shown: order.Links[str]) -> dict[str, list[str] | None]:
+    links: dict[str, list[str] | None] = {}
+    direct = order.resolved(shown)
+    for index, goal_id in enumerate(kept):
+        after = order.bridged(direct[goal_id], kept=kept, earlier=shown)
+        just_follows = shown[goal_id] is None and after == kept[:index][-1:]
+        links[goal_id] = None if just_follows else after
+    return links
+
+
+def _after(text: str, *, among: Container[str]) -> list[str] | None:
     with suppress(ValueError, TypeError):
         return [goal_id for goal_id in json.loads(text) if goal_id in among]
     return None

@@ -134,6 +134,7 @@ def _goals(mission: Mission, listed: object, errors: Errors, *, takes_new_ids: b
         return ()
     goals: list[Goal] = []
     afters: list[list[Any] | None] = []
+    unsaid: set[str] = set()
     for index, item in enumerate(listed):
         path, goal_id = f"mini_goals.{index}", str(item.get("id") or "") if isinstance(item, dict) else ""
         known = mission.find_goal(goal_id)
@@ -148,25 +149,34 @@ def _goals(mission: Mission, listed: object, errors: Errors, *, takes_new_ids: b
         errors |= _under(path, problems)
         goals.append(replace(goal, **validation.typed_for_goal(fields)))
         afters.append(fields.get("after"))
-    goals = goals if errors else _linked(goals, afters, mission, errors)
+        if not problems and "after" not in item:
+            unsaid.add(goal.id)
+    goals = goals if errors else _linked(goals, afters, unsaid, mission, errors)
     if [goal.id for goal in goals] == [goal.id for goal in mission.goals]:
         return tuple(goals)
     return tuple(replace(goal, num=num) for num, goal in enumerate(goals, start=1))
 
 
-def _linked(goals: list[Goal], afters: list[list[Any] | None], before: Mission, errors: Errors) -> list[Goal]:
-    """No link is left broken by a goal that has moved or gone."""
+def _linked(
+    goals: list[Goal], afters: list[list[Any] | None], unsaid: set[str], before: Mission, errors: Errors
+) -> list[Goal]:
+    """No link is left broken by a goal that has moved or gone. Only those that the edit leaves `unsaid` are mended."""
     ids = [goal.id for goal in goals]
     earlier: order.Links[Any] = before.links
-    for place, (goal_id, after) in enumerate(zip(ids, afters, strict=True)):
-        follows = before.prerequisites.get(goal_id, ()) if after is None else ()
+    displaced = set()
+    for index, goal_id in enumerate(ids):
+        if afters[index] is not None or goal_id not in unsaid:
+            continue
+        followed = before.prerequisites.get(goal_id, ())
         # It followed a removed goal that had links of its own, so it takes those over.
-        afters[place] = [one.id for one in follows if one.id not in ids and one.after is not None] or after
+        afters[index] = [one.id for one in followed if one.id not in ids and one.after is not None] or None
+        if [one.id for one in followed] != ids[:index][-1:]:
+            displaced.add(index + 1)
     named = [
         {"id": goal_id, "after": after and order.bridged(map(name_of, after), kept=ids, earlier=earlier)}
         for goal_id, after in zip(ids, afters, strict=True)
     ]
-    links, problems = links_of(named, mend=True)
+    links, problems = links_of(named, displaced=displaced)
     errors |= problems
     return [
         replace(goal, after=None if after is None else tuple(ids[place - 1] for place in after))

@@ -1,6 +1,6 @@
 """Reads the `after` of goals as people and agents write it, and refuses an order that cannot be followed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import Any
 
 from django.utils.text import get_text_list
@@ -24,8 +24,8 @@ def name_of(given: object) -> str | int:
     return given if type(given) is int else str(given).strip()
 
 
-def links_of(goals: Sequence[Mapping[str, Any]], *, mend: bool = False) -> tuple[order.Links[int], Errors]:
-    """The links between these goals, by their places. With `mend`, they may just have been moved about."""
+def links_of(goals: Sequence[Mapping[str, Any]], *, displaced: Container[int] = ()) -> tuple[order.Links[int], Errors]:
+    """The links between these goals, by their places. Only a `displaced` one's link gives way to a circle."""
     places, errors = places_by_name(goals), {}
     links: dict[int, Sequence[int] | None] = {}
     for place, goal in enumerate(goals, start=1):
@@ -34,7 +34,7 @@ def links_of(goals: Sequence[Mapping[str, Any]], *, mend: bool = False) -> tuple
             errors[_field(place)] = f"There is no goal {str(unknown[0])[:80]}. Give numbers from 1 to {len(goals)}."
         known = list(dict.fromkeys(places[name] for name in names if name in places))
         links[place] = None if goal.get("after") is None else known
-    links = order.untangled(links) if mend else links
+    links = order.untangled(links, displaced=displaced)
     if cycle := order.cycle_in(links):
         errors[_field(cycle[0])] = _circle_in_words(cycle, links)
     return links, errors

@@ -2,8 +2,9 @@
 import { isRepeatClick, on } from "../core/dom.js";
 import { onRefreshing } from "../core/page.js";
 import { say } from "../core/toast.js";
+import { showLateGoals } from "./editor_dates.js";
 import { isEdited, merged } from "./editor_merge.js";
-import { idOf, showOrder, unlink } from "./editor_order.js";
+import { idOf, rearrange, showOrder, unlink } from "./editor_order.js";
 import "./goal_writer.js";
 
 const form = document.getElementById("editor");
@@ -41,6 +42,7 @@ function renumber() {
 function changed() {
   renumber();
   showOrder([...list().children]);
+  showLateGoals(form);
   const mine = planIn(form);
   if (isEdited(served, mine)) sessionStorage.setItem(STORED, JSON.stringify({ before: served, mine }));
   else sessionStorage.removeItem(STORED);
@@ -89,8 +91,7 @@ onEnabledClick("[data-add-goal]", () => list().appendChild(newGoal()).querySelec
 
 onEnabledClick("[data-move]", (button, goal) => {
   // The neighbour moves, not this goal, so that the button keeps the focus.
-  if (button.dataset.move < 0) goal.after(goal.previousElementSibling);
-  else goal.before(goal.nextElementSibling);
+  rearrange(list(), () => (button.dataset.move < 0 ? goal.after(goal.previousElementSibling) : goal.before(goal.nextElementSibling)));
   button.scrollIntoView({ block: "nearest" });
 });
 
@@ -102,7 +103,8 @@ onEnabledClick("[data-remove]", (button, goal, event) => {
   (goal.nextElementSibling ?? goal.previousElementSibling).querySelector("input").focus();
   goal.remove();
   const undo = () => (list().insertBefore(goal, list().children[position] ?? null), relink(), changed());
-  say(`Removed goal ${position + 1}.`, { undo });
+  const loss = JSON.parse(form.dataset.losses)[idOf(goal)];
+  say(`Removed goal ${position + 1}. ${loss ?? ""}`.trim(), { undo });
 });
 
 onEnabledClick("[data-start-over]", () => {

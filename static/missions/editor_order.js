@@ -1,4 +1,5 @@
 // The editor's "Comes after" boxes. A goal's hidden field holds the ids that it comes after, or nothing for the goal before it.
+// The server saves those fields as they are, so whatever a move or a removal does to the links is done here, in sight.
 
 const fieldOf = (goal, name) => goal.querySelector(`[name=goal_${name}]`);
 export const idOf = (goal) => fieldOf(goal, "id").value;
@@ -38,9 +39,32 @@ export function unlink(goal, goals) {
   for (const other of followers) {
     if (!fieldOf(other, "after").value && !fieldOf(goal, "after").value) continue;
     const after = afterOf(other).flatMap((id) => (id === idOf(goal) ? afterOf(goal) : id));
-    fieldOf(other, "after").value = JSON.stringify([...new Set(after)]);
+    fieldOf(other, "after").value = JSON.stringify([...new Set(after)].filter((id) => id !== idOf(other)));
   }
   return () => followers.forEach((other, index) => (fieldOf(other, "after").value = values[index]));
+}
+
+/** Whatever a goal comes after, directly or not. */
+function allBefore(goal, goals) {
+  const found = new Set(afterOf(goal));
+  for (const id of found) {
+    const other = goals.find((one) => idOf(one) === id);
+    if (other) afterOf(other).forEach((earlier) => found.add(earlier));
+  }
+  return found;
+}
+
+/** Calls `move`. A goal that it leaves behind one that waits for it then follows the nearest free one. */
+export function rearrange(list, move) {
+  const followed = new Map([...list.children].map((goal) => [goal, goal.previousElementSibling]));
+  move();
+  const goals = [...list.children];
+  goals.forEach((goal, index) => {
+    const isDisplaced = !fieldOf(goal, "after").value && followed.get(goal) !== goal.previousElementSibling;
+    if (!isDisplaced || !allBefore(goal, goals).has(idOf(goal))) return;
+    const free = goals.slice(0, index).filter((other) => !allBefore(other, goals).has(idOf(goal)));
+    fieldOf(goal, "after").value = JSON.stringify(free.slice(-1).map(idOf));
+  });
 }
 
 // This listens on the way down, so that the hidden field is up to date when the editor hears of the change.

@@ -1,5 +1,8 @@
 """The editor loses no word, doubles no goal, and leaves no link broken."""
 
+from datetime import timedelta
+
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from tests.browser.helpers import assert_usable_on_phone_and_desktop, button, title
@@ -108,3 +111,58 @@ def test_order_merges_like_any_field(server, open_page):
     expect(moving_back.locator("#conflict dt")).to_have_text(["Order"])
     save(moving_back, server)
     expect(title(moving_back)).to_have_text("Renamed")
+
+
+def test_goal_that_was_moved_keeps_the_link_that_it_shows_when_its_old_neighbour_goes(server, open_page):
+    server.post("create", make_plan(mini_goals=[make_goal(1), make_goal(2, after=[]), make_goal(3), make_goal(4)]))
+    page = open_page(server, EDITOR)
+
+    button(goal(page, 3), "Move down").click()
+    button(goal(page, 2), "Remove").click()
+    expect(goal(page, 3).get_by_label("Goal 2 Finish step 4")).to_be_checked()
+    mission = save(page, server)
+
+    assert titles(mission) == ["Finish step 1", "Finish step 4", "Finish step 3"]
+    assert [one["ready"] for one in mission["mini_goals"]] == [True, True, False]
+
+
+def test_a_ticked_circle_is_refused_and_a_move_makes_none(server, open_page):
+    server.post("create", make_plan(mini_goals=[make_goal(1), make_goal(2), make_goal(3, after=[2])]))
+    page = open_page(server, EDITOR)
+
+    goal(page, 1).get_by_label("Goal 2 Finish step 2").check()
+    button(page, "Save changes").click()
+    expect(goal(page, 1)).to_contain_text("Goals 1 and 2 would wait for each other.")
+
+    goal(page, 1).get_by_label("Goal 2 Finish step 2").uncheck()
+    button(goal(page, 3), "Move up").click()
+    expect(goal(page, 3).get_by_label("Goal 1 Finish step 1")).to_be_checked()
+    first, _, moved = save(page, server)["mini_goals"]
+    assert moved["after"] == [first["id"]]
+
+
+def test_half_a_date_is_refused_and_an_early_deadline_gets_advice(server, open_page):
+    due = timezone.localdate() + timedelta(days=10)
+    server.post("create", make_plan(mini_goals=[make_goal(1), make_goal(2, due=str(due))]))
+    page = open_page(server, EDITOR)
+    expect(page.locator("#late-goals")).to_be_hidden()
+
+    page.get_by_label("Deadline", exact=True).fill(str(due - timedelta(days=3)))
+    expect(page.locator("#late-goals")).to_have_text("Goal 2 has a date after this deadline.")
+
+    goal(page, 2).get_by_label("Due").press("Backspace")
+    button(page, "Save changes").click()
+    expect(page.locator("#toast")).to_contain_text("A date is not complete")
+    expect(goal(page, 2).get_by_label("Due")).to_be_focused()
+    assert server.missions()["mission"]["mini_goals"][1]["due"] == str(due)
+
+
+def test_remove_says_what_goes_with_the_goal(server, open_page):
+    first = server.post("create", make_plan()).json()["mission"]["mini_goals"][0]["id"]
+    server.post("tick", {"goalId": first})
+    server.post("notes", {"goalId": first, "notes": "The key is under the mat"})
+    page = open_page(server, EDITOR)
+
+    button(goal(page, 1), "Remove").click()
+
+    expect(page.locator("#toast")).to_contain_text("Removed goal 1. It is done and has notes.")

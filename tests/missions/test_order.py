@@ -218,3 +218,11 @@ def test_review_advises_on_deliverables_and_checks(app):
 
     assert advice(weak) - advice(strong) == {"existence_check", "missing_checks", "missing_deliverables"}
     assert "actor_split" not in advice(strong)
+
+
+def test_edit_whose_new_link_makes_a_circle_is_refused(app):
+    second = create(app, {}, {})["mini_goals"][1]
+    editable = app.operator.get("/__hermes_missions/edit").json()
+    editable["mini_goals"][0]["after"] = [second["id"]]
+
+    assert "would wait for each other" in app.post("edit", editable).json()["fields"]["mini_goals.0.after"]
