@@ -1,10 +1,12 @@
-"""Files that come with a wish. They wait in the state folder until the plan is committed. These functions block."""
+"""Uploaded files. They wait in the state folder until they go into the operator's. These functions block."""
 
 import filecmp
 import os
+import re
 import shutil
 import time
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Collection, Container, Iterable
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from uuid import UUID, uuid4
@@ -18,6 +20,7 @@ from core.redaction import show_controls
 LONGEST_NAME_BYTES = 200
 # A file is uploaded before its wish is sent, so for this long it is kept though nothing refers to it.
 GRACE_SECONDS = 24 * 3600
+_MENTION = "Files that I attached, which are in the folder: "
 
 
 def attachment_store(*, name: str, data: bytes) -> UUID:
@@ -38,6 +41,33 @@ def attached_files(ids: Iterable[str]) -> list[Path]:
     return [file for one in ids for file in (_home() / one).glob("[!.]*")]
 
 
+def attachments_require(ids: Collection[str]) -> list[Path]:
+    files = attached_files(ids)
+    if len(files) < len(ids):
+        raise InvalidPayload.for_fields({"attachments": "An attached file is no longer here; attach it again."})
+    return files
+
+
+def as_named_in(folder: Path | None, files: Iterable[Path]) -> dict[str, Path]:
+    """The files by the names that they would get in this folder. `None` stands for a new one."""
+    named: dict[str, Path] = {}
+
+    def holder_of(name: str) -> Path | None:
+        return (folder and _whatever_is_at(folder / name)) or named.get(name)
+
+    for file in files:
+        named[_free_name(file, holder_of)] = file
+    return named
+
+
+def with_mention_of_files(text: str, names: Collection[str]) -> str:
+    return f"{text}\n\n{_MENTION}{', '.join(names)}".strip() if names else text
+
+
+def without_mention_of_files(text: str) -> str:
+    return re.sub(rf"\n*^{re.escape(_MENTION)}.*", "", text, flags=re.MULTILINE).strip()
+
+
 def attachments_place(ids: Iterable[str], *, folder: Path) -> list[str]:
     """Copy them into the folder, and give their names there. It never replaces a file, and can be repeated."""
     try:
@@ -54,8 +84,7 @@ def attachments_sweep(*, wanted: Container[str]) -> None:
 
 
 def _place(file: Path, folder: Path) -> str:
-    names = (file.name if number == 1 else f"{file.stem} ({number}){file.suffix}" for number in count(1))
-    target = next(path for name in names if not os.path.lexists(path := folder / name) or _is_same(file, path))
+    target = folder / _free_name(file, lambda name: _whatever_is_at(folder / name))
     if not target.exists():
         with staged(target, file.read_bytes()) as whole:
             whole.chmod(0o644)
@@ -63,8 +92,20 @@ def _place(file: Path, folder: Path) -> str:
     return target.name
 
 
+def _free_name(file: Path, holder_of: Callable[[str], Path | None]) -> str:
+    """The first that nothing has, or that the same bytes have."""
+    names = (file.name if number == 1 else f"{file.stem} ({number}){file.suffix}" for number in count(1))
+    return next(name for name in names if not (holder := holder_of(name)) or _is_same(file, holder))
+
+
+def _whatever_is_at(path: Path) -> Path | None:
+    return path if os.path.lexists(path) else None
+
+
 def _is_same(file: Path, other: Path) -> bool:
-    return other.is_file() and filecmp.cmp(file, other, shallow=False)
+    with suppress(OSError):
+        return other.is_file() and filecmp.cmp(file, other, shallow=False)
+    return False
 
 
 def _home() -> Path:

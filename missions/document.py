@@ -270,8 +270,13 @@ class Store:
         return store._with_in_progress(self.missions[mission_id], False).with_active(mission_id)
 
     def with_archived(self, mission: Mission) -> "Store":
+        """If that leaves none active, the newest mission in progress takes over."""
         store = self._with_in_progress(mission, False)
-        return store.with_active(None) if mission.id == self.active_id else store
+        if mission.id == self.active_id:
+            store = store.with_active(None)
+        if store.active is None and store.in_progress:
+            return store.with_new_active(store.in_progress[0].id, keep=False)
+        return store
 
     def _with_in_progress(self, mission: Mission, flag: bool) -> "Store":
         return self if mission.in_progress == flag else self.with_mission(replace(mission, in_progress=flag))

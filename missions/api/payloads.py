@@ -10,9 +10,9 @@ from core.outputs import output, texts
 from core.payloads import Flag, Folder, Payload, Text
 from missions import export
 from missions.document import Actor
-from missions.plans.fields import Amount
+from missions.plans.fields import Amount, AttachmentIds
 from missions.plans.limits import LIMITS
-from missions.plans.validation import PlanPayload
+from missions.plans.validation import GOALS_PROBLEM, PlanPayload
 
 
 class MissionPayload(Payload):
@@ -131,7 +131,7 @@ class WishPayload(AgentPayload):
     graphId = GraphId()
     input = Text(source="wish", max_length=LIMITS.wish)
     workspace = Folder(required=False)
-    attachments = serializers.ListField(child=serializers.UUIDField(), max_length=LIMITS.attachments, required=False)
+    attachments = AttachmentIds(required=False)
 
     def to_internal_value(self, data: Any) -> Any:
         """A form sends an empty folder field as empty text."""
@@ -170,7 +170,9 @@ class _SketchedGoal(Payload):
 class _Sketch(Payload):
     title = Text(max_length=LIMITS.title, allow_blank=True, default="")
     binary_outcome = Text(max_length=LIMITS.outcome, allow_blank=True, default="")
-    mini_goals = serializers.ListSerializer[Any](child=_SketchedGoal(), max_length=LIMITS.goals.high)
+    mini_goals = serializers.ListSerializer[Any](
+        child=_SketchedGoal(), max_length=LIMITS.goals.high, error_messages={"max_length": GOALS_PROBLEM}
+    )
 
 
 class GoalTextPayload(AgentPayload):

@@ -8,6 +8,7 @@ from django.db import models
 from agents.models import AgentRecord
 from missions import dates
 from missions.document import Mission
+from missions.plans.goal_keys import keys_by_title
 from missions.plans.revising import mission_revised
 from missions.plans.validation import Plan, mission_from_plan, new_mission_id
 
@@ -36,6 +37,8 @@ class Draft(Subject):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     plan = models.JSONField()
+    # One for each goal, handed on from the version before. A first version has none, and nor has a mission's revision.
+    inherited_keys = models.JSONField(default=list, blank=True)
     # The versions of one plan share a lineage, of which one is current.
     lineage = models.UUIDField(default=uuid.uuid4, db_index=True)
     version = models.PositiveIntegerField(default=1)
@@ -52,6 +55,10 @@ class Draft(Subject):
 
     def __str__(self) -> str:
         return str(self.plan["title"])
+
+    @property
+    def goal_keys(self) -> list[str]:
+        return list(self.inherited_keys or keys_by_title(self.plan["mini_goals"]))
 
     @property
     def saved_as(self) -> str:

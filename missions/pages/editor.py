@@ -17,6 +17,7 @@ from agents.presentation import Presentation
 from core.caller import caller_of
 from core.errors import Conflict, InvalidPayload
 from missions import selectors
+from missions.attachments import without_mention_of_files
 from missions.document import Goal, Mission
 from missions.pages import editor_form
 from missions.pages.goals import goal_url
@@ -50,7 +51,8 @@ def draft_editor(request: HttpRequest, agent: Presentation, draft_id: UUID) -> H
     page = {"heading": "Edit the draft", "back_url": page_url(request, "preview", draft_id), "back": "Preview"}
     if request.method != "POST":
         latest = selectors.latest_version(selectors.draft(str(draft_id)))
-        return _show(request, page | {"version": latest.id, "base": latest.revises}, editor_form.with_ids(latest.plan))
+        plan = editor_form.with_ids(latest.plan, latest.goal_keys)
+        return _show(request, page | {"version": latest.id, "base": latest.revises}, plan)
     plan, version = editor_form.plan_from_form(request.POST), request.POST.get("version", "")
     # For a draft, this field names the mission that it revises.
     page["base"] = revises = request.POST.get("base", "")
@@ -105,9 +107,10 @@ def _lost_with(goal: Goal) -> str:
 
 
 def _afresh(mission: Mission) -> Plan:
-    """The mission as a plan for another time, so without its dates and its count."""
+    """The mission as a plan for another time, so without its dates, its count and the files in its folder."""
     goals = [replace(goal, due=None) for goal in mission.goals]
-    return plan_of(replace(mission, measure=mission.measure and replace(mission.measure, current=0)), goals)
+    measure = mission.measure and replace(mission.measure, current=0)
+    return plan_of(replace(mission, measure=measure, facts=without_mention_of_files(mission.facts)), goals)
 
 
 def _show(

@@ -6,10 +6,8 @@ in the form has an id, by which the others name it. The browser makes up one for
 
 import json
 import re
-from collections import Counter
 from collections.abc import Container, Mapping
 from contextlib import suppress
-from hashlib import sha256
 from itertools import zip_longest
 from typing import Any, TypeVar
 
@@ -17,6 +15,7 @@ from django.http import QueryDict
 
 from missions import order
 from missions.document import Actor
+from missions.plans.goal_keys import keys_by_title
 from missions.plans.limits import RUBRIC
 from missions.plans.validation import new_goal_id
 
@@ -32,12 +31,8 @@ def blank_plan() -> dict[str, Any]:
     return {"deadline_days": RUBRIC.default_days, "mini_goals": goals}
 
 
-def with_ids(plan: Mapping[str, Any]) -> dict[str, Any]:
-    """A draft's goals have none. One made from the title lets the page know a goal again in a newer version."""
-    ids, seen = [], Counter[str]()
-    for goal in plan["mini_goals"]:
-        seen[title := goal["title"]] += 1
-        ids.append(goal.get("id") or f"g-{sha256(ascii((title, seen[title])).encode()).hexdigest()[:12]}")
+def with_ids(plan: Mapping[str, Any], ids: list[str] | None = None) -> dict[str, Any]:
+    ids = ids or keys_by_title(plan["mini_goals"])
     goals = [
         {**goal, "id": goal_id, "after": goal.get("after") and [ids[place - 1] for place in goal["after"]]}
         for goal_id, goal in zip(ids, plan["mini_goals"], strict=True)

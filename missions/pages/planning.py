@@ -1,5 +1,6 @@
 import re
 from collections import defaultdict
+from pathlib import Path
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -13,7 +14,7 @@ from agents.presentation import Presentation
 from core.caller import caller_of
 from core.errors import InvalidPayload, NotFound, WrongState
 from missions import selectors
-from missions.attachments import attached_files
+from missions.attachments import as_named_in, attached_files
 from missions.pages import editor_form
 from missions.planner.consult import ATTEMPTS
 from missions.planner.services import PLANNINGS
@@ -59,13 +60,14 @@ def preview(request: HttpRequest, agent: Presentation, draft_id: UUID) -> HttpRe
     for item in advice:
         by_field[item.field].append(item.message)
     origin = selectors.planning_behind(draft)
+    folder = Path(draft.workspace) if draft.workspace else None
     context = {
         "draft": draft,
         "latest": latest,
         "store": store,
         "obstacle": obstacle,
         "shown": origin.grounding if origin else "",
-        "attached": [file.name for file in attached_files(draft.attachments)],
+        "attached": list(as_named_in(folder, attached_files(draft.attachments))),
         "versions": selectors.versions_of(draft),
         "changes": changes,
         "revision": selectors.plannings_for(caller_of(request)).filter(base=draft).first(),

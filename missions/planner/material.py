@@ -6,7 +6,7 @@ Call these on the server's loop.
 import asyncio
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -35,11 +35,13 @@ def files_asked_for(reply: str) -> list[str] | None:
     return None
 
 
-async def view_of_attachments(files: Sequence[Path]) -> str:
+async def view_of_attachments(files: Mapping[str, Path]) -> str:
+    """`files` is by the names that they will have."""
     if not files:
         return ""
-    listing = as_quoted("Attached files, which will be in the mission's folder", "\n".join(one.name for one in files))
-    readable = {file.name: file for file in files if not is_private(file.name)}
+    names = (name if name == file.name else f"{name} (attached as {file.name})" for name, file in files.items())
+    listing = as_quoted("Attached files, which will be in the mission's folder", "\n".join(names))
+    readable = {name: file for name, file in files.items() if not is_private(file.name)}
     return "\n\n".join([listing, *await _texts_of(readable, room=ROOM_FOR_ATTACHED)])
 
 

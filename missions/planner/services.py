@@ -18,7 +18,7 @@ from core.errors import OUR_FAULT, InvalidPayload, Refusal, WrongState
 from core.jobs import Jobs
 from core.redaction import hide_our_tokens, redact
 from missions import selectors
-from missions.attachments import attached_files
+from missions.attachments import as_named_in, attachments_require
 from missions.document import Mission
 from missions.models import Draft, Planning
 from missions.planner import tasks
@@ -87,7 +87,7 @@ async def draft_revise(*, draft_id: str, instruction: str | None, agent: Present
     advice = [f"- {_where(item.field, mission)}: {item.message}" for item in review(mission)]
     if not (instruction or advice):
         raise InvalidPayload.for_fields({"instruction": "Say what to change: the review has no advice."})
-    wanted = hide_our_tokens(instruction) if instruction else "\n".join(["Follow the review's advice:", *advice])
+    wanted = hide_our_tokens(instruction) if instruction else "\n".join([tasks.FOLLOW_THE_ADVICE, *advice])
     planning = Planning(base=base, instruction=wanted, **base.subject)
     if origin := await background.in_database(selectors.planning_behind, base):
         planning.wish, planning.questions, planning.answers = origin.wish, origin.questions, origin.answers
@@ -132,9 +132,8 @@ async def _new_planning(
     planning = Planning(
         wish=hide_our_tokens(wish), agent=agent.slug, attachments=[*map(str, dict.fromkeys(attachments))]
     )
-    files, shown = await asyncio.to_thread(attached_files, planning.attachments), []
-    if len(files) < len(planning.attachments):
-        raise InvalidPayload.for_fields({"attachments": "An attached file is no longer here; attach it again."})
+    files = await asyncio.to_thread(attachments_require, planning.attachments)
+    shown = []
     if graph_id:
         project = await grounding.ready_project(graph_id)
         shown += [await grounding.summary(project), await grounding.findings(project, wish)]
@@ -142,7 +141,8 @@ async def _new_planning(
     if workspace:
         shown.append(await asyncio.to_thread(view_of_folder, workspace))
         planning.workspace = str(workspace)
-    shown.append(await view_of_attachments(files))
+    folder = Path(planning.workspace) if planning.workspace else None
+    shown.append(await view_of_attachments(await asyncio.to_thread(as_named_in, folder, files)))
     planning.grounding = "\n\n".join(filter(None, shown))
     return planning
 

@@ -17,7 +17,7 @@ from missions.planner.consult import Progress, consult
 from missions.planner.material import MOST_ASKED_FOR, files_asked_for, view_of_asked
 from missions.plans.extraction import plan_extract, unusable
 from missions.plans.limits import LIMITS, RUBRIC, Span
-from missions.plans.revising import revision_validate
+from missions.plans.revising import dropped_by, revision_validate
 from missions.plans.validation import Plan, plan_validate
 from missions.store import file_repository
 
@@ -28,6 +28,8 @@ _BULLETED = re.compile(r"^[-*•]\s+", re.MULTILINE)
 _FENCED = re.compile(r"^```\w*\n(.*)\n```", re.DOTALL | re.MULTILINE)
 # Wider than what is asked for: a question too few is no reason to fail.
 USABLE_QUESTIONS = Span(2, 12)
+# It opens an instruction that is ours, and not the operator's.
+FOLLOW_THE_ADVICE = "Follow the review's advice:"
 
 
 async def questions_for(planning: Planning, progress: Progress) -> list[str]:
@@ -46,12 +48,21 @@ async def plan_for(planning: Planning, progress: Progress | None = None) -> Plan
     kept = {name: base[name] for name in ("deadline_days", "setup", "measure") if name in base}
     # The facts are the operator's own words, so the agent has no say in them.
     facts = {"facts": _facts_after(planning, base.get("facts", ""))}
+    revised = cast(Plan, base)
+    dropped = dropped_by(revised, baseline=cast(Plan, planning.baseline), mission=mission) if mission else []
 
     def read(reply: str) -> Plan:
         plan = kept | plan_extract(reply) | facts
-        return revision_validate(plan, of=cast(Plan, base), mission=mission) if mission else plan_validate(plan)
+        return (
+            revision_validate(plan, of=revised, dropped=dropped, mission=mission) if mission else plan_validate(plan)
+        )
 
-    context = {"planning": planning, "base": base and json.dumps(base, ensure_ascii=False), "mission": mission}
+    context = {
+        "planning": planning,
+        "base": base and json.dumps(base, ensure_ascii=False),
+        "dropped": dropped and json.dumps(dropped, ensure_ascii=False),
+        "mission": mission,
+    }
     folder = mission.workspace if mission else planning.workspace
     return await _after_reading(planning, folder, "missions/prompts/plan_v2.txt", context, read, progress)
 
@@ -87,10 +98,11 @@ async def _after_reading(
 
 
 def _facts_after(planning: Planning, facts: str) -> str:
-    if planning.base:
+    if planning.instruction.startswith(FOLLOW_THE_ADVICE):
         return facts
-    if planning.revises:
-        news = f"{facts}\n\nWhat had changed by {timezone.localdate()}: {planning.instruction}".strip()
+    if planning.is_revision:
+        label = "What I asked to change in the plan on" if planning.base else "What had changed by"
+        news = f"{facts}\n\n{label} {timezone.localdate()}: {planning.instruction}".strip()
         return news if len(news) <= LIMITS.facts else facts
     answered = [f"{question}\n{answer}" for question, answer in planning.exchanges if answer]
     return "\n\n".join([planning.wish, *answered])[: LIMITS.facts]

@@ -1,6 +1,7 @@
 """The serializer fields that are particular to plans."""
 
 import math
+import re
 from typing import Any
 
 from rest_framework import serializers
@@ -9,6 +10,9 @@ from core.payloads import Payload, Text
 from missions import dates
 from missions.deliverables import inner_path
 from missions.plans.limits import LIMITS
+
+# Thousands as the pages write them, or set apart by spaces. measure.js reads a count in the same way.
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:[,\s][0-9]{3})+(?:\.[0-9]+)?")
 
 
 class ShortList(serializers.ListField):
@@ -37,6 +41,15 @@ class Deliverables(ShortList):
     child, most, of_what = _Deliverable(max_length=LIMITS.path), LIMITS.deliverables, "paths"
 
 
+class AttachmentIds(ShortList):
+    child, most, of_what = serializers.UUIDField(), LIMITS.attachments, "attached files"
+
+    def to_internal_value(self, data: object) -> list[Any]:
+        if isinstance(data, list) and len(data) > self.most:
+            raise serializers.ValidationError(f"Attach at most {self.most} files.")
+        return super().to_internal_value(data)
+
+
 class GoalNames(ShortList):
     """Each is a goal's number, or its id."""
 
@@ -62,6 +75,10 @@ class Amount(serializers.FloatField):
     default_error_messages = dict.fromkeys(("invalid", "required"), f"Give a number from 0 to {LIMITS.amount:,}.")
 
     def to_internal_value(self, data: Any) -> float:
+        if isinstance(data, str) and _GROUPED.fullmatch(data.strip()):
+            data = re.sub(r"[,\s]", "", data)
+        if isinstance(data, str) and "," in data:
+            raise serializers.ValidationError("Write the number like 1,250 or 12.5.")
         amount = super().to_internal_value(data)
         if isinstance(data, bool) or not (math.isfinite(amount) and 0 <= amount <= LIMITS.amount):
             self.fail("invalid")

@@ -11,7 +11,7 @@ from missions.plans.changes import GOAL_LABELS, differences, pair_by_likeness
 from missions.plans.editing import mission_edited
 from missions.plans.limits import LIMITS
 from missions.plans.merging import merged
-from missions.plans.validation import Plan, new_goal_id, plan_of, plan_validate
+from missions.plans.validation import Plan, PlannedGoal, new_goal_id, plan_of, plan_validate
 
 # A plan leaves these out when they are empty, and an edit would then keep what was there.
 _EMPTIED = dict.fromkeys(("check_labels", "due", "deliverables", "attended"))
@@ -21,9 +21,20 @@ def what_is_left(mission: Mission) -> Plan:
     return plan_of(mission, [goal for goal in mission.goals if not goal.done])
 
 
-def revision_validate(reply: dict[str, Any], *, of: Plan, mission: Mission) -> Plan:
+def dropped_by(revision: Plan, *, baseline: Plan, mission: Mission) -> list[PlannedGoal]:
+    """The open goals that a further revision can bring back. Their links are left out, as those count other goals."""
+    kept = {goal["id"] for goal in revision["mini_goals"]}
+    can_return = {goal.id for goal in mission.goals if not goal.done} - kept
+    dropped = [goal.copy() for goal in baseline["mini_goals"] if goal["id"] in can_return]
+    for goal in dropped:
+        goal.pop("after", None)
+    return dropped
+
+
+def revision_validate(reply: dict[str, Any], *, of: Plan, dropped: list[PlannedGoal], mission: Mission) -> Plan:
     """A model may lose an id, repeat one or make one up, so a goal without a good one is matched by its words."""
-    plan, known = plan_validate(reply), {goal["id"] for goal in of["mini_goals"]}
+    earlier = [*of["mini_goals"], *dropped]
+    plan, known = plan_validate(reply), {goal["id"] for goal in earlier}
     goals, done = plan["mini_goals"], {goal.id for goal in mission.goals if goal.done}
     given_ids = [str(given.get("id")) for given in reply["mini_goals"]]
     if done & set(given_ids) - known:
@@ -38,7 +49,7 @@ def revision_validate(reply: dict[str, Any], *, of: Plan, mission: Mission) -> P
         if given_id in known:
             goal["id"] = given_id
             known.remove(given_id)
-    unmatched = [goal for goal in of["mini_goals"] if goal["id"] in known]
+    unmatched = [goal for goal in earlier if goal["id"] in known]
     nameless = [goal for goal in goals if "id" not in goal]
     sources = pair_by_likeness(unmatched, nameless)
     for index, goal in enumerate(nameless):

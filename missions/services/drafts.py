@@ -1,6 +1,7 @@
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from django.db import DatabaseError, transaction
 from django.db.models import Q
@@ -11,10 +12,11 @@ from core.caller import Caller, Role
 from core.errors import Conflict, InvalidPayload, WrongState
 from core.folders import folder_proposed_for
 from missions import dates, selectors
-from missions.attachments import attachments_place
+from missions.attachments import attachments_place, with_mention_of_files
 from missions.document import Mission
 from missions.models import Activity, Draft
 from missions.models.planning import Subject
+from missions.plans.goal_keys import keys_handed_on
 from missions.plans.limits import LIMITS
 from missions.plans.validation import mission_from_plan, new_mission_id, plan_validate
 from missions.services.activity import activity_record
@@ -24,13 +26,22 @@ from missions.store import file_repository
 
 
 def draft_create(
-    *, plan: object, caller: Caller, follows: Draft | None = None, by_agent: bool = False, like: Subject | None = None
+    *,
+    plan: object,
+    caller: Caller,
+    follows: Draft | None = None,
+    by_agent: bool = False,
+    like: Subject | None = None,
+    goal_keys: list[str] | None = None,
 ) -> Draft:
     """It takes its folder, attachments and mission from the draft that it `follows`, or else from `like`."""
     draft = Draft(by_agent=by_agent or caller.role is Role.AGENT, previous=follows)
     if source := follows or like:
         vars(draft).update(source.subject)
     draft.plan = plan_validate(plan, keeps_ids=bool(draft.revises))
+    if follows and not draft.revises:
+        old, new = follows.plan["mini_goals"], draft.plan["mini_goals"]
+        draft.inherited_keys = goal_keys or keys_handed_on(follows.goal_keys, old=old, new=new)
     with transaction.atomic():
         if follows:
             draft.lineage = follows.lineage
@@ -40,7 +51,8 @@ def draft_create(
     return draft
 
 
-def draft_edit(*, draft_id: str, plan: object, caller: Caller, is_revision: bool = False) -> Draft:
+def draft_edit(*, draft_id: str, plan: dict[str, Any], caller: Caller, is_revision: bool = False) -> Draft:
+    """`plan` is the editor's, in which every goal has an id."""
     with transaction.atomic():
         base = selectors.find_draft(draft_id)
         if base is None and is_revision:
@@ -53,7 +65,8 @@ def draft_edit(*, draft_id: str, plan: object, caller: Caller, is_revision: bool
         elif selectors.pending_draft(draft_id).plan == valid_plan:
             edited = base
         else:
-            edited = draft_create(plan=plan, caller=caller, follows=base)
+            keys = [goal["id"] for goal in plan["mini_goals"]]
+            edited = draft_create(plan=plan, caller=caller, follows=base, goal_keys=keys)
     return edited
 
 
@@ -112,7 +125,7 @@ def _with_its_files(mission: Mission, draft: Draft) -> Mission:
         draft.workspace = str(folder_proposed_for(mission.title))
         Draft.objects.filter(lineage=draft.lineage).update(workspace=draft.workspace)
     names = attachments_place(draft.attachments, folder=Path(draft.workspace))
-    facts = f"{mission.facts}\n\nFiles that I attached, which are in the folder: {', '.join(names)}".strip()
+    facts = with_mention_of_files(mission.facts, names)
     return replace(mission, workspace=draft.workspace, facts=facts if len(facts) <= LIMITS.facts else mission.facts)
 
 

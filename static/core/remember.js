@@ -5,7 +5,9 @@ import { on } from "./dom.js";
 import { byKey, serverValuesOf, setValue, valuesOf } from "./fields.js";
 import { onRefreshed, onRefreshing } from "./page.js";
 
-const keyOf = (form) => `mission-control-form:${form.id}`;
+// What is typed in the demo stays there.
+const PLACE = new URL(location).searchParams.get("demo") === "1" ? "demo-form" : "form";
+const keyOf = (form) => `mission-control-${PLACE}:${form.id}`;
 const forms = () => [...document.querySelectorAll("form[data-remember]")];
 const fieldsOf = (form) => [...form.elements].filter((field) => field.matches(":is(input, select, textarea)[name]:not([type=file], [data-keep])"));
 const isHidden = (field) => field.type === "hidden";

@@ -166,3 +166,17 @@ def test_remove_says_what_goes_with_the_goal(server, open_page):
     button(goal(page, 1), "Remove").click()
 
     expect(page.locator("#toast")).to_contain_text("Removed goal 1. It is done and has notes.")
+
+
+def test_goal_that_another_tab_renames_in_a_draft_is_there_once(server, open_page):
+    goals = [{"title": name, "actor": "human"} for name in ("Flyer", "Studio")]
+    editor = server.post("preview", make_plan(mini_goals=goals)).json()["url"] + "/editor"
+    renaming, typing = open_page(server, editor), open_page(server, editor)
+    goal(typing, 1).get_by_label("Estimate").fill("2 hours")
+
+    goal(renaming, 1).get_by_label("Goal title").fill("Print the posters")
+    button(renaming, "Preview").click()
+
+    expect(goal(typing, 1).get_by_label("Goal title")).to_have_value("Print the posters")
+    expect(goal(typing, 1).get_by_label("Estimate")).to_have_value("2 hours")
+    expect(typing.locator("#editor-goals > fieldset")).to_have_count(2)

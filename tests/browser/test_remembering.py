@@ -167,3 +167,15 @@ def test_chat_draft_stays_while_its_folder_follows_the_mission(rig, open_page, m
     expect(page.locator("#folder-name")).to_have_text(str(tmp_path))
     expect(named(page, "workspace")).to_have_value(str(tmp_path))
     expect(page.locator("#prompt")).to_have_value("My question")
+
+
+def test_what_is_typed_in_the_demo_stays_in_the_demo(server, open_page):
+    page = open_page(server, "/agents/hermes?demo=1")
+    page.get_by_text("Plan the next mission").click()
+    page.locator("#wish-text").fill("Only trying it out")
+
+    visit(page, "/agents/hermes")
+    expect(page.locator("#wish-text")).to_have_value("")
+
+    visit(page, "/agents/hermes?demo=1")
+    expect(page.locator("#wish-text")).to_have_value("Only trying it out")

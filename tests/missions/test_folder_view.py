@@ -179,3 +179,36 @@ def test_only_files_that_nothing_refers_to_are_swept(app, memory_rig, monkeypatc
 
     assert [file.parent.name for file in attachments.attached_files([used, unused])] == [used]
     assert "attach it again" in app.post("optimize", {"input": "A", "attachments": [unused]}).json()["error"]
+
+
+def test_planner_and_preview_give_the_names_that_attached_files_will_have(app, memory_rig, workspace):
+    fill(workspace, {"prices.csv": "old"})
+    ids = [attach(app, "prices.csv", content).json()["id"] for content in (b"tea,3", b"cake,4")]
+    memory_rig.model.says(make_plan())
+
+    draft = app.post("optimize", {"input": "A café", "workspace": str(workspace), "attachments": ids}).json()
+    preview = app.operator.get(draft["url"]).text
+    app.post("commit", {"draft_id": draft["draft_id"]}).raise_for_status()
+
+    for name, text in (("prices (2).csv", "tea,3"), ("prices (3).csv", "cake,4")):
+        assert f"{name}:\n> {text}" in memory_rig.model.asked[0].text
+        assert f"<code>{name}</code>" in preview
+        assert (workspace / name).read_text() == text
+
+
+def test_new_plan_from_a_mission_does_not_name_its_attached_files(app, memory_rig, workspace):
+    ids = [attach(app, "prices.csv", b"tea,3").json()["id"]]
+    mission = committed(app, memory_rig, workspace=str(workspace), attachments=ids)
+    app.post("facts", {"facts": f"{mission['facts']}\n\nWe open at ten"})
+
+    editor = app.operator.get("/agents/hermes/editor", params={"from": mission["id"]}).text
+
+    assert ">A workshop\n\nWe open at ten</textarea>" in editor
+
+
+def test_too_many_attachments_are_refused_in_plain_words(app):
+    ids = [attach(app, "a.txt", b"A").json()["id"]] * 11
+
+    response = app.post("optimize", {"input": "A", "attachments": ids})
+
+    assert response.json()["fields"] == {"attachments": "Attach at most 10 files."}

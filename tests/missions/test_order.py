@@ -226,3 +226,21 @@ def test_edit_whose_new_link_makes_a_circle_is_refused(app):
     editable["mini_goals"][0]["after"] = [second["id"]]
 
     assert "would wait for each other" in app.post("edit", editable).json()["fields"]["mini_goals.0.after"]
+
+
+@pytest.mark.parametrize(("typed", "count"), [("1,250", 1250), ("1 250.5", 1250.5), ("12,000,000", 12_000_000)])
+def test_count_may_have_its_thousands_set_apart(app, typed, count):
+    create(app, {}, measure={"label": "seats", "target": "2,000"})
+
+    measure = app.post("measure", {"current": typed}).json()["mission"]["measure"]
+
+    assert measure == {"label": "seats", "target": 2000, "current": count}
+
+
+@pytest.mark.parametrize("typed", ["1,25", "0,250", "1.250,5", "1,2500"])
+def test_count_whose_comma_may_be_a_decimal_point_is_refused(app, typed):
+    create(app, {}, measure={"label": "seats", "target": 12})
+
+    assert app.post("measure", {"current": typed}).json()["fields"] == {
+        "current": "Write the number like 1,250 or 12.5."
+    }

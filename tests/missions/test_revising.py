@@ -1,5 +1,6 @@
 """Revise what is left: the mission changes in place, and nothing of the operator's is lost."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -176,3 +177,56 @@ def test_editing_a_discarded_revision_makes_no_second_mission(app, memory_rig, i
 
     assert "has been discarded" in response.text
     assert 'value="Typed"' in response.text
+
+
+def revised_again(memory_rig, draft_id, goals, instruction="Keep that goal"):
+    memory_rig.model.says(make_plan(mini_goals=goals))
+    answer = memory_rig.server.post("revise", {"draft_id": draft_id, "instruction": instruction}).json()
+    return Planning(memory_rig.server, answer["planning"]["id"]).settled()["draft_id"]
+
+
+@pytest.mark.parametrize("keeps_its_id", [True, False])
+def test_dropped_goal_that_is_asked_back_is_the_same_goal(app, memory_rig, ids, keeps_its_id):
+    others = [make_goal(3, id=ids[2]), make_goal(4, id=ids[3])]
+    returned = make_goal(2, id=ids[1] if keeps_its_id else None)
+
+    mission = save(app, revised_again(memory_rig, replanned(memory_rig, others), [returned, *others]))
+
+    assert ids[1] in memory_rig.model.asked[-1].text.partition("Goals that this plan has dropped")[2]
+    assert [goal["id"] for goal in mission["mini_goals"]] == ids
+    assert mission["mini_goals"][1]["notes"] == "Ask for the key"
+    assert "The kiln broke" in mission["facts"]
+    assert mission["facts"].endswith("Keep that goal")
+
+
+@pytest.mark.parametrize(("instruction", "is_a_fact"), [("The hall holds 80", True), (None, False)])
+def test_only_the_operators_own_instruction_joins_a_drafts_facts(app, memory_rig, instruction, is_a_fact):
+    first = app.post("preview", make_plan(facts="A concert")).json()["draft_id"]
+
+    facts = save(app, revised_again(memory_rig, first, [NEW], instruction))["facts"]
+
+    said = f"\n\nWhat I asked to change in the plan on {timezone.localdate()}: {instruction}"
+    assert facts == "A concert" + said * is_a_fact
+
+
+def test_revision_of_a_mission_without_a_deadline_says_so(app, memory_rig):
+    app.write({"active": "m", "missions": {"m": {"title": "Old", "mini_goals": [{"title": "Call"}]}}})
+    memory_rig.model.says({"title": "Old", "mini_goals": [NEW]})
+    planning = Planning(app, app.post("replan", {"instruction": "Other"}).json()["planning"]["id"])
+
+    preview = app.operator.get(f"/agents/hermes/drafts/{planning.settled()['draft_id']}").text
+
+    assert "No deadline" in preview
+    assert "None day" not in preview
+
+
+def test_goal_that_an_agent_rewords_keeps_its_key_in_the_editor(app, memory_rig):
+    first = app.post("preview", make_plan(goals=2)).json()["draft_id"]
+    editor = f"/agents/hermes/drafts/{first}/editor"
+    keys = re.findall(r'name="goal_id" value="(.+)"', app.operator.get(editor).text)
+
+    revised_again(memory_rig, first, [make_goal(2, title="Ring the printer"), NEW, make_goal(1)])
+
+    second, new, last = re.findall(r'name="goal_id" value="(.+)"', app.operator.get(editor).text)
+    assert [last, second] == keys
+    assert new not in keys

@@ -49,14 +49,25 @@ def test_clearing_one_leaves_the_other(app):
     assert in_progress(app) == []
 
 
-def test_board_shows_the_other_once_the_active_one_is_cleared(app):
-    create(app, "The first")
+def test_the_other_becomes_active_once_the_active_one_is_cleared(app):
+    first = create(app, "The first")
     create(app, "The second", keep=True)
 
-    app.post("clear", {"confirm": "clear"})
+    assert app.post("clear", {"confirm": "clear"}).json()["active"] == first
 
-    assert app.stored()["active"] is None
+    assert app.stored()["active"] == first
+    assert in_progress(app) == []
     assert ">The first</h1>" in app.operator.get("/agents/hermes").text
+
+
+def test_mission_that_goes_on_beside_none_can_be_made_active(app):
+    first = create(app, "The first")
+    create(app, "The second", keep=True)
+    assert "Make it active" not in app.operator.get("/agents/hermes", params={"mission": first}).text
+
+    app.write(app.stored() | {"active": None})
+
+    assert "Make it active" in app.operator.get("/agents/hermes").text
 
 
 def test_verdict_can_be_given_early_and_withdrawn(app):
