@@ -50,7 +50,11 @@ def get_next_goal() -> Json:
     """The first goal that is ready, with its brief. One whose actor is "human" is the operator's to do."""
     mission = _active_mission()
     goal = next((goal for goal in mission["mini_goals"] if goal["ready"]), None)
-    return _with_brief(mission, goal) if goal else {"goal": None, "brief": None, "message": "Every goal is done."}
+    if goal:
+        return _with_brief(mission, goal)
+    is_complete = all(one["status"] == "done" for one in mission["mini_goals"])
+    message = "Every goal is done." if is_complete else "No goal is ready: the next waits for its not_before date."
+    return {"goal": None, "brief": None, "message": message}
 
 
 @server.tool(annotations=READS)
@@ -71,8 +75,8 @@ def propose_plan(plan: Json) -> Json:
     """Store a plan as a draft for the operator to decide on. The answer holds the review's advice.
 
     plan is {title, binary_outcome, deadline_days, mini_goals: [{title, actor, done_when, estimate, full_prompt}]},
-    where actor is "agent" or "human". A goal may also have after, due, deliverables, attended and checks, and the
-    plan may have measure, setup and facts; get_planning_guide explains them.
+    where actor is "agent" or "human". A goal may also have after, not_before, due, deliverables, attended and checks,
+    and the plan may have measure, setup and facts; get_planning_guide explains them.
     """
     answer = _call("/__hermes_missions/preview", plan)
     said = "The draft awaits the operator in Mission Control. Nothing is committed."

@@ -4,10 +4,10 @@ import re
 import warnings
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 
 from dateutil import parser
-from django.utils import timezone
+from django.utils import dateformat, timezone
 
 # Years outside this range are mistakes, and overflow when they change time zone.
 PLAUSIBLE_YEARS = range(1970, 9000)
@@ -28,6 +28,14 @@ def deadline_after(start: datetime, days: int) -> datetime:
 
 def days_between(start: datetime, end: datetime) -> int:
     return (timezone.localdate(end) - timezone.localdate(start)).days
+
+
+def start_of(day: date) -> datetime:
+    return timezone.make_aware(datetime.combine(day, time.min)).astimezone(UTC)
+
+
+def day_in_words(day: date) -> str:
+    return dateformat.format(day, "D j M" if day.year == timezone.localdate().year else "D j M Y")
 
 
 def in_days(days: int) -> str:

@@ -6,6 +6,8 @@ from datetime import date, datetime
 from enum import StrEnum
 from functools import cached_property
 
+from django.utils import timezone
+
 from core.errors import NotFound
 from core.redaction import mask_keys, redact
 from missions import order
@@ -35,6 +37,7 @@ class Goal:
     # The ids of the goals that must be done first. `None` stands for the goal before it.
     after: tuple[str, ...] | None = None
     due: date | None = None
+    not_before: date | None = None
     deliverables: tuple[str, ...] = ()
     attended: bool = False
     # What a check shows, in plain words, by its command.
@@ -52,6 +55,12 @@ class Goal:
     @property
     def is_human(self) -> bool:
         return self.actor is Actor.HUMAN
+
+    @property
+    def waits_until(self) -> date | None:
+        """Its `not_before`, for as long as that holds it back."""
+        is_too_early = self.not_before and not self.done and timezone.localdate() < self.not_before
+        return self.not_before if is_too_early else None
 
     @property
     def masked(self) -> "Goal":
@@ -143,15 +152,21 @@ class Mission:
         return [] if goal.done else [other for other in self.prerequisites[goal.id] if not other.done]
 
     def is_ready(self, goal: Goal) -> bool:
-        return not (goal.done or self.waits_for(goal))
+        return not (goal.done or goal.waits_until or self.waits_for(goal))
 
     def all_before(self, goal: Goal) -> list[Goal]:
         ids = order.all_before(goal.id, self.links)
         return [other for other in self.goals if other.id in ids]
 
-    @cached_property
+    @property
     def next_goal(self) -> Goal | None:
         return next(filter(self.is_ready, self.goals), None)
+
+    @property
+    def next_to_start(self) -> Goal | None:
+        """Of the goals that wait for nothing but their dates, the one whose date comes first."""
+        waiting = (goal for goal in self.goals if goal.waits_until and not self.waits_for(goal))
+        return min(waiting, key=lambda goal: goal.not_before or date.max, default=None)
 
     @property
     def is_complete(self) -> bool:

@@ -6,7 +6,7 @@ from missions.dates import to_iso
 from missions.document import Goal, Mission, Verdict
 
 # Fields of ours that other dashboards do not know. They are left out while empty.
-_OPTIONAL_ON_GOALS = ("checks", "check_labels", "done_at", "notes", "due", "deliverables", "attended")
+_OPTIONAL_ON_GOALS = ("checks", "check_labels", "done_at", "notes", "due", "not_before", "deliverables", "attended")
 _OPTIONAL_ON_MISSIONS = ("workspace", "branch", "setup", "app", "verdict", "measure", "facts", "in_progress")
 OPTIONAL = frozenset({*_OPTIONAL_ON_GOALS, *_OPTIONAL_ON_MISSIONS})
 
@@ -22,6 +22,7 @@ def goal_fields(goal: Goal) -> dict[str, Any]:
         "checks": list(goal.checks),
         "check_labels": {command: label for command, label in goal.labelled_checks if label},
         "due": goal.due.isoformat() if goal.due else "",
+        "not_before": goal.not_before.isoformat() if goal.not_before else "",
         "deliverables": list(goal.deliverables),
         "attended": goal.attended,
     }

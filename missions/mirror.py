@@ -13,7 +13,7 @@ from missions.models import GoalRow, MissionRow
 
 @transaction.atomic
 def mirror_sync(*, store: Store) -> None:
-    wanted = {_digest(mission, mission is store.active): mission for mission in store.missions.values()}
+    wanted = {_version(mission, store): mission for mission in store.missions.values()}
     mirrored = dict(MissionRow.objects.values_list("digest", "key"))
     for digest in mirrored.keys() - wanted.keys():
         MissionRow.objects.filter(key=mirrored[digest]).delete()
@@ -22,6 +22,11 @@ def mirror_sync(*, store: Store) -> None:
         _mission_row(mission, digest, active=mission is store.active) for digest, mission in added.items()
     )
     GoalRow.objects.bulk_create(row for mission in added.values() for row in _goal_rows(mission))
+
+
+def _version(mission: Mission, store: Store) -> str:
+    """A goal can become ready by the calendar alone."""
+    return _digest(mission, mission is store.active, [goal.waits_until for goal in mission.goals])
 
 
 def _digest(*values: object) -> str:

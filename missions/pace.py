@@ -29,6 +29,10 @@ class Pace:
     met_up_to: date | None = None
     # What must be done first to get the mission on: that goal, or one that it waits for.
     held_up_by: Goal | None = None
+    # While no goal is ready, the date for which the next one waits.
+    resumes_on: date | None = None
+    # The mission counts something, and the count has not reached its target.
+    is_short_of_target: bool = False
 
     @property
     def lead(self) -> int | None:
@@ -44,7 +48,7 @@ class Pace:
             return min(slack, max(earned, 0))
         ahead = (self.done * self.span - self.today * self.total) // self.total
         behind = (self.today * self.total - (self.done + 1) * self.span) // self.total
-        return max(ahead, 0) - max(behind, 0)
+        return max(ahead, 0) - (0 if self.resumes_on else max(behind, 0))
 
     @property
     def is_behind(self) -> bool:
@@ -54,6 +58,9 @@ class Pace:
         if self.lead is None:
             return ""
         days = dates.in_days(abs(self.lead))
+        if self.is_short_of_target and self.lead >= 0:
+            # Ticks say nothing about the count, so beside it they claim no lead.
+            return "Goals on time"
         if self.done == self.total:
             return f"Finished {days} {'early' if self.lead > 0 else 'late'}" if self.lead else "Finished on the day"
         return f"{days} {'ahead' if self.lead > 0 else 'behind'}" if self.lead else "On pace"
@@ -101,6 +108,7 @@ def pace_of(mission: Mission) -> Pace | None:
     days = sorted(max(0, dates.days_between(start, moment)) for moment in ticked if moment)
     dated = sorted((goal for goal in mission.goals if goal.due), key=lambda goal: goal.due or date.max)
     first_due = next((goal for goal in dated if not goal.done), None)
+    awaited = None if mission.next_goal else mission.next_to_start
     return Pace(
         start=timezone.localdate(start),
         span=span,
@@ -111,6 +119,8 @@ def pace_of(mission: Mission) -> Pace | None:
         first_due=first_due,
         met_up_to=max((goal.due for goal in dated if goal.done and goal.due), default=None),
         held_up_by=_first_step_to(first_due, mission) if first_due else mission.next_goal,
+        resumes_on=awaited.not_before if awaited else None,
+        is_short_of_target=bool(mission.measure and mission.measure.current < mission.measure.target),
     )
 
 

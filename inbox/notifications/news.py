@@ -32,5 +32,6 @@ def _items() -> Iterator[tuple[str, str, str]]:
     under_way = {mission.id for mission in missions_under_way(store)}
     for status in statuses_for(_OPERATOR, store):
         work = [(str(one.run.id), one.run.turns) for one in status.goals if one.run]
-        if work and status.autopilot.is_on and not status.is_busy and status.mission.id in under_way:
+        is_idle = not (status.is_busy or status.next_start)
+        if work and status.autopilot.is_on and is_idle and status.mission.id in under_way:
             yield f"idle-{digest_of(work)}", "Autopilot has nothing left to do without you", status.mission.title

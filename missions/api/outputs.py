@@ -25,6 +25,7 @@ class GoalOutput(Output):
     notes = fields.CharField(required=False)
     after = fields.ListField(child=fields.CharField(), required=False)
     due = fields.DateField(required=False)
+    not_before = fields.DateField(required=False)
     deliverables = fields.ListField(child=fields.CharField(), required=False)
     attended = fields.BooleanField(required=False)
     ready = fields.BooleanField()

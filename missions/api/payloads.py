@@ -55,6 +55,8 @@ class GoalRefPayload(MissionPayload):
 
 class TickPayload(GoalRefPayload):
     done = Flag(default=None)
+    note = Text(max_length=LIMITS.notes, allow_blank=True, default="")
+    attachments = AttachmentIds(required=False)
 
 
 class ConfirmedPayload(Payload):
@@ -76,7 +78,7 @@ class RestorePayload(Payload):
 
 _EditableGoal = output(
     "EditableGoal",
-    **texts("id", "title", "done_when", "full_prompt", "estimate", "due", required=False),
+    **texts("id", "title", "done_when", "full_prompt", "estimate", "due", "not_before", required=False),
     actor=serializers.ChoiceField(list(Actor), required=False),
     checks=serializers.ListField(child=Text(), required=False),
     check_labels=serializers.DictField(child=Text(), required=False),

@@ -30,8 +30,11 @@ def _moved(mission: Mission, days: int) -> Mission:
     def move(moment: datetime | None) -> datetime | None:
         return moment and dates.deadline_after(moment, days)
 
+    def move_day(day: date | None) -> date | None:
+        return day and day + timedelta(days)
+
     goals = tuple(
-        replace(goal, done_at=move(goal.done_at), due=goal.due and goal.due + timedelta(days))
+        replace(goal, done_at=move(goal.done_at), due=move_day(goal.due), not_before=move_day(goal.not_before))
         for goal in mission.goals
     )
     verdict = mission.verdict and replace(mission.verdict, at=move(mission.verdict.at))

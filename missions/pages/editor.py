@@ -108,7 +108,7 @@ def _lost_with(goal: Goal) -> str:
 
 def _afresh(mission: Mission) -> Plan:
     """The mission as a plan for another time, so without its dates, its count and the files in its folder."""
-    goals = [replace(goal, due=None) for goal in mission.goals]
+    goals = [replace(goal, due=None, not_before=None) for goal in mission.goals]
     measure = mission.measure and replace(mission.measure, current=0)
     return plan_of(replace(mission, measure=measure, facts=without_mention_of_files(mission.facts)), goals)
 

@@ -21,7 +21,7 @@ from missions.plans.validation import new_goal_id
 
 T = TypeVar("T")
 
-_TYPED = ("title", "done_when", "estimate", "full_prompt", "checks", "due", "deliverables")
+_TYPED = ("title", "done_when", "estimate", "full_prompt", "checks", "due", "not_before", "deliverables")
 LABEL_MARK = "# "
 GOAL_FIELDS = ("id", "actor", "after", "attended", *_TYPED)
 

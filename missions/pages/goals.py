@@ -28,7 +28,7 @@ def goals_view(request: HttpRequest, mission: Mission, *, as_grid: bool = False)
     caller = caller_of(request)
     last_goal = mission.goals[-1] if mission.goals else None
     return GoalsView(
-        focus=mission.find_goal(request.GET.get("focus")) or mission.next_goal or last_goal,
+        focus=mission.find_goal(request.GET.get("focus")) or mission.next_goal or mission.next_to_start or last_goal,
         as_grid=as_grid or request.GET.get("view") == "grid",
         opened=mission.find_goal(request.GET.get("goal")),
         reports={report.goal_id: report for report in reports_for(caller).filter(mission_id=mission.id)},

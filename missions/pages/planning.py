@@ -15,6 +15,7 @@ from core.caller import caller_of
 from core.errors import InvalidPayload, NotFound, WrongState
 from missions import selectors
 from missions.attachments import as_named_in, attached_files
+from missions.document import Goal, Mission
 from missions.pages import editor_form
 from missions.planner.consult import ATTEMPTS
 from missions.planner.services import PLANNINGS
@@ -55,7 +56,8 @@ def preview(request: HttpRequest, agent: Presentation, draft_id: UUID) -> HttpRe
             obstacle = refusal.message
     elif draft.previous:
         changes = changes_between(draft.previous.plan, draft.plan)
-    advice = review(mission)
+    reviewed = review(mission)
+    advice = [item for item in reviewed if not item.is_about_a_count]
     by_field: dict[str, list[str]] = defaultdict(list)
     for item in advice:
         by_field[item.field].append(item.message)
@@ -73,6 +75,9 @@ def preview(request: HttpRequest, agent: Presentation, draft_id: UUID) -> HttpRe
         "revision": selectors.plannings_for(caller_of(request)).filter(base=draft).first(),
         "mission": mission,
         "advice_count": len(advice),
+        "advice_on_counts": [
+            (_goal_named_by(item.field, mission), item) for item in reviewed if item.is_about_a_count
+        ],
         "advice": dict(by_field),
         "rows": [
             (goal, editor_form.under_goal(by_field, index), changes.by_goal.get(index) if changes else [])
@@ -80,6 +85,11 @@ def preview(request: HttpRequest, agent: Presentation, draft_id: UUID) -> HttpRe
         ],
     }
     return render(request, "missions/preview.html", context)
+
+
+def _goal_named_by(path: str, mission: Mission) -> Goal | None:
+    found = re.match(r"mini_goals\.(\d+)", path)
+    return mission.goals[int(found[1])] if found else None
 
 
 def _field_in_words(path: str) -> str:

@@ -23,6 +23,7 @@ GOAL_LABELS = {
     "done_when": "Done when",
     "estimate": "Estimate",
     "due": "Due",
+    "not_before": "Not before",
     "after": "Comes after",
     "full_prompt": "Text",
     "deliverables": "Deliverables",

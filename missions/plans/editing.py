@@ -19,7 +19,15 @@ from missions.plans.limits import LIMITS
 from missions.plans.linking import Errors, links_of, name_of
 
 # In an edit, null empties these, where any other field that is null stays as it was.
-_EMPTY = {"check_labels": {}, "due": "", "deliverables": [], "attended": False, "facts": "", "setup": ""}
+_EMPTY = {
+    "check_labels": {},
+    "due": "",
+    "not_before": "",
+    "deliverables": [],
+    "attended": False,
+    "facts": "",
+    "setup": "",
+}
 
 
 class _FramePayload(validation.PlanPayload):

@@ -16,6 +16,18 @@ from missions.plans.limits import RUBRIC, Span
 _UNSPACED = re.compile("[\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f]")
 _FILE_EXISTS = re.compile(r"""\s*(?:(?:test|\[\[?)\s+-[efsdr]|ls(?:\s+-\w+)*|stat|cat)\s+[^|;&$`]+""")
 
+_ABOUT_COUNTS = frozenset(
+    {
+        "title_length",
+        "outcome_length",
+        "goal_title_length",
+        "done_when_length",
+        "briefing_length",
+        "prompt_length",
+        "actor_split",
+    }
+)
+
 
 @dataclass(frozen=True)
 class Advice:
@@ -23,12 +35,20 @@ class Advice:
     code: str
     message: str
 
+    @property
+    def is_about_a_count(self) -> bool:
+        """Of words, or of the agent's share. A plan that departs from those can still be a good one."""
+        return self.code in _ABOUT_COUNTS
+
 
 def review(mission: Mission) -> list[Advice]:
     advice = [*_review_frame(mission), *_review_gaps(mission)]
     for index, goal in enumerate(mission.goals):
         path = f"mini_goals.{index}"
-        advice += () if goal.done else (*_review_goal(mission, goal, path), *_review_due(mission, goal, f"{path}.due"))
+        if not goal.done:
+            advice += _review_goal(mission, goal, path)
+            advice += _review_due(mission, goal, f"{path}.due")
+            advice += _review_start(mission, goal, f"{path}.not_before")
     return advice
 
 
@@ -94,6 +114,20 @@ def _review_due(mission: Mission, goal: Goal, field: str) -> Iterator[Advice]:
         yield Advice(field, "due_after_deadline", "It is due after the mission's deadline.")
     if later := [one for one in mission.all_before(goal) if not one.done and one.due and one.due > goal.due]:
         yield Advice(field, "due_out_of_order", f"It is due before goal {later[0].num}, which it comes after.")
+
+
+def _review_start(mission: Mission, goal: Goal, field: str) -> Iterator[Advice]:
+    if not goal.not_before:
+        return
+    if goal.due and goal.not_before > goal.due:
+        yield Advice(field, "starts_after_due", "It is due before it may start.")
+    elif mission.deadline and goal.not_before > timezone.localdate(mission.deadline):
+        yield Advice(field, "starts_after_deadline", "It may not start until after the mission's deadline.")
+    followers = (one for one in mission.goals if not one.done and goal in mission.all_before(one))
+    if late := [one for one in followers if one.due and one.due < goal.not_before]:
+        yield Advice(
+            field, "starts_out_of_order", f"Goal {late[0].num} comes after it, and is due before it may start."
+        )
 
 
 def _review_goal(mission: Mission, goal: Goal, path: str) -> Iterator[Advice]:

@@ -14,7 +14,7 @@ from missions.plans.merging import merged
 from missions.plans.validation import Plan, PlannedGoal, new_goal_id, plan_of, plan_validate
 
 # A plan leaves these out when they are empty, and an edit would then keep what was there.
-_EMPTIED = dict.fromkeys(("check_labels", "due", "deliverables", "attended"))
+_EMPTIED = dict.fromkeys(("check_labels", "due", "not_before", "deliverables", "attended"))
 
 
 def what_is_left(mission: Mission) -> Plan:

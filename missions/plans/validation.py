@@ -18,7 +18,7 @@ from missions.plans.linking import links_of
 
 AGENT_WORDS = frozenset({"hermes", "agent", "claude", "claudecode", "hermesagent"})
 # These are left out while empty, so that a plan without them equals the same plan as an older release stored it.
-_OPTIONAL = frozenset({"check_labels", "due", "deliverables", "attended", "setup", "measure", "facts"})
+_OPTIONAL = frozenset({"check_labels", "due", "not_before", "deliverables", "attended", "setup", "measure", "facts"})
 
 
 class PlannedGoal(TypedDict):
@@ -32,6 +32,7 @@ class PlannedGoal(TypedDict):
     # Goals' places in the plan, from 1.
     after: NotRequired[list[int]]
     due: NotRequired[str]
+    not_before: NotRequired[str]
     deliverables: NotRequired[list[str]]
     attended: NotRequired[bool]
     # Only in the revision of a saved mission.
@@ -62,6 +63,7 @@ class GoalPayload(Payload):
     check_labels = serializers.DictField(child=Text(max_length=LIMITS.check_label, allow_blank=True), required=False)
     after = GoalNames(required=False)
     due = Day(max_length=80, allow_blank=True, required=False)
+    not_before = Day(max_length=80, allow_blank=True, required=False)
     deliverables = Deliverables(required=False)
     attended = Flag(required=False)
 
@@ -157,7 +159,7 @@ def typed_for_goal(fields: Mapping[str, Any]) -> dict[str, Any]:
     """The reverse of `goal_fields`, for whichever of them are given."""
     types: dict[str, Any] = {"actor": Actor, "checks": tuple, "deliverables": tuple, "attended": bool}
     types["check_labels"] = dict
-    types["due"] = lambda day: date.fromisoformat(day) if day else None
+    types["due"] = types["not_before"] = lambda day: date.fromisoformat(day) if day else None
     return {name: types.get(name, str)(value) for name, value in fields.items() if name not in ("id", "after")}
 
 

@@ -1,4 +1,6 @@
+from collections.abc import Sequence
 from dataclasses import replace
+from uuid import UUID
 
 from core.caller import Caller
 from core.signals import announce
@@ -6,6 +8,7 @@ from missions import dates
 from missions.document import Mission, Store
 from missions.errors import ConfirmationRequired
 from missions.models import Activity
+from missions.outcomes import outcome_prepare
 from missions.plans.validation import mission_from_plan, new_mission_id, plan_validate
 from missions.services.activity import activity_record
 from missions.signals import goal_ticked
@@ -34,21 +37,40 @@ def mission_add(*, mission: Mission, caller: Caller, keep: bool = False) -> Miss
     return after.mission(mission.id)
 
 
-def goal_tick(*, goal_id: str, caller: Caller, done: bool | None = None, mission_id: str | None = None) -> Mission:
-    """Set whether a goal is done, or toggle it where `done` is `None`."""
+def goal_tick(
+    *,
+    goal_id: str,
+    caller: Caller,
+    done: bool | None = None,
+    mission_id: str | None = None,
+    note: str = "",
+    attachments: Sequence[UUID] = (),
+) -> Mission:
+    """Set whether a goal is done, or toggle it where `done` is `None`. The note and the tick are one write."""
+    outcome = None
+    if note or attachments:
+        seen = file_repository().read().mission(mission_id)
+        mission_id = seen.id
+        outcome = outcome_prepare(seen, goal_id, note=note, attachments=attachments)
 
     def tick(store: Store) -> Store:
-        mission = store.mission(mission_id)
+        saved = store.mission(mission_id)
+        mission = outcome.added_to(saved, goal_id) if outcome else saved
         goal = mission.goal(goal_id)
         if done == goal.done:
-            return store
+            return store if mission == saved else store.with_mission(mission)
         ticked = replace(goal, done=not goal.done, done_at=None if goal.done else dates.now())
         return store.with_mission(mission.with_goal(ticked))
 
     before, after = file_repository().update(tick)
     mission = after.mission(mission_id)
-    if after is not before:
-        goal = mission.goal(goal_id)
+    if after is before:
+        return mission
+    goal = mission.goal(goal_id)
+    if goal.done == before.mission(mission_id).goal(goal_id).done:
+        summary = f'Changed a goal\'s notes in "{mission.title}"'
+        activity_record(action=Activity.Action.NOTE, summary=summary, caller=caller, mission_id=mission.id)
+    else:
         action, verb = (Activity.Action.TICK, "Ticked") if goal.done else (Activity.Action.UNTICK, "Unticked")
         summary = f'{verb} goal {goal.num}, "{goal.title}", of "{mission.title}"'
         announce(goal_ticked, Mission, mission=mission, goal=goal, caller=caller)

@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Container
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
+from datetime import date, datetime
 from itertools import count
 from typing import Any, TypeVar
 
@@ -73,7 +73,8 @@ class MissionReader:
             done_at=done_at if done else None,
             notes=text_of(raw, "notes") or "\n".join(lines_of(raw, "notes")),
             after=self._optional(raw, "after", _names, "a list of goals' ids"),
-            due=self._optional(raw, "due", lambda raw, name: dates.parse_day(text_of(raw, name)), _DATE),
+            due=self._optional(raw, "due", _day, _DATE),
+            not_before=self._optional(raw, "not_before", _day, _DATE),
             deliverables=self._optional(raw, "deliverables", _paths, "a list of paths inside the folder") or (),
             attended=bool(self._optional(raw, "attended", flag_of, "true or false")),
         )
@@ -123,6 +124,10 @@ def quoted(value: Any) -> str:
 
 def _text(raw: JsonObject, name: str) -> str | None:
     return text_of(raw, name) if isinstance(value_of(raw, name), str) else None
+
+
+def _day(raw: JsonObject, name: str) -> date | None:
+    return dates.parse_day(text_of(raw, name))
 
 
 def _names(raw: JsonObject, name: str) -> tuple[str, ...] | None:

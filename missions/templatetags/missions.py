@@ -21,6 +21,7 @@ EXCERPT_SECTIONS = ("When / Where", "Next physical action")
 register = template.Library()
 
 register.filter("countdown", dates.countdown)
+register.filter("day_in_words", dates.day_in_words)
 register.filter("briefing", briefings.parse)
 register.filter("countdown_to", dates.countdown_to)
 register.filter("order_chart", order_chart)
@@ -45,6 +46,11 @@ def holds_plan(reply: str) -> bool:
 def first_steps(briefing: str) -> str:
     steps = [str(section) for section in briefings.parse(briefing).sections if section.label in EXCERPT_SECTIONS]
     return Truncator("\n".join(steps) or briefing).chars(EXCERPT_LENGTH)
+
+
+@register.filter
+def asks_for_outcome(mission: Mission, goal: Goal) -> bool:
+    return goal.is_human and not (goal.done or mission.has_newer_schema)
 
 
 @register.filter

@@ -1,12 +1,12 @@
 """Carries out what the scheduler says, and wakes the runs whose wait for their provider is over.
 
-It looks whenever something has changed, and otherwise sleeps until the next such wait ends.
+It looks whenever something has changed, and otherwise sleeps until the next such wait ends, or a goal's date comes.
 """
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from datetime import datetime
+from datetime import date, datetime
 from functools import partial
 from pathlib import Path
 from uuid import UUID
@@ -18,6 +18,7 @@ from chat.models import Conversation
 from core import background
 from core.caller import SERVER
 from core.errors import Busy, NotFound, Refusal, WrongState
+from missions import dates
 from missions.store import file_repository
 from runs import machine
 from runs.actions.acting import acting_on, carry_on, halt, scheduling, seat_for
@@ -26,7 +27,7 @@ from runs.actions.starting import run_line_up
 from runs.actions.updating import run_update
 from runs.assignments.choice import assignment_of
 from runs.autopilot.scheduler import Act, Situation, Step, schedule
-from runs.autopilot.selectors import missions_to_act_in, situation_to_act_in
+from runs.autopilot.selectors import first_start_date, missions_to_act_in, situation_to_act_in
 from runs.autopilot.services import state_set
 from runs.autopilot.terms import hold_to, run_under
 from runs.copies.rewrite import require_whole
@@ -50,8 +51,16 @@ async def catch_up() -> datetime | None:
     while await _take_a_step():
         pass
     later = await background.in_database(postponed.filter(resume_at__gt=now).aggregate, first=Min("resume_at"))
-    first: datetime | None = later["first"]
-    return first
+    moments = (later["first"], await _next_start(after=timezone.localdate(now)))
+    return min(filter(None, moments), default=None)
+
+
+async def _next_start(*, after: date) -> datetime | None:
+    if not await background.in_database(missions_to_act_in):
+        return None
+    store = await background.in_thread(file_repository().read)
+    day = await background.in_database(first_start_date, store, after=after)
+    return dates.start_of(day) if day else None
 
 
 async def _take_a_step() -> bool:

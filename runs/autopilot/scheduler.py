@@ -1,15 +1,16 @@
 """Says what autopilot should do next, and why each goal waits.
 
-It reads nothing but its argument and keeps no state, so a restart needs no repair.
+It reads nothing but its argument and today's date, and keeps no state, so a restart needs no repair.
 """
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 from enum import Enum, auto
 from functools import cached_property
 
 from core.text import dollars
+from missions.dates import day_in_words
 from missions.document import Goal, Mission
 from runs.autopilot.terms import as_shown
 from runs.engine.endings import spelled
@@ -82,6 +83,8 @@ class Schedule:
     steps: list[Step]
     # By the id of each goal that has the operator's consent.
     reasons: dict[str, str]
+    # The first date on which a goal will start that waits for nothing else.
+    next_start: date | None
 
 
 def schedule(situation: Situation) -> Schedule:
@@ -103,6 +106,7 @@ class _Scheduler:
             situation.on_older_work,
         )
         self.steps: list[Step] = []
+        self.start_dates: list[date] = []
         self.own_runs = [run for run in situation.runs.values() if run.consent]
         at_work = [run for run in self.own_runs if run.is_at_work]
         # How many more runs may be at work.
@@ -120,7 +124,8 @@ class _Scheduler:
         for run in self.own_runs:
             if self.autopilot.is_off or run.goal_id not in reasons:
                 self._release(run)
-        return Schedule(sorted(self.steps, key=lambda step: step.act.value), reasons)
+        steps = sorted(self.steps, key=lambda step: step.act.value)
+        return Schedule(steps, reasons, min(self.start_dates, default=None))
 
     @cached_property
     def cause_to_pause(self) -> str:
@@ -184,7 +189,11 @@ class _Scheduler:
             raise NotFree(CHANGED)
         if consent.is_used and not has_run:
             raise NotFree(TRIED)
-        return self.groundwork.foundations_for(goal)
+        foundations = self.groundwork.foundations_for(goal)
+        if day := goal.waits_until:
+            self.start_dates.append(day)
+            raise NotFree(f"Waits until {day_in_words(day)}.")
+        return foundations
 
     def _launch(self, run: Run, foundations: list[Foundation]) -> str:
         if until := self.seen.busy_until.get(run.agent):
@@ -202,6 +211,7 @@ class _Scheduler:
         goal = mission.goal(run.goal_id)
         taken = {goal.id, *(one.id for one in mission.all_before(goal))}
         taken |= {one.goal_id for one in self.own_runs if one.is_at_work}
+        taken |= {one.id for one in mission.goals if one.waits_until}
         others = (one for one in mission.goals if one.id in self.seen.consents and not (one.done or one.id in taken))
         return sum(goal not in mission.all_before(one) for one in others)
 

@@ -1,11 +1,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from datetime import date
 
 from django.db.models import Max, Q, Sum
 
 from core.caller import Caller
 from core.confinement.methods import method_here
 from core.names import some_of
+from missions.dates import day_in_words
 from missions.document import Goal, Mission, Store
 from runs import machine
 from runs.autopilot.scheduler import CHANGED, CLASHES, TRIED, Situation, schedule
@@ -44,10 +46,11 @@ class AutopilotStatus:
     autopilot: Autopilot
     cost_usd: float
     goals: list[GoalStatus]
-    # Whether anything will happen without the operator.
+    # Whether anything is happening, or about to, without the operator.
     is_busy: bool
     # The agents' goals that came after the consent.
     unapproved: list[Goal]
+    next_start: date | None
 
     @property
     def reason(self) -> str:
@@ -62,6 +65,8 @@ class AutopilotStatus:
                 if len(self.unapproved) == 1
                 else f"Goals {numbers} wait for your approval."
             )
+        if self.next_start and not self.is_busy:
+            return f"It goes on by itself on {day_in_words(self.next_start)}."
         return "" if self.is_busy else f"It has nothing left to do{' without you' if self.open_goals else ''}."
 
     @property
@@ -96,6 +101,17 @@ def missions_to_act_in() -> list[str]:
     with_runs = Run.objects.filter(state__in=machine.OPEN).exclude(consent="").values("mission_id")
     autopilots = Autopilot.objects.filter(Q(state=Autopilot.State.ON) | Q(mission_id__in=with_runs))
     return list(autopilots.values_list("mission_id", flat=True))
+
+
+def first_start_date(store: Store, *, after: date) -> date | None:
+    """The earliest `not_before` of an open goal that has the consent of an autopilot which is on."""
+    consents = Consent.objects.filter(autopilot__state=Autopilot.State.ON)
+    days = []
+    for mission_id, goal_id in consents.values_list("autopilot__mission_id", "goal_id"):
+        goal = store.missions[mission_id].find_goal(goal_id) if mission_id in store.missions else None
+        if goal and not goal.done and goal.not_before and goal.not_before > after:
+            days.append(goal.not_before)
+    return min(days, default=None)
 
 
 def situation_to_act_in(store: Store, mission_id: str) -> Situation | None:
@@ -165,6 +181,7 @@ def _status(situation: Situation, newest: Iterable[Run]) -> AutopilotStatus:
         [GoalStatus(one, runs.get(one.id), planned.reasons[one.id], situation.consents[one.id]) for one in goals],
         is_busy=bool(planned.steps) or any(planned.reasons.get(run.goal_id) != CLASHES for run in going),
         unapproved=[goal for goal in later if may_run_unattended(goal) and not goal.done],
+        next_start=planned.next_start,
     )
 
 

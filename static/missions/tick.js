@@ -1,6 +1,7 @@
 // A tick shows at once, and is taken back if the server refuses it.
 import { isRepeatClick, on } from "../core/dom.js";
 import { holdRefreshes, onRefreshed, urlWith } from "../core/page.js";
+import { forget } from "../core/remember.js";
 import { post } from "../core/session.js";
 import { complain, say } from "../core/toast.js";
 
@@ -34,18 +35,36 @@ function celebrate(button) {
   }
 }
 
-async function tick(goalId, done, button) {
+function outcomeIn(form) {
+  const fields = new FormData(form);
+  return { note: fields.get("note"), attachments: fields.getAll("attachments[]") };
+}
+
+/** It was saved, so the form is emptied, unless more was typed meanwhile. */
+function spend(form, sent) {
+  if (form.elements.note.value === sent.note) {
+    forget(form);
+    form.reset();
+  }
+  form.dispatchEvent(new Event("sent", { bubbles: true }));
+}
+
+/** `form` holds what came of the goal. */
+async function tick(goalId, done, button, form) {
+  const outcome = form && outcomeIn(form);
   if (busy.has(goalId)) return;
   busy.add(goalId);
   const { mission: missionId, tick: url } = document.querySelector("[data-mission]").dataset;
   const release = holdRefreshes();
   paint(goalId, done);
   try {
-    const { mission } = await post(url, { missionId, goalId, done });
+    const { mission } = await post(url, { missionId, goalId, done, ...outcome });
+    if (form) spend(form, outcome);
     const { num } = mission.mini_goals.find((goal) => goal.id === goalId);
     if (done) {
       const allDone = mission.mini_goals.every((goal) => goal.status === "done");
-      say(allDone ? "Every goal is done." : `Goal ${num} is done.`, { undo: () => tick(goalId, false) });
+      const saved = outcome?.note.trim() || outcome?.attachments.length ? " What came of it is saved." : "";
+      say((allDone ? "Every goal is done." : `Goal ${num} is done.`) + saved, { undo: () => tick(goalId, false) });
       celebrate(button);
       // The rail moves on to the next goal.
       if (new URL(location).searchParams.get("focus") === goalId) history.replaceState(null, "", urlWith({ focus: null }));
@@ -56,7 +75,7 @@ async function tick(goalId, done, button) {
     setTimeout(release, done ? LINGER_MS : 0);
   } catch (refusal) {
     paint(goalId, !done);
-    complain(refusal);
+    complain({ message: Object.values(refusal.fields ?? {})[0] ?? refusal.message });
     release();
   }
   busy.delete(goalId);
@@ -64,7 +83,16 @@ async function tick(goalId, done, button) {
 
 on("click", "[data-ticks]", (button, event) => {
   const goal = button.closest("[data-goal]");
-  if (!isRepeatClick(event)) tick(goal.dataset.goal, !goal.hasAttribute("data-done"), button);
+  const done = !goal.hasAttribute("data-done");
+  // On the operator's own goal the button sends a form, so that what they wrote there is never left behind.
+  if (button.form && done && !isRepeatClick(event)) return;
+  event.preventDefault();
+  if (!isRepeatClick(event)) tick(goal.dataset.goal, done, button);
+});
+
+on("submit", "form[data-outcome]", (form, event) => {
+  event.preventDefault();
+  tick(form.closest("[data-goal]").dataset.goal, true, event.submitter, form);
 });
 
 onRefreshed(() => {

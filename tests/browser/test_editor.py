@@ -32,6 +32,7 @@ def test_order_date_deliverables_and_measure_go_from_the_form_to_the_mission(ser
         goal(page, number).get_by_label("Goal title").fill(name)
     goal(page, 2).get_by_label("Goal 1 Flyer").uncheck()
     goal(page, 4).get_by_label("Goal 1 Flyer").check()
+    goal(page, 4).get_by_label("Not before").fill("2031-03-01")
     goal(page, 4).get_by_label("Due").fill("2031-03-03")
     goal(page, 1).get_by_text("Deliverables and checks").click()
     goal(page, 1).locator("[name=goal_deliverables]").fill("flyer.md\n/etc/passwd")
@@ -53,6 +54,7 @@ def test_order_date_deliverables_and_measure_go_from_the_form_to_the_mission(ser
     assert {"deliverables": ["flyer.md"], "attended": True}.items() <= flyer.items()
     assert studio["after"] == []
     assert teach["after"] == [flyer["id"], studio["id"]]
+    assert teach["not_before"] == "2031-03-01"
     assert teach["due"] == "2031-03-03"
     assert mission["measure"] == {"label": "seats", "target": 12, "current": 0}
 

@@ -64,6 +64,7 @@ def test_order_never_refuses_a_tick(app):
         ({"after": [7]}, "after"),
         ({"after": "soon"}, "after"),
         ({"due": "03/04/2031"}, "due"),
+        ({"not_before": "next week"}, "not_before"),
         ({"attended": "yes"}, "attended"),
         ({"deliverables": ["a"] * 21}, "deliverables"),
         *(
@@ -130,7 +131,13 @@ def test_moving_a_goal_behind_one_that_waits_for_it_makes_no_circle(app):
 
 
 def test_json_export_pastes_back_with_all_its_fields(app):
-    goal = {"after": [], "due": "2031-03-03", "deliverables": ["flyer.md"], "attended": True}
+    goal = {
+        "after": [],
+        "not_before": "2031-03-01",
+        "due": "2031-03-03",
+        "deliverables": ["flyer.md"],
+        "attended": True,
+    }
     measure = {"label": "seats", "target": 12, "current": 4}
     first = create(app, {}, {}, goal, {"after": [1, 3]}, measure=measure, facts="Twelve wheels")
 
@@ -145,7 +152,8 @@ def test_json_export_pastes_back_with_all_its_fields(app):
 
 
 @pytest.mark.parametrize(
-    ("field", "value"), [("after", {"a": 1}), ("after", ["gone"]), ("due", "soon"), ("deliverables", ["/etc"])]
+    ("field", "value"),
+    [("after", {"a": 1}), ("after", ["gone"]), ("due", "soon"), ("not_before", "soon"), ("deliverables", ["/etc"])],
 )
 def test_unreadable_value_warns_and_stays_in_the_file(app, field, value):
     mission, stored = create(app, {}, {}), app.stored()

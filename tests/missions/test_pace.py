@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from missions import dates
-from missions.document import Actor, Goal, Mission
+from missions.document import Actor, Goal, Measure, Mission
 from missions.pace import awaits_verdict, pace_of
 
 
@@ -61,3 +61,26 @@ def test_pace_goes_by_due_dates_and_names_the_first_step_to_the_next(day, words)
 
     assert str(pace_of(mission)) == words
     assert pace_of(mission).held_up_by.id == "1"
+
+
+@pytest.mark.parametrize(
+    ("day", "ticks", "sold", "words"),
+    [
+        (1, (1,), 0, "Goals on time"),
+        (1, (1,), 80, "6 days ahead"),
+        (20, (1,), 0, "6 days behind"),
+        (9, (1, 2, 3, 4), 79, "Goals on time"),
+    ],
+)
+def test_no_lead_is_claimed_beside_a_count_that_is_short(day, ticks, sold, words):
+    assert str(pace_of(mission_on(day, ticks, measure=Measure("sold", 80, sold)))) == words
+
+
+def test_mission_that_can_only_wait_for_a_date_is_not_behind():
+    mission = mission_on(20, (1,))
+    tomorrow = timezone.localdate() + timedelta(days=1)
+
+    pace = pace_of(mission.with_goal(replace(mission.goals[1], not_before=tomorrow)))
+
+    assert str(pace) == "On pace"
+    assert pace.resumes_on == tomorrow

@@ -65,7 +65,9 @@ def _describe(mission: Mission, status: AutopilotStatus | None) -> str:
     piloted = status.open_goals if status and not status.autopilot.is_off else []
     told_of = [goal, *(one.goal for one in piloted)]
     for other in (one for one in mission.goals if not one.done and one not in told_of):
-        if not (waited_for := mission.waits_for(other)):
+        if other.waits_until:
+            lines.append(f"Not before {other.waits_until}: {_named(other)}")
+        elif not (waited_for := mission.waits_for(other)):
             lines.append(f"Also ready: {_named(other)}")
         elif other.due or other.after is not None:
             lines.append(f"Waits for {', '.join(str(one.num) for one in waited_for)}: {_named(other)}")
