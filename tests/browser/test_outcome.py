@@ -52,6 +52,6 @@ def test_note_follows_into_the_drawer_and_outlasts_a_refusal(server, page):
     expect(drawer.get_by_label("What came of it?")).to_have_value("x" * 10_001)
 
     drawer.get_by_label("What came of it?").fill("Booked")
-    button(drawer, "Save and tick").click()
+    button(drawer, "Save as done").click()
     expect(drawer.locator("#notes-text")).to_have_text("Booked")
     assert notes(server) == ["Booked", None]
