@@ -12,6 +12,7 @@ from django.utils import timezone
 from agents.events import Delivered, Event, Finished, Session, Text, TurnSpec
 from agents.failures import TurnFailure, UnknownSession, failure_from
 from agents.hermes import costs
+from agents.hermes.advice import without_terminal_advice
 from agents.hermes.equipment import WRITE_ROOTS, Equipment
 from agents.hermes.history import HISTORY, SOURCE, usage_between
 from agents.hermes.prompts import prompt_text
@@ -49,13 +50,13 @@ async def converse(program: Path, spec: TurnSpec) -> AsyncGenerator[Event]:
     if exit_code not in (0, None):
         complaint = stdout[-1000:] or _SESSION_LINE.sub("", stderr)
         is_unknown = spec.session_id and before is None and not _SESSION_LINE.search(stderr)
-        raise UnknownSession(HERMES) if is_unknown else failure_from(HERMES, complaint)
+        raise UnknownSession(HERMES) if is_unknown else failure_from(HERMES, without_terminal_advice(complaint))
     session_id = found[1] if (found := _SESSION_LINE.search(stderr)) else spec.session_id
     # stdout also carries reasoning, diffs and warnings, so the stored reply is the clean one.
     messages = await asyncio.to_thread(HISTORY.messages, session_id)
     stored = [message.text for message in messages if message.role == "assistant" and message.at >= began]
     if not (reply := stored[-1] if stored else stdout):
-        raise TurnFailure("Hermes ended its turn with no reply.")
+        raise TurnFailure("Hermes gave no reply.")
     yield Finished()
     yield Session(session_id)
     yield Text(reply)
@@ -69,7 +70,7 @@ def _arguments(spec: TurnSpec) -> list[str]:
     if len(query.encode()) > LONGEST_ARGUMENT:
         raise TurnFailure("This prompt is too long for `hermes chat`, which takes 128 KiB. Shorten it.")
     if len(spec.images) > 1:
-        raise TurnFailure("`hermes chat` takes one image in a turn. Send them one at a time.")
+        raise TurnFailure("`hermes chat` takes one image in a message. Send them one at a time.")
     options = {
         "-t": spec.toolsets,
         "-s": spec.skill,

@@ -55,6 +55,8 @@ class Surroundings:
     lacking: list[str] = field(default_factory=list)
     # Those of them that hold installed packages, which only a set-up command can provide.
     installed: list[str] = field(default_factory=list)
+    # The folder's new files that a copy of a branch was given, and that its commit will lack.
+    beside_the_work: list[str] = field(default_factory=list)
 
     @property
     def can_be_brought(self) -> list[str]:
@@ -108,6 +110,9 @@ class Dialogue:
     asked: list[dict[str, Any]] = field(default_factory=list)
     # The approvals that were given while the run rested. Each is good for one call.
     granted: list[dict[str, Any]] = field(default_factory=list)
+    # The operator has spoken, so the agent is to get the folder's new files. The attached ones come even if ignored.
+    awaits_new_files: bool = False
+    attached: list[str] = field(default_factory=list)
 
 
 @dataclass

@@ -70,11 +70,10 @@ def test_today_is_right_each_morning(own_rig, open_page, workspace, tmp_path):
     rig.model.says(QUESTIONS, workshop_plan())
     page.get_by_text("Plan the next mission").click()
     page.locator("#wish-text").fill("Fill my workshop")
-    page.get_by_text("Add a folder or files").click()
-    page.locator("#attach").set_input_files({"name": "prices.csv", "mimeType": "text/csv", "buffer": b"Seat,45"})
+    page.locator("#picker-wish").set_input_files({"name": "prices.csv", "mimeType": "text/csv", "buffer": b"Seat,45"})
     expect(button(page, "Remove prices.csv")).to_be_visible()
     assert_usable_on_phone_and_desktop(page)
-    button(page, "Start planning").click()
+    button(page, "Plan a mission").click()
     page.get_by_label("What exists today?").fill("I have twelve wheels")
     button(page, "Write the plan").click()
     expect(page.get_by_label("going too")).to_be_checked()
@@ -114,7 +113,7 @@ def test_today_is_right_each_morning(own_rig, open_page, workspace, tmp_path):
     expect(row(page, "glance", CODE)).to_contain_text("1 day behind, held up by Fix the rounding")
     expect(row(page, "glance", WORKSHOP)).to_contain_text("On pace")
     expect(page.locator("#new-events strong")).to_have_text(
-        ["Ready for review", "Ruling: done", "Run started with Claude Code"]
+        ["Ready for review", "Judge's opinion: done", "Run started with Claude Code"]
     )
     button(row(page, "own-goals", "Book the studio"), "Mark done").click()
     fix.must("accept")
