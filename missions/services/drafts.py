@@ -18,7 +18,7 @@ from missions.models import Activity, Draft
 from missions.models.planning import Subject
 from missions.plans.goal_keys import keys_handed_on
 from missions.plans.limits import LIMITS
-from missions.plans.validation import mission_from_plan, new_mission_id, plan_validate
+from missions.plans.validation import mission_from_plan, new_goal_id, new_mission_id, plan_validate
 from missions.services.activity import activity_record
 from missions.services.edits import mission_change
 from missions.services.missions import mission_add
@@ -52,7 +52,7 @@ def draft_create(
 
 
 def draft_edit(*, draft_id: str, plan: dict[str, Any], caller: Caller, is_revision: bool = False) -> Draft:
-    """`plan` is the editor's, in which every goal has an id."""
+    """The ids that the editor has given the goals become their keys."""
     with transaction.atomic():
         base = selectors.find_draft(draft_id)
         if base is None and is_revision:
@@ -65,7 +65,7 @@ def draft_edit(*, draft_id: str, plan: dict[str, Any], caller: Caller, is_revisi
         elif selectors.pending_draft(draft_id).plan == valid_plan:
             edited = base
         else:
-            keys = [goal["id"] for goal in plan["mini_goals"]]
+            keys = [goal.get("id") or new_goal_id() for goal in plan["mini_goals"]]
             edited = draft_create(plan=plan, caller=caller, follows=base, goal_keys=keys)
     return edited
 

@@ -35,7 +35,7 @@ def test_paste_names_each_problem_keeps_the_text_and_then_previews(server, open_
 
     expect(title(page)).to_contain_text("canal wildlife")
     expect(page.get_by_text("2 for Hermes, 2 for you")).to_be_visible()
-    expect(page.locator("#planned-1")).to_contain_text("The prompt has 4 words")
+    expect(page.locator("#advice-on-counts")).to_contain_text("Goal 1: The prompt has 4 words")
     assert server.activity() == [("preview", "page")]
 
 

@@ -8,7 +8,7 @@ from anyio.from_thread import start_blocking_portal
 from mcp import Client, StdioServerParameters
 
 from tests.support.autopilot import Piloted
-from tests.support.plans import SEEDS_TITLE, make_plan, seed_goal
+from tests.support.plans import SEEDS_TITLE, make_goal, make_plan, seed_goal
 
 
 class Tools:
@@ -86,3 +86,13 @@ def test_it_shows_what_autopilot_waits_for(rig):
 
     assert shown == mission.read()
     assert shown["goals"][0]["reason"] == "Waits for you to do goal 1."
+
+
+def test_goal_that_waits_for_its_date_is_neither_next_nor_called_done(server):
+    server.post("create", make_plan(mini_goals=[make_goal(not_before="2999-01-01")]))
+
+    with connected(server) as tools:
+        answer = tools.json("get_next_goal")
+
+    assert answer["goal"] is None
+    assert "waits for its not_before date" in answer["message"]

@@ -46,6 +46,7 @@ def test_a_mission_with_every_option_has_just_the_fields_that_are_described():
     goal = replace(
         goal, after=(), due=now.date(), deliverables=("a",), attended=True, check_labels={"true": "It is so"}
     )
+    goal = replace(goal, not_before=now.date())
     mission = Mission("m", "Guide", "", (goal,), verdict=Verdict(True, "", now, now), workspace="/guide", setup="make")
     mission = replace(
         mission, measure=Measure("seats", 12), facts="Known", in_progress=True, branch="guide", app="serve"
