@@ -10,9 +10,9 @@ from core.outputs import output, texts
 from core.payloads import Flag, Folder, Payload, Text
 from missions import export
 from missions.document import Actor
-from missions.plans.fields import Amount
+from missions.plans.fields import Amount, AttachmentIds
 from missions.plans.limits import LIMITS
-from missions.plans.validation import PlanPayload
+from missions.plans.validation import GOALS_PROBLEM, PlanPayload
 
 
 class MissionPayload(Payload):
@@ -55,6 +55,8 @@ class GoalRefPayload(MissionPayload):
 
 class TickPayload(GoalRefPayload):
     done = Flag(default=None)
+    note = Text(max_length=LIMITS.notes, allow_blank=True, default="")
+    attachments = AttachmentIds(required=False)
 
 
 class ConfirmedPayload(Payload):
@@ -76,7 +78,7 @@ class RestorePayload(Payload):
 
 _EditableGoal = output(
     "EditableGoal",
-    **texts("id", "title", "done_when", "full_prompt", "estimate", "due", required=False),
+    **texts("id", "title", "done_when", "full_prompt", "estimate", "due", "not_before", required=False),
     actor=serializers.ChoiceField(list(Actor), required=False),
     checks=serializers.ListField(child=Text(), required=False),
     check_labels=serializers.DictField(child=Text(), required=False),
@@ -131,7 +133,7 @@ class WishPayload(AgentPayload):
     graphId = GraphId()
     input = Text(source="wish", max_length=LIMITS.wish)
     workspace = Folder(required=False)
-    attachments = serializers.ListField(child=serializers.UUIDField(), max_length=LIMITS.attachments, required=False)
+    attachments = AttachmentIds(required=False)
 
     def to_internal_value(self, data: Any) -> Any:
         """A form sends an empty folder field as empty text."""
@@ -170,7 +172,9 @@ class _SketchedGoal(Payload):
 class _Sketch(Payload):
     title = Text(max_length=LIMITS.title, allow_blank=True, default="")
     binary_outcome = Text(max_length=LIMITS.outcome, allow_blank=True, default="")
-    mini_goals = serializers.ListSerializer[Any](child=_SketchedGoal(), max_length=LIMITS.goals.high)
+    mini_goals = serializers.ListSerializer[Any](
+        child=_SketchedGoal(), max_length=LIMITS.goals.high, error_messages={"max_length": GOALS_PROBLEM}
+    )
 
 
 class GoalTextPayload(AgentPayload):

@@ -6,10 +6,8 @@ in the form has an id, by which the others name it. The browser makes up one for
 
 import json
 import re
-from collections import Counter
 from collections.abc import Container, Mapping
 from contextlib import suppress
-from hashlib import sha256
 from itertools import zip_longest
 from typing import Any, TypeVar
 
@@ -17,12 +15,13 @@ from django.http import QueryDict
 
 from missions import order
 from missions.document import Actor
+from missions.plans.goal_keys import keys_by_title
 from missions.plans.limits import RUBRIC
 from missions.plans.validation import new_goal_id
 
 T = TypeVar("T")
 
-_TYPED = ("title", "done_when", "estimate", "full_prompt", "checks", "due", "deliverables")
+_TYPED = ("title", "done_when", "estimate", "full_prompt", "checks", "due", "not_before", "deliverables")
 LABEL_MARK = "# "
 GOAL_FIELDS = ("id", "actor", "after", "attended", *_TYPED)
 
@@ -32,12 +31,8 @@ def blank_plan() -> dict[str, Any]:
     return {"deadline_days": RUBRIC.default_days, "mini_goals": goals}
 
 
-def with_ids(plan: Mapping[str, Any]) -> dict[str, Any]:
-    """A draft's goals have none. One made from the title lets the page know a goal again in a newer version."""
-    ids, seen = [], Counter[str]()
-    for goal in plan["mini_goals"]:
-        seen[title := goal["title"]] += 1
-        ids.append(goal.get("id") or f"g-{sha256(ascii((title, seen[title])).encode()).hexdigest()[:12]}")
+def with_ids(plan: Mapping[str, Any], ids: list[str] | None = None) -> dict[str, Any]:
+    ids = ids or keys_by_title(plan["mini_goals"])
     goals = [
         {**goal, "id": goal_id, "after": goal.get("after") and [ids[place - 1] for place in goal["after"]]}
         for goal_id, goal in zip(ids, plan["mini_goals"], strict=True)
@@ -59,10 +54,14 @@ def _goals_in(form: QueryDict, saved_ids: Container[str]) -> list[dict[str, Any]
     """A blank goal is dropped, and its links are handed on. A saved one stays, since it may have a tick or notes."""
     columns = zip_longest(*(form.getlist(f"goal_{name}") for name in GOAL_FIELDS), fillvalue="")
     rows = {(row := dict(zip(GOAL_FIELDS, values, strict=True)))["id"] or new_goal_id(): row for values in columns}
-    links = order.untangled({goal_id: _after(row["after"], among=rows) for goal_id, row in rows.items()})
-    kept = {key: row for key, row in rows.items() if key in saved_ids or any(row[name].strip() for name in _TYPED)}
-    if not order.cycle_in(links):
-        links = {key: after and order.bridged(after, kept=kept, earlier=links) for key, after in links.items()}
+    shown = {goal_id: _after(row["after"], among=rows.keys() - {goal_id}) for goal_id, row in rows.items()}
+
+    def stays(goal_id: str) -> bool:
+        is_in_a_circle = goal_id in order.all_before(goal_id, shown)
+        return goal_id in saved_ids or is_in_a_circle or any(rows[goal_id][name].strip() for name in _TYPED)
+
+    kept = list(filter(stays, rows)) or list(rows)
+    links = _links_among(kept, shown)
     return [
         row
         | {
@@ -72,11 +71,22 @@ def _goals_in(form: QueryDict, saved_ids: Container[str]) -> list[dict[str, Any]
             **_labelled_checks(row["checks"]),
             "deliverables": [path.strip() for path in row["deliverables"].splitlines() if path.strip()],
         }
-        for goal_id, row in (kept or rows).items()
+        for goal_id, row in rows.items()
+        if goal_id in kept
     ]
 
 
-def _after(text: str, *, among: Mapping[str, object]) -> list[str] | None:
+def _links_among(kept: list[str], shown: order.Links[str]) -> dict[str, list[str] | None]:
+    links: dict[str, list[str] | None] = {}
+    direct = order.resolved(shown)
+    for index, goal_id in enumerate(kept):
+        after = order.bridged(direct[goal_id], kept=kept, earlier=shown)
+        just_follows = shown[goal_id] is None and after == kept[:index][-1:]
+        links[goal_id] = None if just_follows else after
+    return links
+
+
+def _after(text: str, *, among: Container[str]) -> list[str] | None:
     with suppress(ValueError, TypeError):
         return [goal_id for goal_id in json.loads(text) if goal_id in among]
     return None

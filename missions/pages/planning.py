@@ -1,5 +1,6 @@
 import re
 from collections import defaultdict
+from pathlib import Path
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -13,7 +14,8 @@ from agents.presentation import Presentation
 from core.caller import caller_of
 from core.errors import InvalidPayload, NotFound, WrongState
 from missions import selectors
-from missions.attachments import attached_files
+from missions.attachments import as_named_in, attached_files
+from missions.document import Goal, Mission
 from missions.pages import editor_form
 from missions.planner.consult import ATTEMPTS
 from missions.planner.services import PLANNINGS
@@ -54,23 +56,28 @@ def preview(request: HttpRequest, agent: Presentation, draft_id: UUID) -> HttpRe
             obstacle = refusal.message
     elif draft.previous:
         changes = changes_between(draft.previous.plan, draft.plan)
-    advice = review(mission)
+    reviewed = review(mission)
+    advice = [item for item in reviewed if not item.is_about_a_count]
     by_field: dict[str, list[str]] = defaultdict(list)
     for item in advice:
         by_field[item.field].append(item.message)
     origin = selectors.planning_behind(draft)
+    folder = Path(draft.workspace) if draft.workspace else None
     context = {
         "draft": draft,
         "latest": latest,
         "store": store,
         "obstacle": obstacle,
         "shown": origin.grounding if origin else "",
-        "attached": [file.name for file in attached_files(draft.attachments)],
+        "attached": list(as_named_in(folder, attached_files(draft.attachments))),
         "versions": selectors.versions_of(draft),
         "changes": changes,
         "revision": selectors.plannings_for(caller_of(request)).filter(base=draft).first(),
         "mission": mission,
         "advice_count": len(advice),
+        "advice_on_counts": [
+            (_goal_named_by(item.field, mission), item) for item in reviewed if item.is_about_a_count
+        ],
         "advice": dict(by_field),
         "rows": [
             (goal, editor_form.under_goal(by_field, index), changes.by_goal.get(index) if changes else [])
@@ -78,6 +85,11 @@ def preview(request: HttpRequest, agent: Presentation, draft_id: UUID) -> HttpRe
         ],
     }
     return render(request, "missions/preview.html", context)
+
+
+def _goal_named_by(path: str, mission: Mission) -> Goal | None:
+    found = re.match(r"mini_goals\.(\d+)", path)
+    return mission.goals[int(found[1])] if found else None
 
 
 def _field_in_words(path: str) -> str:

@@ -64,6 +64,7 @@ def test_order_never_refuses_a_tick(app):
         ({"after": [7]}, "after"),
         ({"after": "soon"}, "after"),
         ({"due": "03/04/2031"}, "due"),
+        ({"not_before": "next week"}, "not_before"),
         ({"attended": "yes"}, "attended"),
         ({"deliverables": ["a"] * 21}, "deliverables"),
         *(
@@ -130,7 +131,13 @@ def test_moving_a_goal_behind_one_that_waits_for_it_makes_no_circle(app):
 
 
 def test_json_export_pastes_back_with_all_its_fields(app):
-    goal = {"after": [], "due": "2031-03-03", "deliverables": ["flyer.md"], "attended": True}
+    goal = {
+        "after": [],
+        "not_before": "2031-03-01",
+        "due": "2031-03-03",
+        "deliverables": ["flyer.md"],
+        "attended": True,
+    }
     measure = {"label": "seats", "target": 12, "current": 4}
     first = create(app, {}, {}, goal, {"after": [1, 3]}, measure=measure, facts="Twelve wheels")
 
@@ -145,7 +152,8 @@ def test_json_export_pastes_back_with_all_its_fields(app):
 
 
 @pytest.mark.parametrize(
-    ("field", "value"), [("after", {"a": 1}), ("after", ["gone"]), ("due", "soon"), ("deliverables", ["/etc"])]
+    ("field", "value"),
+    [("after", {"a": 1}), ("after", ["gone"]), ("due", "soon"), ("not_before", "soon"), ("deliverables", ["/etc"])],
 )
 def test_unreadable_value_warns_and_stays_in_the_file(app, field, value):
     mission, stored = create(app, {}, {}), app.stored()
@@ -218,3 +226,29 @@ def test_review_advises_on_deliverables_and_checks(app):
 
     assert advice(weak) - advice(strong) == {"existence_check", "missing_checks", "missing_deliverables"}
     assert "actor_split" not in advice(strong)
+
+
+def test_edit_whose_new_link_makes_a_circle_is_refused(app):
+    second = create(app, {}, {})["mini_goals"][1]
+    editable = app.operator.get("/__hermes_missions/edit").json()
+    editable["mini_goals"][0]["after"] = [second["id"]]
+
+    assert "would wait for each other" in app.post("edit", editable).json()["fields"]["mini_goals.0.after"]
+
+
+@pytest.mark.parametrize(("typed", "count"), [("1,250", 1250), ("1 250.5", 1250.5), ("12,000,000", 12_000_000)])
+def test_count_may_have_its_thousands_set_apart(app, typed, count):
+    create(app, {}, measure={"label": "seats", "target": "2,000"})
+
+    measure = app.post("measure", {"current": typed}).json()["mission"]["measure"]
+
+    assert measure == {"label": "seats", "target": 2000, "current": count}
+
+
+@pytest.mark.parametrize("typed", ["1,25", "0,250", "1.250,5", "1,2500"])
+def test_count_whose_comma_may_be_a_decimal_point_is_refused(app, typed):
+    create(app, {}, measure={"label": "seats", "target": 12})
+
+    assert app.post("measure", {"current": typed}).json()["fields"] == {
+        "current": "Write the number like 1,250 or 12.5."
+    }
