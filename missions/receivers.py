@@ -5,10 +5,13 @@ from typing import Any
 from django.db import DatabaseError
 from django.dispatch import receiver
 
+from chat.signals import folder_wanted
 from core import live
 from core.caller import SERVER, Caller
+from core.errors import Refusal
 from missions.document import Goal, Mission
 from missions.models import Activity, Report, Source
+from missions.selectors import store_for
 from missions.signals import acted, file_changed, goal_ticked
 from missions.store import file_repository
 
@@ -39,3 +42,13 @@ def drop_answered_report(*, mission: Mission, goal: Goal, **kwargs: Any) -> None
     # Pages do not show a report on a goal that is done, so one that stays behind does no harm.
     with suppress(DatabaseError):
         Report.objects.filter(mission_id=mission.id, goal_id=goal.id).delete()
+
+
+@receiver(folder_wanted)
+def name_folder_of_active_mission(*, caller: Caller, **kwargs: Any) -> str:
+    try:
+        mission = store_for(caller).active
+    except Refusal:
+        # Chat works while missions.json cannot be read, and may be how it is mended.
+        return ""
+    return mission.workspace if mission else ""
