@@ -111,7 +111,7 @@ def test_today_is_right_each_morning(own_rig, open_page, workspace, tmp_path):
     expect(rows(page, "own-goals")).to_have_text(["Send the mailing", "Book the studio"])
     expect(row(page, "own-goals", "Send the mailing")).to_contain_text("Due today")
     expect(row(page, "glance", CODE)).to_contain_text("1 day behind, held up by Fix the rounding")
-    expect(row(page, "glance", WORKSHOP)).to_contain_text("On pace")
+    expect(row(page, "glance", WORKSHOP)).to_contain_text("Goals on time")
     expect(page.locator("#new-events strong")).to_have_text(
         ["Ready for review", "Judge's opinion: done", "Run started with Claude Code"]
     )
