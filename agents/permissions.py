@@ -8,7 +8,7 @@ class Permissions(models.TextChoices):
 
     ASK = "ask", "Ask first"
     EDITS = "edits", "Work freely in its folder"
-    ALL = "all", "Never ask (yolo)"
+    ALL = "all", "Never ask"
 
 
 class Network(models.TextChoices):
