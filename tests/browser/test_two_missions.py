@@ -149,7 +149,7 @@ def test_today_is_right_each_morning(own_rig, open_page, workspace, tmp_path):
     expect(page.locator("#differences")).to_contain_text("1 goal changed")
     assert_usable_on_phone_and_desktop(page)
     button(page, "Save the revision").click()
-    expect(page.locator("#pace")).to_contain_text("On pace")
+    expect(page.locator("#pace")).to_contain_text("Goals on time")
     expect(page.locator("#progress")).to_contain_text("2 of 4 done")
     link(page.locator("#switcher"), CODE).click()
     expect(title(page)).to_have_text(CODE)
