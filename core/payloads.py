@@ -98,6 +98,23 @@ class Number(serializers.FloatField):
         return int(data) if self.whole else data
 
 
+class ShortList(serializers.ListField):
+    """A subclass may give `most` and `of_what` as attributes."""
+
+    most: int
+    of_what: str
+
+    def __init__(self, most: int = 0, of_what: str = "", **kwargs: Any) -> None:
+        self.most, self.of_what = most or self.most, of_what or self.of_what
+        super().__init__(max_length=self.most, **kwargs)
+
+    def to_internal_value(self, data: object) -> list[Any]:
+        # Counted first, so that a huge list is refused without being checked item by item.
+        if not isinstance(data, list) or len(data) > self.most:
+            raise serializers.ValidationError(f"Give a list of at most {self.most} {self.of_what}.")
+        return super().to_internal_value(data)
+
+
 class Payload(serializers.Serializer[Any]):
     """A JSON object in which null means the same as leaving the field out."""
 

@@ -4,7 +4,7 @@ from rest_framework import serializers
 
 from agents.payloads import ModelName, ProviderName
 from agents.personas.library import STARTERS
-from core.payloads import Name, Payload, Text
+from core.payloads import Name, Payload, ShortList, Text
 
 LONGEST_TEXT = 20_000
 MOST_NAMES = 50
@@ -14,8 +14,8 @@ def _text(max_length: int) -> Text:
     return Text(max_length=max_length, allow_blank=True, required=False)
 
 
-def _names(child: Text) -> serializers.ListField:
-    return serializers.ListField(child=child, max_length=MOST_NAMES, required=False)
+def _names(child: Text) -> ShortList:
+    return ShortList(MOST_NAMES, "names", child=child, required=False)
 
 
 class PersonaModelPayload(Payload):

@@ -7,7 +7,7 @@ from rest_framework import serializers
 from agents.payloads import AgentChoice, ModelPayload, PermissionsPayload, PersonaId
 from chat.images import image_path
 from chat.turns.answers import Response
-from core.payloads import Flag, Folder, Name, PageQuery, Payload, Text
+from core.payloads import Flag, Folder, Name, PageQuery, Payload, ShortList, Text
 
 LONGEST_PROMPT = 100_000
 LONGEST_CONTEXT = 20_000
@@ -35,7 +35,7 @@ class ChatPayload(PermissionsPayload, ModelPayload):
     graphNode = Text(source="graph_node", allow_blank=True, required=False)
     graphCommunity = serializers.IntegerField(source="graph_community", min_value=0, max_value=10**9, required=False)
     workspace = Folder(required=False)
-    images = serializers.ListField(child=_Image(), max_length=MOST_IMAGES, required=False)
+    images = ShortList(MOST_IMAGES, "images", child=_Image(), required=False)
     hiddenContext = Text(max_length=LONGEST_CONTEXT, source="context", allow_blank=True, required=False)
     contextLabel = Text(max_length=300, source="context_label", allow_blank=True, required=False)
     detach = Flag(default=False)
@@ -50,7 +50,7 @@ class AnswerPayload(Payload):
     requestId = Text(source="request_id")
     allow = Flag(default=None)
     text = Text(max_length=LONGEST_CONTEXT, allow_blank=True, default=None)
-    choices = serializers.ListField(child=Text(max_length=LONGEST_CONTEXT), max_length=MOST_CHOICES, default=list)
+    choices = ShortList(MOST_CHOICES, "choices", child=Text(max_length=LONGEST_CONTEXT), default=list)
     always = Flag(default=False)
     firstWords = Flag(source="first_words", default=False)
 

@@ -1,10 +1,9 @@
-from rest_framework import serializers
 from rest_framework.request import Request
 
 from core.caller import caller_of
 from core.endpoints import delete, get, post
 from core.outputs import Fields, answer
-from core.payloads import Payload, Text
+from core.payloads import Payload, ShortList, Text
 from inbox.models import Destination
 from inbox.notifications import services
 from inbox.notifications.outputs import DestinationOutput
@@ -17,7 +16,7 @@ class UrlPayload(Payload):
 
 
 class UrlsPayload(Payload):
-    urls = serializers.ListField(child=Text(max_length=LONGEST_URL), max_length=services.MOST_DESTINATIONS)
+    urls = ShortList(services.MOST_DESTINATIONS, "addresses", child=Text(max_length=LONGEST_URL))
 
 
 DestinationsAnswer = answer("Destinations", destinations=DestinationOutput(many=True))

@@ -6,24 +6,13 @@ from typing import Any
 
 from rest_framework import serializers
 
-from core.payloads import Payload, Text
+from core.payloads import Payload, ShortList, Text
 from missions import dates
 from missions.deliverables import inner_path
 from missions.plans.limits import LIMITS
 
 # Thousands as the pages write them, or set apart by spaces. measure.js reads a count in the same way.
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:[,\s][0-9]{3})+(?:\.[0-9]+)?")
-
-
-class ShortList(serializers.ListField):
-    most: int
-    of_what: str
-
-    def to_internal_value(self, data: object) -> list[Any]:
-        # Counted first, so that a huge list is refused without being checked item by item.
-        if not isinstance(data, list) or len(data) > self.most:
-            raise serializers.ValidationError(f"Give a list of at most {self.most} {self.of_what}.")
-        return super().to_internal_value(data)
 
 
 class Checks(ShortList):
@@ -43,11 +32,6 @@ class Deliverables(ShortList):
 
 class AttachmentIds(ShortList):
     child, most, of_what = serializers.UUIDField(), LIMITS.attachments, "attached files"
-
-    def to_internal_value(self, data: object) -> list[Any]:
-        if isinstance(data, list) and len(data) > self.most:
-            raise serializers.ValidationError(f"Attach at most {self.most} files.")
-        return super().to_internal_value(data)
 
 
 class GoalNames(ShortList):

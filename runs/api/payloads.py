@@ -9,8 +9,8 @@ from agents.presentation import AGENTS
 from chat.api.payloads import AnswerPayload
 from core.payloads import LONGEST_PATH, Flag, Folder, Number, PageQuery, Payload, Text, TypedPath
 from missions.api.payloads import GoalRefPayload
-from missions.attachments import attached_files
-from missions.plans.fields import Checks, Deliverables
+from missions.attachments import attachments_require
+from missions.plans.fields import AttachmentIds, Checks, Deliverables
 from missions.plans.limits import LIMITS
 from runs.limits import RUN_LIMITS
 from runs.models import Run
@@ -102,17 +102,11 @@ class RunPayload(PromptPayload, RunOptionsPayload):
 
 
 class AttachingPayload(Payload):
-    attachments = serializers.ListField(
-        child=serializers.UUIDField(),
-        max_length=LIMITS.attachments,
-        default=list,
-        error_messages={"max_length": "Attach at most {max_length} files."},
-    )
+    attachments = AttachmentIds(default=list)
 
     def validate_attachments(self, given: list[UUID]) -> list[str]:
         ids = list(dict.fromkeys(map(str, given)))
-        if len(attached_files(ids)) < len(ids):
-            raise serializers.ValidationError("An attached file is no longer here; attach it again.")
+        attachments_require(ids)
         return ids
 
 

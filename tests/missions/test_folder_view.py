@@ -211,4 +211,4 @@ def test_too_many_attachments_are_refused_in_plain_words(app):
 
     response = app.post("optimize", {"input": "A", "attachments": ids})
 
-    assert response.json()["fields"] == {"attachments": "Attach at most 10 files."}
+    assert response.json()["fields"] == {"attachments": "Give a list of at most 10 attached files."}
