@@ -189,7 +189,7 @@ class _Finder:
             yield Need(Kind.AUTOPILOT, goal.id, mission.title, board, detail, mission.id)
         for one in status.goals:
             if one.may_be_tried_again:
-                detail = f"You rejected or stopped the run of goal {one.goal.num}, and it gets no other until you ask."
+                detail = f"You did not keep the run of goal {one.goal.num}, and it gets no other until you ask."
                 yield Need(
                     Kind.AUTOPILOT, (one.goal.id, one.run and one.run.id), mission.title, board, detail, mission.id
                 )

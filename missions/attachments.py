@@ -23,6 +23,11 @@ GRACE_SECONDS = 24 * 3600
 _MENTION = "Files that I attached, which are in the folder: "
 
 
+def mentions_in(text: str) -> str:
+    """The lines of a mission's facts or notes that name attached files."""
+    return "\n".join(line for line in text.splitlines() if _MENTION in line)
+
+
 def attachment_store(*, name: str, data: bytes) -> UUID:
     is_plain = show_controls(name) == name and not set(name) & set("/\\\n\t") and not name.startswith(".")
     if not is_plain or len(name.encode()) > LONGEST_NAME_BYTES:

@@ -56,6 +56,8 @@ async def run_send_back(*, run_id: UUID, text: str, attachments: Sequence[str] =
             if not run.open_faults:
                 raise InvalidPayload.for_fields({"text": "Say what should change, or comment on a file first."})
             run.dialogue.unsent.append(faults_note(run.open_faults, is_operators_wish=True))
+            for fault in run.open_faults:
+                fault.is_upheld = True
         if text:
             run.dialogue.unsent.append(hide_our_tokens(text))
             note_correction(run, hide_our_tokens(text))

@@ -42,7 +42,7 @@ async def run_keep_check(*, run_id: UUID, finding_id: str, caller: Caller) -> Ru
             raise WrongState("Only a finding that is fixed, and that has a command, can be kept as a check.")
         checks = run.verification.checks
         if all(check.command != fault.command for check in checks):
-            label = f"No longer so: {fault.title}"
+            label = f"This fault stays fixed: {fault.title}"
             checks.append(Command(fault.command, True, label=label, is_always_confined=True, is_from_a_finding=True))
     return record.frozen()
 

@@ -216,7 +216,7 @@ async def run_answer(*, run_id: UUID, response: Response, attachments: Sequence[
             # The answer has come just as the run was being put to rest.
             await RUNS.wait(run.id, seconds=STORE_SECONDS)
         if attachments or response.answer:
-            response = await _with_new_files(run, response, attachments)
+            response = await _take_in_answer(run, response, attachments)
         if run.is_resting:
             await _answer_at_rest(record, response, caller)
         elif attempt and attempt.turn:
@@ -228,12 +228,15 @@ async def run_answer(*, run_id: UUID, response: Response, attachments: Sequence[
     return record.frozen()
 
 
-async def _with_new_files(run: Run, response: Response, attachments: Sequence[str]) -> Response:
-    """The answer to a question, with a word on the files that have come with it."""
+async def _take_in_answer(run: Run, response: Response, attachments: Sequence[str]) -> Response:
+    """Notes the answer to a question, and gives it back with a word on the files that have come with it."""
     asked = next((one for one in run.dialogue.asked if one["requestId"] == response.request_id), None)
     if not asked or asked["kind"] != "question":
         return response
     response.outcome_of(asked)
+    if response.answer:
+        answered = (asked["message"], ", ".join(response.answer))
+        run.feedback.answers = [*run.feedback.answers, answered][-RUN_LIMITS.corrections :]
     *earlier, last = response.answer or ("",)
     said = await with_files(run, last, attachments)
     # A run at rest brings them when it is set to work.

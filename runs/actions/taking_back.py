@@ -128,8 +128,8 @@ async def _offer_another_try(run: Run) -> None:
 
 def _what_was_taken_back(taking_back: TakingBack) -> str:
     if taking_back.overlaps:
-        kept = f"You have edited {some_of(taking_back.overlaps)} since, so the run's changes there are not taken back."
-        words = f"{kept} Any others are."
+        edited = f"You or another run edited {some_of(taking_back.overlaps)} since"
+        words = f"{edited}, so the run's changes there are not taken back. In any other file they are."
     else:
         words = "Its changes are taken back."
     if taking_back.originals:

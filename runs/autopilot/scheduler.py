@@ -22,7 +22,7 @@ from runs.models.parts import Foundation
 from runs.review.foundations import Groundwork, NotFree, unready_foundations
 
 CHANGED = "It has changed since you approved it, and waits for a new look."
-TRIED = "You rejected or stopped its run."
+TRIED = "You rejected, stopped or undid its run."
 WAITS_ITS_TURN = "Waits for its turn."
 CLASHES = "The work that it builds on clashes. Accept that work first."
 CANNOT_CONFINE = "This computer cannot confine its commands. Choose Change to see the fix, or to go on without."

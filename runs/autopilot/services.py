@@ -15,7 +15,7 @@ from agents.driver import AgentUnavailable
 from agents.drivers import driver_of
 from agents.personas.casting import casting_of
 from agents.presentation import Presentation
-from core import background, git
+from core import background
 from core.caller import Caller
 from core.confinement import methods
 from core.errors import Conflict, InvalidPayload, NotFound, WrongState
@@ -36,7 +36,7 @@ from runs.autopilot.tightening import apply_to_open_runs
 from runs.machine import Move, Stage, State
 from runs.models import Autopilot, Consent
 from runs.places.bounds import checked_as_writable
-from runs.places.choice import why_too_large
+from runs.places.choice import why_no_copy
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ async def autopilot_start(
     await require_examiner(autopilot.examiner)
     if create_folder:
         await asyncio.to_thread(folder_create, path=workspace, field="workspace")
-    if problem := await asyncio.to_thread(git.why_unavailable) or await why_too_large(folder):
+    if problem := await why_no_copy(folder):
         raise InvalidPayload.for_fields({"workspace": f"{problem} Autopilot works only in copies."})
     if autopilot.branch:
         await background.in_thread(branch_choose, mission_id=mission.id, folder=folder, name=autopilot.branch)

@@ -100,7 +100,7 @@ def with_attached(text: str, names: Sequence[str]) -> str:
 
 def new_files_note(paths: Sequence[str]) -> str:
     names = some_of(paths, most=RUN_LIMITS.new_files_named)
-    return f"The operator has added these files, which are now in your copy too: {names}"
+    return f"The operator has added or saved these files, which are now in your copy too: {names}"
 
 
 def answer_note(asked: Data, outcome: str, answer: Sequence[str]) -> str:

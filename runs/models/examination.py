@@ -47,6 +47,8 @@ class Fault:
     was_sent: bool = False
     # The worker's reason for leaving it.
     dispute: str = ""
+    # The operator has read it, and asked for it to be fixed.
+    is_upheld: bool = False
 
 
 class Step(StrEnum):

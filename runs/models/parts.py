@@ -290,13 +290,15 @@ class Comment(TypedDict):
 
 @dataclass
 class Feedback:
-    """What the operator said about the work. The goal's later runs are told the last two."""
+    """What the operator said about the work. The goal's later runs are told the corrections and the rejection."""
 
     # Those that have not been sent back yet.
     comments: list[Comment] = field(default_factory=list)
     # The messages, comments and criteria that the agent was given after it had begun.
     corrections: list[str] = field(default_factory=list)
     rejection: str = ""
+    # The agent's questions that the operator has answered, each with its answer.
+    answers: list[tuple[str, str]] = field(default_factory=list)
 
 
 @dataclass

@@ -14,6 +14,7 @@ from core.confinement.keys import homes_of_keys
 from core.confinement.methods import method_here
 from core.confinement.rules import Access, Confinement, real
 from core.errors import InvalidPayload
+from core.names import some_of
 from runs.copies.reach import Reach
 from runs.models import Run
 
@@ -123,5 +124,17 @@ def checked_as_writable(folders: Sequence[Path], *, workspace: Path, is_in_copy:
 
 
 def _hidden() -> list[Path]:
-    logins = [path for driver in DRIVERS.values() for path in driver.key_files()]
-    return [settings.STATE_DIR, *homes_of_keys(), *logins]
+    return [settings.STATE_DIR, *_keys()]
+
+
+def _keys() -> list[Path]:
+    return [*homes_of_keys(), *(path for driver in DRIVERS.values() for path in driver.key_files())]
+
+
+def why_a_copy_would_leak(folder: Path) -> str:
+    """Confinement hides keys where they lie, and would not hide their duplicates."""
+    inside = [real(path) for path in _keys() if real(path).is_relative_to(folder) and path.exists()]
+    if not inside:
+        return ""
+    names = some_of([str(path.relative_to(folder)) for path in inside])
+    return f"This folder holds your keys or logins ({names}), which a copy would show the agent. Choose one inside it."

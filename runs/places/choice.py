@@ -12,6 +12,7 @@ from runs.copies.survey import Extent, FolderTooLarge
 from runs.models import Run
 from runs.models.parts import SnapshotIds
 from runs.places.base import Place
+from runs.places.bounds import why_a_copy_would_leak
 from runs.places.in_copy import InCopy
 from runs.places.in_folder import InFolder
 from runs.places.in_merge import InMerge
@@ -51,8 +52,10 @@ async def place_begin(run: Run) -> Place:
     return place_of(run)
 
 
-async def why_too_large(folder: Path) -> str:
-    """Empty if the folder can have snapshots. It takes none."""
+async def why_no_copy(folder: Path) -> str:
+    """Empty if unattended work can have copies of the folder. It takes no snapshot."""
+    if problem := await asyncio.to_thread(lambda: git.why_unavailable() or why_a_copy_would_leak(folder)):
+        return problem
     store = SnapshotStore.of(folder)
     try:
         await store.do(store.survey_folder, Reach(folder), Extent())

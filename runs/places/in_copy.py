@@ -6,7 +6,7 @@ from pathlib import Path
 
 from core import background
 from core.confinement.rules import Access, Confinement
-from core.errors import WrongState
+from core.errors import InvalidPayload, WrongState
 from core.names import some_of
 from core.redaction import hide_our_tokens, show_controls, strip_controls
 from runs.copies.copy import Copy, copy_set_aside, delete_tree, kept_copy_of
@@ -21,7 +21,7 @@ from runs.machine import Stage
 from runs.models import Run
 from runs.models.parts import Foundation, SnapshotIds
 from runs.places.base import Discarding, Merging
-from runs.places.bounds import confinement_around
+from runs.places.bounds import confinement_around, why_a_copy_would_leak
 from runs.places.furnishing import bring_one_more, furnish
 from runs.places.made_from import note_made_from
 from runs.places.origins import reach_of, widest_reach
@@ -48,6 +48,8 @@ class InCopy(Tracked):
         await self.store.do(self.copy.top.mkdir, parents=True, exist_ok=True)
 
     async def take_base(self) -> None:
+        if self.run.calls_for_confinement and (problem := await asyncio.to_thread(why_a_copy_would_leak, self.folder)):
+            raise InvalidPayload.for_fields({"workspace": problem})
         self.run.in_git.height = (await self.store.do(widest_reach, self.store, self.folder)).height
         # An ignored file counts only if it is itself a deliverable. One inside a deliverable folder may be a secret.
         found = await self.origin.at_the_start(self._deliverables)

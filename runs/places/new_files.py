@@ -1,4 +1,4 @@
-"""Brings the files that are new in the operator's folder into a run's copy.
+"""Brings the new files of the operator's folder, and the documents that they have saved again, into a run's copy.
 
 They are not the run's work, except that a branch gets an attached file only by way of the run's commit.
 """
@@ -10,6 +10,7 @@ from pathlib import Path
 
 from core import background
 from core.redaction import show_controls
+from previews.kinds import is_document
 from runs import selectors
 from runs.copies.trees import Entry, Snapshot, folders_above, is_mark, is_within
 from runs.limits import RUN_LIMITS
@@ -18,7 +19,7 @@ from runs.places.in_copy import InCopy
 from runs.places.origins import FolderOrigin
 
 
-async def new_files_bring(place: InCopy, *, attached: Collection[str]) -> list[str]:
+async def new_files_bring(place: InCopy, *, attached: Collection[str], named_in: str) -> list[str]:
     """Gives their paths. Call it only while the agent has the copy, and so the run has no result."""
     run = place.run
     ids = place.ids
@@ -26,8 +27,10 @@ async def new_files_bring(place: InCopy, *, attached: Collection[str]) -> list[s
     folder = await FolderOrigin(run).now(attached, with_status=True)
     landed = await background.in_database(selectors.landed_since, run)
     base = await place.read(ids.base)
-    found = await store.do(_put_there_by_hand, place, folder, landed)
+    own = await paths_changed_in(place)
+    found = await store.do(_put_there_by_hand, place, folder, landed, named_in) - own
     given = {path for path in attached if path in folder.files and folder.files[path] != base.files.get(path)}
+    given -= own - set(run.surroundings.beside_the_work)
     paths = sorted(found | given)
     await store.do(place.copy.put_back, paths, as_in=folder)
 
@@ -44,21 +47,27 @@ async def new_files_bring(place: InCopy, *, attached: Collection[str]) -> list[s
     return paths
 
 
-def _put_there_by_hand(place: InCopy, folder: Snapshot, landed: list[Run]) -> set[str]:
-    """Half of a commit, of a rename or of another run's work could break the copy. It blocks."""
+async def paths_changed_in(place: InCopy) -> set[str]:
+    """Those in which the copy differs from what the run began with."""
+    base = await place.read(place.ids.base)
+    return set(base.paths_unlike(await place.store.do(place.as_seen)))
+
+
+def _put_there_by_hand(place: InCopy, folder: Snapshot, landed: list[Run], named_in: str) -> set[str]:
+    """Half of a commit, of a rename, of a change to code or of another run's work could break the copy. It blocks."""
+    run = place.run
     base = place.store[place.ids.base]
-    lacking = folder.files.keys() - base.files.keys() - place.store[place.ids.start].files.keys()
     moved_away = {base.files[path].blob for path in base.files.keys() - folder.files.keys()}
     uncommitted = folder.notes.uncommitted
-    return {
-        path
-        for path in lacking - set(_changed_by_other_runs(place, landed))
-        if not is_mark(path)
-        and folder.files[path].blob not in moved_away
-        and (uncommitted is None or is_within(path, uncommitted))
-        and _is_recent(path, place.run)
-        and _has_room(place.path, path)
-    }
+
+    def is_wanted(path: str) -> bool:
+        if path in base.files:
+            return is_document(path) and not run.branch
+        is_new = folder.files[path].blob not in moved_away and (path in named_in or _is_recent(path, run))
+        return is_new and not is_mark(path) and _has_room(place.path, path)
+
+    differing = (folder.files.keys() & base.paths_unlike(folder)) - set(_changed_by_other_runs(place, landed))
+    return {path for path in differing if (uncommitted is None or is_within(path, uncommitted)) and is_wanted(path)}
 
 
 def _changed_by_other_runs(place: InCopy, landed: list[Run]) -> Iterator[str]:

@@ -9,9 +9,9 @@ from runs.models import Run, Task
 
 
 def tasks() -> QuerySet[Task]:
-    """The newest first. Each has the `run_id` and the `run_state` of its latest run, or `None` for both."""
+    """The newest first. Each has the `run_id` of its latest run, or `None`."""
     latest = Run.objects.filter(task=OuterRef("pk"))[:1]
-    return Task.objects.annotate(run_id=Subquery(latest.values("id")), run_state=Subquery(latest.values("state")))
+    return Task.objects.annotate(run_id=Subquery(latest.values("id")))
 
 
 def tasks_for(caller: Caller) -> QuerySet[Task]:

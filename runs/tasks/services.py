@@ -14,7 +14,7 @@ from agents.permissions import Network, Permissions
 from agents.personas.casting import casting_of
 from agents.presentation import Presentation
 from chat.models import Conversation
-from core import background, git, live
+from core import background, live
 from core.caller import Caller
 from core.confinement import methods
 from core.errors import Busy, InvalidPayload, WrongState
@@ -34,7 +34,7 @@ from runs.models import Run, Task
 from runs.models.parts import Budget, Command, Dialogue, Instructions, Terms, Verification
 from runs.models.task import Repeat
 from runs.places.bounds import checked_as_writable
-from runs.places.choice import why_too_large
+from runs.places.choice import why_no_copy
 from runs.records import lock_of
 from runs.selectors import rule_scope_of
 from runs.tasks import selectors
@@ -95,7 +95,7 @@ async def task_create(
         task.next_at = task.repeat.first_after(timezone.now())
     if create_folder:
         await asyncio.to_thread(folder_create, path=workspace, field="workspace")
-    if is_in_copy and (problem := await asyncio.to_thread(git.why_unavailable) or await why_too_large(folder)):
+    if is_in_copy and (problem := await why_no_copy(folder)):
         raise InvalidPayload.for_fields({"workspace": f"{problem} A task works in a copy of its folder."})
     if task.branch:
         await background.in_thread(branch_choose, mission_id=task.mission_id, folder=folder, name=task.branch)

@@ -56,8 +56,3 @@ def repeating_tasks(context: template.Context) -> list[Task]:
 @register.filter
 def as_typed(folder: str) -> str:
     return folder and path_as_typed(Path(folder))
-
-
-@register.filter
-def state_label(state: str) -> str:
-    return State(state).label

@@ -38,7 +38,7 @@ def test_the_review_leads_with_the_findings_and_marks_their_evidence(rig, open_p
     assert page.evaluate(MARKED) == ["164"]
     assert_usable(page)
     button(page, "Keep its test as a check").click()
-    expect(page.locator("#checks")).to_contain_text("No longer so: Decimal sizes are one byte short")
+    expect(page.locator("#checks")).to_contain_text("This fault stays fixed: Decimal sizes are one byte short")
     page.get_by_label("Message to the agent").fill("Take all figures from the report.")
     rig.model.examiner_says(found())
     button(page, "Send back").click()

@@ -509,3 +509,26 @@ def test_a_fault_that_was_fixed_earlier_does_not_answer_a_later_looks_doubt(rig)
 
     run.reaches("review")
     assert "<strong>Not met</strong>" in run.page()
+
+
+@pytest.mark.parametrize(("then", "state"), [("true", "open"), ("echo Source: the register >> a.md", "fixed")])
+def test_a_finding_that_the_operator_wants_fixed_stays_open_until_it_is_worked_on(memory_rig, then, state):
+    memory_rig.model.examiner_says(found(quoting("No source", ("a.md", "164 came"))), found())
+    run = examined(memory_rig, "echo 164 came > a.md", "DISPUTED 1: it is right")
+    memory_rig.model.says(Step(shell=then), "Done.")
+
+    run.must("send-back")
+
+    run.reaches("review")
+    assert states_in(run) == [state]
+    assert "asked for it to be fixed" in memory_rig.model.examined[-1].text
+
+
+def test_the_examiner_is_told_what_the_operator_answered(memory_rig):
+    memory_rig.model.says(Step(question="Who is the treasurer?"), "Done.")
+    run = Run.start(memory_rig, place="copy", examiner={})
+
+    run.must("answer", requestId=run.reaches("needs_you")["requests"][0]["requestId"], text="The bass section")
+
+    run.leaves("needs_you").reaches("review")
+    assert all(words in memory_rig.model.examined[0].text for words in ("the treasurer?", "The bass section"))

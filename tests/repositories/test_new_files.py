@@ -5,7 +5,7 @@ import pytest
 from tests.support.documents import fill
 from tests.support.folders import names_in
 from tests.support.model import Step
-from tests.support.runs import Run
+from tests.support.runs import Run, goal_ids
 from tests.support.tasks import Task, attach
 
 USE_IT = Step(shell="cat in/figures.csv > report.md")
@@ -74,51 +74,39 @@ def test_secrets_commits_renames_and_other_runs_work_stay_out_and_the_agents_fil
     assert run.file("report.md").text == "agent\n"
 
 
-@pytest.mark.parametrize("name", ["report.md", "corrected.csv"])
-def test_a_file_of_which_the_copy_has_another_version_is_refused(memory_rig, name):
-    fill(memory_rig.workspace, {"corrected.csv": "Ada,4\n"})
+def test_a_file_with_the_name_of_one_that_the_run_made_is_refused(memory_rig):
     run = Run.reviewed(memory_rig, "touch report.md")
-    fill(memory_rig.workspace, {"corrected.csv": "Ada,40\n"})
 
-    refused = run.post("message", text="Take mine", attachments=[attach(memory_rig.server, name)])
+    refused = run.post("message", text="Take mine", attachments=[attach(memory_rig.server, "report.md")])
 
     assert "rename your file" in refused.json()["fields"]["attachments"]
-    assert names_in(memory_rig.workspace) == ["corrected.csv"]
+    assert names_in(memory_rig.workspace) == []
 
 
-def test_a_file_whose_numbered_name_the_run_has_used_is_refused(memory_rig):
-    fill(memory_rig.workspace, {"donors.csv": "last year's"})
-    run = Run.reviewed(memory_rig, "echo agent > 'donors (2).csv'")
+@pytest.mark.parametrize("is_attached", [False, True])
+def test_a_document_that_was_saved_again_comes_unless_the_agent_has_changed_it(memory_rig, is_attached):
+    fill(memory_rig.workspace, {"donors.csv": "Ada,4\n", "notes.md": "old\n", "tool.py": "old\n"})
+    run = Run.reviewed(memory_rig, "echo agent > notes.md")
+    fill(memory_rig.workspace, {"donors.csv": "Ada,40\n", "notes.md": "mine\n", "tool.py": "half done\n"})
+    memory_rig.model.says(Step(shell="cat donors.csv notes.md tool.py > seen.txt"), "Done.")
 
-    refused = run.post("message", text="Take mine", attachments=[attach(memory_rig.server, "donors.csv")])
-
-    assert "has another donors (2).csv" in refused.json()["fields"]["attachments"]
-    assert (names_in(memory_rig.workspace), run.file("donors (2).csv").text) == (["donors.csv"], "agent\n")
-
-
-def test_no_file_is_written_through_a_link_in_the_folder_or_the_copy(memory_rig, tmp_path):
-    (outside := tmp_path / "outside").mkdir()
-    (memory_rig.workspace / "donors.csv").symlink_to(outside / "donors.csv")
-    run = Run.reviewed(memory_rig, f"ln -s {outside} in")
-    fill(memory_rig.workspace, FIGURES)
-
-    run.must("message", text="Use these", attachments=[attach(memory_rig.server, "donors.csv")])
+    run.must("message", text="Look again", attachments=[attach(memory_rig.server, "donors.csv")] * is_attached)
 
     run.reaches("review")
-    assert (names_in(outside), (run.copy / "in").is_symlink()) == ([], True)
-    assert (run.copy / "donors (2).csv").read_text() == "Ada,40\n"
+    assert run.file("seen.txt").text == "Ada,40\nagent\nold\n"
+    assert run.changed == {"notes.md": "changed", "seen.txt": "added"}
 
 
-def test_an_attached_file_replaces_none_and_stays_in_the_folder_after_reject(memory_rig):
-    fill(memory_rig.workspace, {"donors.csv": "last year's"})
-    run = Run.reviewed(memory_rig, "touch report.md")
-    run.must("message", text="Use these", attachments=[attach(memory_rig.server, "donors.csv")])
-    run.reaches("review")
+def test_a_file_that_came_of_the_operators_goal_reaches_a_run_on_a_branch(memory_rig, repo):
+    first = Run.reviewed(memory_rig, "touch one.md", branch="work")
+    first.must("accept")
+    fill(repo.path, {"unrelated.md": ""})
+    spec = [attach(memory_rig.server, "spec.md")]
+    memory_rig.server.post("tick", {"goalId": goal_ids(memory_rig)[1], "done": True, "attachments": spec})
 
-    run.must("reject")
+    run = Run.reviewed(memory_rig, "ls *.md > seen.txt", goal=3, branch="work")
 
-    left = {file.name: file.read_text() for file in memory_rig.workspace.iterdir()}
-    assert left == {"donors.csv": "last year's", "donors (2).csv": "Ada,40\n"}
+    assert run.file("seen.txt").text.split() == ["one.md", "spec.md"]
 
 
 def test_on_a_branch_an_attached_file_is_committed_with_the_work(memory_rig, repo):

@@ -64,7 +64,7 @@ def test_deliverable_that_the_run_did_not_touch_is_called_unchanged(memory_rig, 
 
     assert run.read()["unchangedDeliverables"] == ["flyer.md"]
     assert "Unchanged" in run.page()
-    assert "It left" not in run.page()
+    assert "It delivered" not in run.page()
     assert "Delivered" not in run.page()
 
 

@@ -5,7 +5,7 @@ from tests.support.examining import RIGHT_SIZE, SHORT_BY_ONE, WRONG_SIZE, found,
 from tests.support.folders import names_in
 from tests.support.model import Step
 from tests.support.plans import make_plan
-from tests.support.runs import Run
+from tests.support.runs import Run, request_run
 from tests.support.tasks import LETTER, Task, attach, request_task
 
 WRITE = Step(shell="echo Thank you > letter.md")
@@ -160,6 +160,15 @@ def test_a_task_that_cannot_start_is_not_kept(memory_rig, monkeypatch):
     assert request_task(memory_rig).json()["code"] == "busy"
     assert request_task(memory_rig, missionId="no-such").status_code == 404
     assert listed(memory_rig) == []
+
+
+def test_a_folder_that_holds_keys_gets_no_confined_copy(memory_rig, monkeypatch):
+    monkeypatch.setenv("HOME", str(memory_rig.workspace))
+    fill(memory_rig.workspace, {".ssh/id_ed25519": "secret", "Letters/old.md": ""})
+
+    for refused in (request_task(memory_rig), request_run(memory_rig, permissions="edits")):
+        assert "keys or logins (.ssh)" in refused.json()["fields"]["workspace"]
+    assert request_task(memory_rig, workspace=str(memory_rig.workspace / "Letters")).status_code == 201
 
 
 def test_only_the_operator_sees_or_gives_tasks(memory_rig):

@@ -116,7 +116,10 @@ async def _take_new_faults(examination: Examination, new: list[Fault], bench: Wo
         words = await find_quotes(earlier, bench)
         if again := next((fault for fault in new if fault.state == "open" and _is_about(fault, earlier)), None):
             again.was_sent = True
+            again.is_upheld = earlier.is_upheld
             examination.faults.remove(earlier)
+        elif earlier.is_upheld and words is not Words.GONE:
+            earlier.state = "fixed" if await _has_been_worked_on(earlier, bench) else "open"
         else:
             # Where its words are still there, all we know is that this examiner does not hold to it.
             earlier.state = "fixed" if words is Words.GONE else "unproven"
@@ -125,6 +128,14 @@ async def _take_new_faults(examination: Examination, new: list[Fault], bench: Wo
         fault.id = str(number)
         if not (fault.command and fault.command in known):
             examination.faults.append(fault)
+
+
+async def _has_been_worked_on(fault: Fault, bench: Workbench) -> bool:
+    """Since the review. Something that was missing may have come in a file that the finding quotes, or a new one."""
+    place = bench.made_from
+    before = await place.read(place.ids.reviewed or place.ids.result)
+    changed = before.paths_unlike(await place.read(place.ids.result))
+    return any(path not in before.files or path in {quote.path for quote in fault.quotes} for path in changed)
 
 
 async def _look_again(record: Record, examination: Examination) -> None:

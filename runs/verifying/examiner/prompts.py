@@ -1,4 +1,4 @@
-"""The words for the examiner, and about its findings. Nothing that the worker said is among them."""
+"""The words for the examiner, and about its findings. Of the worker's, they hold only its questions."""
 
 from django.template.loader import render_to_string
 
@@ -19,6 +19,9 @@ def what_was_asked(run: Run) -> dict[str, str]:
     return {
         "The goal": "\n".join(filter(None, goal)),
         "Facts from the operator": assignment_of(run).facts(),
+        "The operator's answers to the agent's questions": "\n".join(
+            f"Asked: {question}\nAnswered: {answer}" for question, answer in run.feedback.answers
+        ),
         "The operator's corrections, the oldest first. They outrank the goal": "\n".join(run.feedback.corrections),
     }
 
