@@ -5,14 +5,14 @@ from django.core.asgi import get_asgi_application
 from django.urls import path, re_path
 
 from config.errors import answering_refusals
-from config.gate.middleware import Gate
 from config.server.compression import compressed
 from core.live import LiveConsumer
 
 django_application = get_asgi_application()
 
-# This needs the models, which the line above has loaded.
+# These need the models, which the line above has loaded.
 from chat import urls as chat  # noqa: E402
+from config.gate.middleware import Gate  # noqa: E402
 
 
 async def _no_such_socket(scope: Any, receive: Any, send: Any) -> None:

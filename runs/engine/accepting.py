@@ -31,7 +31,7 @@ from runs.verifying.earlier_checks import has_new_earlier_checks, take_on_earlie
 from runs.verifying.verifiers import must_see_merged_work, verify
 
 CHECKING_AGAIN = "The checks run again on the work, {}."
-FAILS_WHEN_MERGED = "{problem} when the work is {how}. Send it back, or put it right."
+FAILS_WHEN_MERGED = "{problem} when the work is tried {how}. Send it back, or put it right."
 
 
 class Accepting:
@@ -92,7 +92,7 @@ class Accepting:
     def _what_is_checked(self) -> str:
         left_out = self._acceptance.left_out
         without = f"without {some_of(left_out)} and " if left_out else ""
-        return f"{without}together with the latest changes in {self._run.destination_name}"
+        return f"{without}with the latest changes in {self._run.destination_name}"
 
     def _is_excused(self) -> bool:
         verification = self._run.verification

@@ -144,7 +144,7 @@ def test_page_shows_each_command_and_keeps_text_as_text(memory_rig):
 
     page = memory_rig.server.operator.get("/agents/hermes/autopilot").text
 
-    for shown in ("&lt;i&gt;Glaze", "make &lt;fired&gt;", "test -f 2.txt", "It keeps to edits.", "turns and minutes"):
+    for shown in ("&lt;i&gt;Glaze", "make &lt;fired&gt;", "test -f 2.txt", "It keeps to edits.", "rounds and minutes"):
         assert shown in page
     assert "\u202e" not in page
 

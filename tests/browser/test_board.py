@@ -18,7 +18,7 @@ def test_rail_starts_at_the_next_goal_and_the_grid_is_one_click_away(seeded, ope
     expect(cards).to_have_text(["Host opening morning"])
     link(page, "All goals").click()
     expect(cards).to_have_count(4)
-    expect(page.locator("main .button.primary")).to_have_text(["Mark done"], use_inner_text=True)
+    expect(page.locator("main .button.primary:visible")).to_have_text(["Mark done"], use_inner_text=True)
     assert_usable(page)
 
 

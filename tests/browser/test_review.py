@@ -211,5 +211,5 @@ def test_next_review_shows_that_the_last_accept_failed_its_checks(rig, open_page
     button(page, "Accept and next").click()
 
     expect(page.locator("#just-accepted")).to_contain_text("is not in your folder")
-    expect(page.locator("#just-accepted")).to_contain_text("fails a check")
+    expect(page.locator("#just-accepted")).to_contain_text("A check failed")
     expect(page.locator("h1")).to_have_text("Finish step 3")

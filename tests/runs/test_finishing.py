@@ -1,5 +1,7 @@
 """The operator's own changes to a result, leaving files out, and accepting in spite of a check."""
 
+from datetime import timedelta
+
 import pytest
 
 from tests.support.documents import fill
@@ -164,7 +166,9 @@ class TestEditing:
 
 
 class TestSavingInTheCopy:
-    def test_the_review_follows_by_itself_also_into_a_new_folder(self, memory_rig):
+    def test_the_review_follows_by_itself_also_into_a_new_folder(self, memory_rig, monkeypatch):
+        # No person saves within the moment that it takes for the watch to begin, but a test can.
+        monkeypatch.setattr("runs.actions.following.JUST_NOW", timedelta())
         run = Run.reviewed(memory_rig, TWO_FILES, checks=["true"])
 
         for path in ("a.txt", "new/c.txt", "new/d.txt"):
