@@ -9,11 +9,14 @@ from core.endpoints import get, post
 from core.folder_browsing import folder_listing
 from core.folders import Found, folder_create, folder_lookup
 from core.outputs import Fields, answer, output, texts
-from core.payloads import LONGEST_PATH, Payload, Text, TypedPath
+from core.payloads import Payload, Text, TypedPath
+
+# Encoded in a query, a longer path may not fit the 16 KiB that the server reads of a request's first line.
+LONGEST_IN_A_QUERY = 1024
 
 
 class FolderQuery(Payload):
-    path = Text(max_length=LONGEST_PATH, allow_blank=True, default="")
+    path = Text(max_length=LONGEST_IN_A_QUERY, allow_blank=True, default="")
 
 
 class NewFolderPayload(Payload):
