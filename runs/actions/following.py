@@ -12,6 +12,7 @@ from django.utils import timezone
 from core import background, live
 from core.errors import Refusal
 from core.jobs import Jobs
+from previews.names import readable
 from runs import machine, selectors
 from runs.copies.reach import Reach
 from runs.engine.own_changes import copy_of, notice_saves
@@ -74,7 +75,9 @@ async def _folders_of(run_id: UUID) -> set[Path]:
     """Those that the result has files in, which leaves out installed packages and caches."""
     place = copy_of(Record(await background.in_database(selectors.run, run_id)))
     reach = Reach(place.path, place.run.in_git.height)
-    inner = sorted((await place.read(place.ids.result)).folders(), key=len)[:MOST_FOLDERS]
+    found = (await place.read(place.ids.result)).folders()
+    # watchfiles takes no name that is not UTF-8.
+    inner = sorted((folder for folder in found if readable(folder) == folder), key=len)[:MOST_FOLDERS]
     folders = {reach.top, reach.folder, *(reach.top / reach.from_top(folder) for folder in inner)}
     return await asyncio.to_thread(lambda: {folder for folder in folders if folder.is_dir()})
 

@@ -166,6 +166,14 @@ class TestEditing:
 
 
 class TestSavingInTheCopy:
+    def test_a_folder_whose_name_is_not_utf8_does_not_end_the_following(self, memory_rig, monkeypatch):
+        monkeypatch.setattr("runs.actions.following.JUST_NOW", timedelta())
+        run = Run.reviewed(memory_rig, "d=$(printf 'caf\\351'); mkdir $d; touch $d/menu.txt")
+
+        fill(run.copy, {"mine.txt": "mine\n"})
+
+        wait_until(lambda: "mine.txt" in run.read()["editedByYou"])
+
     def test_the_review_follows_by_itself_also_into_a_new_folder(self, memory_rig, monkeypatch):
         # No person saves within the moment that it takes for the watch to begin, but a test can.
         monkeypatch.setattr("runs.actions.following.JUST_NOW", timedelta())
