@@ -77,7 +77,7 @@ def test_a_film_is_unpacked_once_however_often_it_is_sought(memory_rig, monkeypa
     unpacked = []
     git = SnapshotStore.git
     monkeypatch.setattr(
-        SnapshotStore, "git", lambda *given, **named: unpacked.append(given[1]) or git(*given, **named)
+        SnapshotStore, "git", lambda *given, **named: unpacked.append(given[1:3]) or git(*given, **named)
     )
 
     for start in (0, 8_000_000, 4_000_000):
@@ -86,4 +86,4 @@ def test_a_film_is_unpacked_once_however_often_it_is_sought(memory_rig, monkeypa
         )
         assert part.content == bytes(10)
 
-    assert unpacked.count("cat-file") == 1
+    assert unpacked.count(("cat-file", "blob")) == 1
