@@ -1,6 +1,7 @@
 """Has a review follow what the operator saves in its run's copy from another program. Call it on the server's loop."""
 
 import asyncio
+from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
 from datetime import timedelta
 from pathlib import Path
@@ -44,7 +45,7 @@ async def _follow(run_id: UUID, *, look_first: bool) -> None:
     with suppress(Refusal, OSError, RuntimeError):
         while True:
             await _follow_while_its_folders_stay(run_id, look_first=look_first)
-            # A file may have been saved in a new folder before that was watched.
+            # A file may have been saved between two watches, or in a new folder before that was watched.
             look_first = True
     # If it ended, every change of any run would have it try again.
     await asyncio.Event().wait()
@@ -52,7 +53,17 @@ async def _follow(run_id: UUID, *, look_first: bool) -> None:
 
 async def _follow_while_its_folders_stay(run_id: UUID, *, look_first: bool) -> None:
     folders = await _folders_of(run_id)
-    # It also reports when nothing has changed for a second, which is the one way to tell that the watch has begun.
+    async with aclosing(_watch(folders)) as reports:
+        async for has_changed in reports:
+            if has_changed or look_first:
+                look_first = False
+                await background.uninterrupted(_look(run_id))
+                if await _folders_of(run_id) != folders:
+                    return
+
+
+async def _watch(folders: set[Path]) -> AsyncGenerator[bool]:
+    """Reports a change, and also a second without one, which is the one way to tell that the watch has begun."""
     batches = watchfiles.awatch(
         *folders,
         watch_filter=None,
@@ -62,13 +73,11 @@ async def _follow_while_its_folders_stay(run_id: UUID, *, look_first: bool) -> N
         rust_timeout=1000,
         yield_on_timeout=True,
     )
-    async with aclosing(batches):
-        async for changes in batches:
-            if changes or look_first:
-                look_first = False
-                await background.uninterrupted(_look(run_id))
-                if await _folders_of(run_id) != folders:
-                    return
+    # A watch that has begun breaks off in this way, such as at a change to a file whose name is not UTF-8.
+    with suppress(ExceptionGroup):
+        async with aclosing(batches):
+            async for changes in batches:
+                yield bool(changes)
 
 
 async def _folders_of(run_id: UUID) -> set[Path]:

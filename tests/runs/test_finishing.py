@@ -1,5 +1,6 @@
 """The operator's own changes to a result, leaving files out, and accepting in spite of a check."""
 
+import os
 from datetime import timedelta
 
 import pytest
@@ -173,6 +174,14 @@ class TestSavingInTheCopy:
         fill(run.copy, {"mine.txt": "mine\n"})
 
         wait_until(lambda: "mine.txt" in run.read()["editedByYou"])
+
+    def test_a_saved_file_whose_name_is_not_utf8_does_not_end_the_following(self, memory_rig, monkeypatch):
+        monkeypatch.setattr("runs.actions.following.JUST_NOW", timedelta())
+        run = Run.reviewed(memory_rig, TWO_FILES)
+
+        for count, name in enumerate(["first.txt", os.fsdecode(b"caf\xe9.txt"), "last.txt"], start=1):
+            fill(run.copy, {name: "mine\n"})
+            wait_until(lambda count=count: len(run.read()["editedByYou"]) == count)
 
     def test_the_review_follows_by_itself_also_into_a_new_folder(self, memory_rig, monkeypatch):
         # No person saves within the moment that it takes for the watch to begin, but a test can.
