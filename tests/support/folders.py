@@ -14,7 +14,7 @@ def shell(command, folder):
 
 def commit_all(folder):
     shell("git init -q; git config user.name t; git config user.email t@example.test", folder)
-    shell("git add -A; git commit -qm first", folder)
+    shell("git add -A; git commit -qm first --allow-empty", folder)
 
 
 def contents(folder, *, with_git=True):
