@@ -167,25 +167,26 @@ class TestEditing:
 
 
 class TestSavingInTheCopy:
-    def test_a_folder_whose_name_is_not_utf8_does_not_end_the_following(self, memory_rig, monkeypatch):
+    @pytest.fixture(autouse=True)
+    def _look_when_the_watch_begins(self, monkeypatch):
+        # No person saves within the moment that it takes for the watch to begin, but a test can.
         monkeypatch.setattr("runs.actions.following.JUST_NOW", timedelta())
+
+    def test_a_folder_whose_name_is_not_utf8_does_not_end_the_following(self, memory_rig):
         run = Run.reviewed(memory_rig, "d=$(printf 'caf\\351'); mkdir $d; touch $d/menu.txt")
 
         fill(run.copy, {"mine.txt": "mine\n"})
 
         wait_until(lambda: "mine.txt" in run.read()["editedByYou"])
 
-    def test_a_saved_file_whose_name_is_not_utf8_does_not_end_the_following(self, memory_rig, monkeypatch):
-        monkeypatch.setattr("runs.actions.following.JUST_NOW", timedelta())
+    def test_a_saved_file_whose_name_is_not_utf8_does_not_end_the_following(self, memory_rig):
         run = Run.reviewed(memory_rig, TWO_FILES)
 
         for count, name in enumerate(["first.txt", os.fsdecode(b"caf\xe9.txt"), "last.txt"], start=1):
             fill(run.copy, {name: "mine\n"})
             wait_until(lambda count=count: len(run.read()["editedByYou"]) == count)
 
-    def test_the_review_follows_by_itself_also_into_a_new_folder(self, memory_rig, monkeypatch):
-        # No person saves within the moment that it takes for the watch to begin, but a test can.
-        monkeypatch.setattr("runs.actions.following.JUST_NOW", timedelta())
+    def test_the_review_follows_by_itself_also_into_a_new_folder(self, memory_rig):
         run = Run.reviewed(memory_rig, TWO_FILES, checks=["true"])
 
         for path in ("a.txt", "new/c.txt", "new/d.txt"):
