@@ -61,14 +61,15 @@ def test_crash_loses_at_most_one_call(priced):
 
 
 def test_agent_does_not_go_on_spending_while_the_server_is_down(priced):
-    priced.model.says(*(Step("Working", delay=0.1, shell=f"echo {number}") for number in range(200)))
+    # Hermes takes up to a second to end, in which a model that answers at once could be asked any number of times.
+    priced.model.says(Step(shell="echo first"), Step("Never ending", holds=(1,), shell="echo second"), "Done.")
     Run.start(priced)
-    wait_until(lambda: len(priced.model.asked) >= 3, timeout=120)
+    wait_until(lambda: len(priced.model.asked) == 2, timeout=120)
     keepers = psutil.Process(priced.server.process.pid).children()
-    agents = [agent for keeper in keepers for agent in keeper.children()]
+    agents = {agent for keeper in keepers for agent in keeper.children()}
+    assert still_running(agents)
 
     priced.server.stop(signal.SIGKILL)
-    calls = len(priced.model.asked)
 
-    wait_until(lambda: not still_running(set(agents)), timeout=60)
-    assert len(priced.model.asked) <= calls + 1
+    wait_until(lambda: not still_running(agents), timeout=60)
+    assert len(priced.model.asked) == 2
