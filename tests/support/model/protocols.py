@@ -1,10 +1,14 @@
 """The two protocols that the real agents speak to a model, and a plain one for the stand-ins."""
 
 import json
+import re
 from itertools import chain
 from uuid import uuid4
 
 from tests.support.model.script import SUBTASK, Asked, Step
+
+# Today's Hermes adds this to the first message in a home, so whichever test happened to run first would see it.
+WELCOME = re.compile(r"\n\n\[System note: This is the user's very first message ever\.[^]]*\]")
 
 
 def _text(content):
@@ -17,7 +21,7 @@ def _asked(kind, body, tools, system):
     said = [message for message in body["messages"] if message["role"] != "developer" and message is not system]
     parts = [part for message in said if isinstance(message.get("content"), list) for part in message["content"]]
     images = sum(part["type"].startswith("image") for part in parts)
-    messages = [(message["role"], _text(message.get("content"))) for message in said]
+    messages = [(message["role"], WELCOME.sub("", _text(message.get("content")))) for message in said]
     return Asked(kind, body["model"], messages, tools, images, _text(system.get("content")), body.get("max_tokens"))
 
 
